@@ -1,0 +1,3 @@
+from hanoi_tui.cli import main
+
+raise SystemExit(main())

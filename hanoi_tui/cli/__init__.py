@@ -1,0 +1,34 @@
+"""The command line. Each command imports the layers below only when it runs."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from hanoi_tui.cli.arguments import parse_arguments
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import printable
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        options = parse_arguments(sys.argv[1:] if argv is None else argv)
+        module, _, function = options.handler.partition(":")
+        status: int = getattr(import_module(f"hanoi_tui.cli.{module}"), function)(options)
+        sys.stdout.flush()
+    except BadInput as problem:
+        return _complain(str(problem), 2)
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python flushes once more on its way out, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            return 0
+        return _complain(f"{error.filename or 'output'}: {error.strerror}", 1)
+    return status
+
+
+def _complain(message: str, status: int) -> int:
+    print(f"hanoi-tui: {printable(message)}", file=sys.stderr)
+    return status

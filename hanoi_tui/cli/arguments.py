@@ -1,0 +1,77 @@
+"""The commands and their options. Values stay text here; the commands parse them."""
+
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, NoReturn
+
+from hanoi_tui import __version__
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import quoted
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message} (see {self.prog} --help)")
+
+
+def _puzzle(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("disks", nargs="?", metavar="N", help="the number of disks, 1 to 64")
+    add("--from", dest="source", metavar="PEG", help="the starting peg (default: A)")
+    add("--to", dest="target", metavar="PEG", help="the goal peg (default: C)")
+
+
+def _look(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--speed", metavar="MOVES_PER_SECOND", default="2", help="0.25 and up (default: 2)")
+    add("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
+    add("--theme", metavar="NAME", default="dark", help="dark, light or any Textual theme")
+    add("--ascii", action="store_true", help="draw with ASCII characters only")
+
+
+def _app(parser: ArgumentParser) -> None:
+    _look(parser)
+    parser.add_argument("--paused", action="store_true", help="wait for a key before playing")
+
+
+def _text(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--skip", metavar="K", help="leave out the first K moves")
+    add("--count", metavar="M", help="print at most M moves")
+    formats = ["arrows", "words", "json"]
+    add("--format", choices=formats, default="arrows", help="(default: arrows)")
+
+
+class _Command(NamedTuple):
+    summary: str
+    handler: str
+    options: Sequence[Callable[[ArgumentParser], None]]
+
+
+_WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
+_COMMANDS = {
+    "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
+}
+
+
+def parse_arguments(argv: Sequence[str]) -> Namespace:
+    name = argv[0] if argv and argv[0] in _COMMANDS else ""
+    if argv and not name and argv[0].isalpha():
+        raise BadInput(
+            f"expected a number of disks from 1 to 64 or a command ({', '.join(_COMMANDS)}), "
+            f"not {quoted(argv[0])}"
+        )
+    command = _COMMANDS.get(name, _WATCH)
+    others = "".join(f"\n  {name:<8}{other.summary}" for name, other in _COMMANDS.items())
+    parser = _Parser(
+        prog=f"hanoi-tui {name}".strip(),
+        description=command.summary,
+        epilog=None if name else f"other commands, each with its own --help:{others}",
+        formatter_class=RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    for add_options in command.options:
+        add_options(parser)
+    parser.add_argument("--version", action="version", version=f"hanoi-tui {__version__}")
+    parser.set_defaults(handler=command.handler)
+    return parser.parse_intermixed_args(argv[1:] if name else argv)

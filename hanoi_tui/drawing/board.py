@@ -1,0 +1,175 @@
+"""The towers."""
+
+from collections.abc import Sequence
+from math import pi, sin
+
+from rich.segment import Segment
+
+from hanoi_tui.drawing.canvas import Canvas
+from hanoi_tui.drawing.geometry import Geometry, geometry
+from hanoi_tui.drawing.palette import ROD, SHADE, Palette
+from hanoi_tui.drawing.rows import Part, Row, centred
+from hanoi_tui.playback.scene import Block, Scene
+from hanoi_tui.puzzle.rules import PEGS, Peg
+
+_SPARKS = 14
+
+
+def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[Row]:
+    shape = geometry(scene.towers.disks, width, height - 1, 2 if palette.ascii_only else 1)
+    rows = _Painter(scene, shape, palette).paint()
+    labels: Row = ()
+    for peg in PEGS:
+        labels += centred(shape.column, palette.text, *_label(scene, peg, shape, palette))
+    rows.insert(height - shape.floor // 2, labels)
+    margin = width - 3 * shape.column
+    left, right = (
+        (Segment(" " * cells, palette.text),) for cells in (margin // 2, margin - margin // 2)
+    )
+    return [left + segments + right for segments in rows] if margin else rows
+
+
+def _label(scene: Scene, peg: Peg, shape: Geometry, palette: Palette) -> list[Part]:
+    name = scene.names[peg]
+    if peg in scene.welcoming:
+        return [(f"✓ {name} can take it" if shape.column > 18 else f"✓ {name}", palette.good)]
+    parts = [(name, palette.strong)]
+    if scene.roles[peg]:
+        parts += [(" · ", palette.faint), (scene.roles[peg], palette.accent)]
+    if not shape.numbered:
+        parts += [(" · ", palette.faint), (str(len(scene.towers[peg])), palette.text)]
+    return parts if sum(len(text) for text, _ in parts) <= shape.column else parts[:1] + parts[-2:]
+
+
+class _Painter:
+    def __init__(self, scene: Scene, shape: Geometry, palette: Palette) -> None:
+        self.scene, self.shape, self.palette = scene, shape, palette
+        self.disks = scene.towers.disks
+        self.canvas = Canvas(shape.column, shape.ceiling // 2, palette)
+
+    def paint(self) -> list[Row]:
+        scene, shape = self.scene, self.shape
+        stacks = list(scene.towers.pegs)
+        peg_top = shape.peg_top
+        loose: Sequence[int] = ()  # the disks in flight, or those of the block
+        centre = bottom = 0
+        if scene.flight:
+            size, peg, _ = scene.flight.transfer
+            centre, bottom, peg_top = shape.airborne(scene.flight)
+            stacks[peg], loose = stacks[peg][:-size], stacks[peg][-size:]
+        elif scene.block:
+            size, peg = scene.block.size, scene.block.peg
+            centre, bottom = shape.centre(peg), shape.floor + shape.height(len(stacks[peg]) - size)
+            stacks[peg], loose = stacks[peg][:-size], stacks[peg][-size:]
+
+        self._base()
+        if scene.block:
+            self._box(loose, centre, bottom)
+        for peg in PEGS:
+            self._peg(peg, peg_top)
+        for peg in PEGS:
+            self._stack(stacks[peg], shape.centre(peg), shape.floor)
+        if scene.block:
+            self._block(scene.block, loose, centre, bottom)
+        else:
+            self._stack(loose, centre, bottom)
+        if scene.refusing is not None:
+            self._refusal(scene.refusing)
+        if scene.finish is not None:
+            self._finish(scene.finish)
+        return self.canvas.rows()
+
+    def _base(self) -> None:
+        palette, shape = self.palette, self.shape
+        ink = palette.faint_ink if self.scene.finish is None else palette.good_ink
+        glyphs = ("=" if palette.ascii_only else "▀") * (3 * shape.column)
+        self.canvas.write(0, shape.floor // 2 - 1, glyphs, ink, palette.paper)
+
+    def _peg(self, peg: Peg, top: int) -> None:
+        palette, shape = self.palette, self.shape
+        ink = ROD if palette.ascii_only else palette.peg
+        if peg in self.scene.welcoming and ink != ROD:
+            ink = palette.good_ink
+        self.canvas.fill(shape.centre(peg) - 4, shape.centre(peg) + 4, shape.floor, top, ink)
+
+    def _stack(self, disks: Sequence[int], centre: int, bottom: int) -> None:
+        """In a silhouette several disks share a line, and the lowest of them is drawn."""
+        low = bottom
+        for count, disk in enumerate(disks, 1):
+            high = bottom + self.shape.height(count)
+            if high > low:
+                self._disk(disk, centre, low, high)
+            low = high
+
+    def _disk(self, disk: int, centre: int, bottom: int, top: int) -> None:
+        scene, palette, width = self.scene, self.palette, self.shape.widths[disk]
+        shine = 0.0
+        if scene.finish is not None and scene.finish < 1:
+            wave = scene.finish * 2 - 0.5 - (1 - disk / self.disks)
+            shine = max(0.0, 0.7 - 2 * abs(wave))
+        ink = palette.disk(disk, self.disks, scene.lit is not None and disk > scene.lit, shine)
+        lettering = palette.lettering(ink)
+        if palette.ascii_only:
+            cells = max(2, round(width / 8))
+            body = f"[{('.' if ink == SHADE else '#') * (cells - 2)}]"
+            ink = palette.faint_ink if ink == SHADE else ink
+            for y in range(bottom // 2, top // 2):
+                self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, ink, palette.paper)
+        else:
+            self.canvas.fill(centre - width // 2, centre + width // 2, bottom, top, ink)
+        if self.shape.numbered:
+            number = str(disk)
+            x = (centre + 4 - 4 * len(number)) // 8
+            self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering, True)
+
+    def _box(self, disks: Sequence[int], centre: int, bottom: int) -> None:
+        """A tinted crate behind a block's disks."""
+        if not self.palette.ascii_only:
+            reach = self.shape.widths[disks[0]] // 2 + 6
+            top = -(-(bottom + self.shape.height(len(disks))) // 2) * 2
+            left, right = (centre - reach) // 8 * 8, -(-(centre + reach) // 8) * 8
+            self.canvas.fill(left, right, bottom, top, self.palette.band)
+
+    def _block(self, block: Block, disks: Sequence[int], centre: int, bottom: int) -> None:
+        """Its disks under a lid with the caption. Opening lifts the others off the largest."""
+        shape, palette = self.shape, self.palette
+        top = bottom + shape.height(len(disks))
+        room = max(0, min(shape.ceiling - 2 - top, 2 * shape.thickness + 2))
+        gap = shape.snap(room * sin(pi * block.opening)) if len(disks) > 1 else 0
+        if gap:
+            self._stack(disks[:1], centre, bottom)
+            self._stack(disks[1:], centre, bottom + shape.height(1) + gap)
+        else:
+            self._stack(disks, centre, bottom)
+        reach = shape.widths[disks[0]] // 2 + 6
+        cells = -(-(centre + reach) // 8) - (centre - reach) // 8
+        lid = f" {block.caption} ".center(cells)
+        x = (centre - reach) // 8 - (len(lid) - cells) // 2
+        y = min(shape.ceiling // 2 - 1, -(-(top + gap) // 2))
+        self.canvas.write(x, y, lid, palette.paper, palette.accent_ink, True)
+
+    def _refusal(self, peg: Peg) -> None:
+        shape, palette = self.shape, self.palette
+        y = -(-(shape.floor + shape.height(len(self.scene.towers[peg]))) // 2)
+        self.canvas.write(
+            shape.centre(peg) // 8 - 1, y, " ✗ ", palette.paper, palette.bad_ink, True
+        )
+
+    def _finish(self, progress: float) -> None:
+        """Sparks rise over the empty pegs, and a banner stands over the tower."""
+        shape, palette = self.shape, self.palette
+        full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))
+        empty = [peg for peg in PEGS if peg != full]
+        floor, rows = shape.floor // 2, (shape.peg_top - shape.floor) // 2 + 1
+        for spark in range(_SPARKS):
+            # Multiples of irrational numbers scatter evenly, and the same way every time.
+            across, up = spark * 0.7549 % 1, spark * 0.5698 % 1
+            x = shape.column * empty[spark % 2] + 1 + int(across * (shape.column - 2))
+            y = floor + int((0.2 + 0.8 * up) * rows * (1 - (1 - progress) ** 3))
+            if x != shape.centre(empty[spark % 2]) // 8:
+                ink = palette.disk(spark % 4 + 1, 5)
+                self.canvas.write(x, y, "✦" if spark % 3 else "·", ink, palette.paper, True)
+        y = min(shape.ceiling // 2 - 1, -(-shape.peg_top // 2))
+        banner = "  ✓ Solved  "
+        x = shape.centre(full) // 8 - len(banner) // 2
+        self.canvas.write(x, y, banner, palette.paper, palette.good_ink, True)

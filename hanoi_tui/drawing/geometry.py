@@ -1,0 +1,95 @@
+"""Where things are on a board: across in eighths of a cell, up in half cells from its bottom."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from hanoi_tui.playback.player import GLIDED, LIFTED, Flight
+from hanoi_tui.puzzle.rules import Peg
+
+_CELLS_PER_ROW_OF_THICKNESS = 8  # of a column's width; any thicker and disks look like crates
+
+
+class Airborne(NamedTuple):
+    centre: int
+    bottom: int
+    peg_top: int
+
+
+@dataclass(frozen=True)
+class Geometry:
+    column: int  # cells for each peg
+    floor: int  # where the lowest disks rest
+    ceiling: int
+    peg_top: int
+    thickness: float  # of a disk; under 1, the towers are a silhouette
+    grain: int  # the smallest vertical step: 1, or 2 where there are no half blocks
+    widths: tuple[int, ...]  # by disk
+
+    @property
+    def numbered(self) -> bool:
+        return self.thickness >= 2
+
+    def centre(self, peg: Peg) -> int:
+        return 8 * (self.column * peg + self.column // 2) + 4
+
+    def height(self, disks: int) -> int:
+        return ceil(disks * self.thickness / self.grain - 1e-9) * self.grain
+
+    def airborne(self, flight: Flight) -> Airborne:
+        """Straight up, across above the pegs, and straight down.
+
+        A sub-tower may be too tall to clear the pegs. They then sink to let it pass.
+        """
+        size, source, target = flight.transfer
+        caption = 2 if size > 1 else 0
+        cruise = min(self.peg_top + 2, self.ceiling - caption - self.height(size)) // 2 * 2
+        start = self.floor + self.height(len(flight.before[source]) - size)
+        end = self.floor + self.height(len(flight.before[target]))
+        lift = _eased(flight.progress / LIFTED)
+        glide = _eased((flight.progress - LIFTED) / (GLIDED - LIFTED))
+        drop = _eased((flight.progress - GLIDED) / (1 - GLIDED))
+        centre = self.centre(source) + (self.centre(target) - self.centre(source)) * glide
+        bottom = start + (cruise - start) * lift + (end - cruise) * drop
+        sunk = max(0, self.peg_top - cruise + (self.grain if size > 1 else 0)) * (lift - drop)
+        return Airborne(round(centre), self.snap(bottom), self.snap(self.peg_top - sunk))
+
+    def snap(self, y: float) -> int:
+        return round(y / self.grain) * self.grain
+
+
+@lru_cache(maxsize=8)
+def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
+    """The largest towers that fit, above a base and with room to fly over the pegs."""
+    column = width // 3
+    column -= 1 - column % 2  # odd, so that the peg is in the middle
+    rows = height - 1
+    thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS))
+    if thick >= 1:
+        thickness: float = 2 * thick
+        spare = rows - (disks + 1) * thick
+        stub = max(grain, min(2 * spare - 2, 2 * thick))
+        tower = 2 * thick * disks
+        floor = 2 + max(0, spare - thick + 1) // 3 * 2
+    else:
+        thickness = min(grain, 2 * (rows - 3) / disks)
+        stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
+    widest = 8 * column - (4 if disks > 8 else 16)
+    narrowest = max(8 * (3 if disks < 10 else 4), widest // (disks + 1) + 8)
+    if thickness < 2:
+        narrowest = 8 * 3
+    widths = [
+        2 * round((narrowest + (widest - narrowest) * index / (disks - 1)) / 2)
+        if disks > 1
+        else widest * 2 // 3
+        for index in range(-1, disks)
+    ]
+    return Geometry(
+        column, floor, 2 * height, floor + tower + stub, thickness, grain, tuple(widths)
+    )
+
+
+def _eased(progress: float) -> float:
+    progress = min(1.0, max(0.0, progress))
+    return progress * progress * (3 - 2 * progress)

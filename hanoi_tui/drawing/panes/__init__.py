@@ -1,0 +1,1 @@
+"""The panes beside and below the towers, one a file."""

@@ -1,0 +1,45 @@
+"""Rows of styled text, cut and padded to a width."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
+from rich.style import Style
+
+Row = tuple[Segment, ...]
+Part = tuple[str, Style]
+
+_PLAINER = str.maketrans("·─━│┃●▶◀▸▾▼→←↑↓✓✗✦…–░└├", "--=||O><>vv><^vvx*~-:`|")
+
+
+def length(parts: Iterable[Part]) -> int:
+    return sum(cell_len(text) for text, _ in parts)
+
+
+def row(width: int, filler: Style, *parts: Part) -> Row:
+    """The parts from the left. What does not fit ends in an ellipsis."""
+    segments = []
+    for text, style in parts:
+        size = len(text) if text.isascii() else cell_len(text)
+        if size > width:
+            if width:
+                segments.append(Segment(set_cell_size(text, width - 1) + "…", style))
+            return tuple(segments)
+        segments.append(Segment(text, style))
+        width -= size
+    if width:
+        segments.append(Segment(" " * width, filler))
+    return tuple(segments)
+
+
+def centred(width: int, filler: Style, *parts: Part) -> Row:
+    return row(width, filler, (" " * ((width - length(parts)) // 2), filler), *parts)
+
+
+def plainer(text: str) -> str:
+    """The text with each of our own symbols swapped for an ASCII one of the same width."""
+    return text if text.isascii() else text.translate(_PLAINER)
+
+
+def in_ascii(segments: Row) -> Row:
+    return tuple(Segment(plainer(text), style) for text, style, _ in segments)

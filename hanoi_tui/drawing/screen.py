@@ -1,0 +1,120 @@
+"""The whole screen, and what a click on each part of it means."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rich.segment import Segment
+
+from hanoi_tui.drawing import status
+from hanoi_tui.drawing.board import draw_board
+from hanoi_tui.drawing.layout import Box, arrange
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.panes import moves
+from hanoi_tui.drawing.panes.frame import Frame, Line
+from hanoi_tui.drawing.rows import Row, centred, in_ascii, row
+from hanoi_tui.drawing.view import View
+from hanoi_tui.playback.narration import narrate
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.scene import scene_of
+
+SMALLEST = 40, 12
+_NOWHERE = Box(0, 0, 0, 0)
+
+
+@dataclass
+class Picture:
+    rows: list[Row]
+    boxes: dict[str, Box] = field(default_factory=dict)  # the board and the panes that had room
+    lines: dict[str, list[Line]] = field(default_factory=dict)
+    bar: Box = _NOWHERE
+    buttons: list[tuple[Box, str]] = field(default_factory=list)
+
+    def line_at(self, x: int, y: int) -> Line | None:
+        for name, lines in self.lines.items():
+            box = self.boxes[name]
+            if box.holds(x, y) and 0 < y - box.y <= len(lines):
+                return lines[y - box.y - 1]
+        return None
+
+
+def smallest_size(player: Player) -> tuple[int, int]:
+    last = player.game.length
+    return max(SMALLEST[0], len(status.counter(last, last)) + 2), SMALLEST[1]
+
+
+def draw_screen(
+    player: Player,
+    view: View,
+    hints: Sequence[status.KeyHint],
+    size: tuple[int, int],
+    palette: Palette,
+) -> Picture:
+    least = smallest_size(player)
+    if size[0] < least[0] or size[1] < least[1]:
+        picture = _too_small(size, least, palette)
+    else:
+        picture = _draw(player, view, hints, size, palette)
+    if palette.ascii_only:
+        picture.rows = [in_ascii(segments) for segments in picture.rows]
+    return picture
+
+
+def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
+    width, height = size
+    lines = [""] * ((height - 2) // 2) + ["Too small", "Needs {}x{}".format(*least)] + [""] * height
+    return Picture(
+        [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]]
+    )
+
+
+def _draw(
+    player: Player,
+    view: View,
+    hints: Sequence[status.KeyHint],
+    size: tuple[int, int],
+    palette: Palette,
+) -> Picture:
+    width, height = size
+    words = list(status.sentence(narrate(player), width, palette))
+    room = Box(0, 1, width, height - 3 - len(words))
+    boxes = arrange(room, player.towers.disks, {"moves": moves.width(player)})
+    board = boxes["board"]
+    drawn = {"board": draw_board(scene_of(player), board.width, board.height, palette)}
+    lines = {}
+    for name, box in boxes.items():
+        if name != "board":
+            lines[name] = moves.draw(Frame(player, view, palette, box.width, box.height - 1))
+            drawn[name] = [_title("Moves", box.width, palette), *(line.row for line in lines[name])]
+
+    keys, stretches = status.footer(hints, width, palette)
+    rows = [status.header(player, width, palette), *_assemble(room, boxes, drawn, palette)]
+    rows += [*words, status.timeline(player, width, palette), keys]
+    bar = Box(1, height - 2, status.bar_width(player.game.length, width), 1)
+    buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
+    return Picture(rows, boxes, lines, bar, buttons)
+
+
+def _assemble(
+    room: Box, boxes: dict[str, Box], drawn: dict[str, list[Row]], palette: Palette
+) -> list[Row]:
+    rows: list[Row] = [()] * room.height
+    filled = [0] * room.height
+    for name, box in sorted(boxes.items(), key=lambda item: item[1].x):
+        for y, segments in enumerate(drawn[name][: box.height], box.y - room.y):
+            rows[y] += _gap(box.x - filled[y], palette) + segments
+            filled[y] = box.x + box.width
+    return [
+        segments + _gap(room.width - x, palette) for segments, x in zip(rows, filled, strict=True)
+    ]
+
+
+@lru_cache(maxsize=32)
+def _gap(width: int, palette: Palette) -> Row:
+    return (Segment(" " * width, palette.text),) if width else ()
+
+
+@lru_cache(maxsize=16)
+def _title(title: str, width: int, palette: Palette) -> Row:
+    rule = "─" * (width - len(title) - 1)
+    return row(width, palette.text, (f"{title} ", palette.quiet), (rule, palette.faint))

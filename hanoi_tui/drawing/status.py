@@ -1,0 +1,84 @@
+"""The lines above and below the board: header, sentence, timeline and keys."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from textwrap import wrap
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.rows import Part, Row, length, row
+from hanoi_tui.playback.player import Player, Remark, Tone
+from hanoi_tui.puzzle.wording import counted, duration, pace
+
+
+class KeyHint(NamedTuple):
+    key: str
+    label: str
+    command: str
+
+
+def header(player: Player, width: int, palette: Palette) -> Row:
+    """The title gives way to the state, and the state to the speed and the time left."""
+    made, opened = player.moment.moves_made, player.game.opened
+    left = made if player.direction < 0 else player.game.length - made
+    state = {1: "▶ playing", -1: "◀ rewinding", 0: "paused"}[player.direction]
+    dot = (" · ", palette.faint)
+    right = [(state, palette.accent), dot, (pace(player.speed), palette.text)]
+    if left:
+        right += [dot, (f"{duration(left / player.speed)} left", palette.text)]
+    title = [(opened.title, palette.strong), dot]
+    title += [(counted(player.towers.disks, "disk"), palette.strong)]
+    while title and length(title + right) + 4 > width:
+        title = title[2:]
+    if length(right) + 2 > width:
+        right = right[2:]
+    gap = " " * (width - 2 - length(title + right))
+    return row(width, palette.text, (" ", palette.text), *title, (gap, palette.text), *right)
+
+
+@lru_cache(maxsize=8)
+def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
+    style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
+    room = (width - 2) * len(remark.text) // max(1, cell_len(remark.text))
+    lines = wrap(remark.text, max(8, room), max_lines=3, placeholder="…", break_on_hyphens=False)
+    return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
+
+
+def counter(made: int, total: int) -> str:
+    return f"Move {made:,} / {total:,}"
+
+
+def bar_width(last: int, width: int) -> int:
+    """It leaves room for the longest counter, so it keeps still during play."""
+    return max(0, width - len(counter(last, last)) - 4)
+
+
+def timeline(player: Player, width: int, palette: Palette) -> Row:
+    made, last = player.moment.moves_made, player.game.length
+    count = counter(made, last)
+    parts: list[Part] = [(" ", palette.text)]
+    if cells := bar_width(last, width):
+        done = made * (cells - 1) // last if last else cells - 1
+        colour = palette.good if player.solved else palette.accent
+        parts += [("━" * done + "●", colour), ("─" * (cells - 1 - done), palette.faint)]
+    return row(width, palette.text, *parts, (count.rjust(width - 2 - cells), palette.strong))
+
+
+@lru_cache(maxsize=8)
+def footer(
+    hints: Sequence[KeyHint], width: int, palette: Palette
+) -> tuple[Row, list[tuple[range, str]]]:
+    """The row, and the command under each stretch of it. The last two hints go last of all."""
+    shown = list(hints)
+    while len(shown) > 2 and sum(len(key) + len(label) + 3 for key, label, _ in shown) > width + 1:
+        del shown[-3]
+    parts: list[Part] = []
+    stretches = []
+    for key, label, command in shown:
+        start = length(parts) + (2 if parts else 1)
+        parts += [("  " if parts else " ", palette.text), (key, palette.accent)]
+        parts += [(f" {label}", palette.quiet)]
+        stretches.append((range(start, length(parts)), command))
+    return row(width, palette.text, *parts), stretches

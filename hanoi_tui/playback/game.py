@@ -1,0 +1,56 @@
+"""What was opened, and the turns that it has taken since: a flat chain of timelines."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+
+from hanoi_tui.playback.timeline import FIRST_STEP, Moment, Timeline
+from hanoi_tui.puzzle.rules import Move, Towers
+
+
+class Game:
+    """Each part is followed until the next one begins."""
+
+    def __init__(self, opened: Timeline) -> None:
+        self.opened = opened
+        self.parts = [opened]
+
+    @property
+    def length(self) -> int:
+        return self.parts[-1].moves_before + self.parts[-1].route.length
+
+    @property
+    def last_step(self) -> int:
+        return self.parts[-1].last_step
+
+    def part_at(self, step: int) -> Timeline:
+        return self.parts[bisect_right(self.parts, step, key=FIRST_STEP) - 1]
+
+    def part_making(self, move: int) -> Timeline:
+        return self.parts[self._index_making(move)]
+
+    def reach(self, step: int) -> int:
+        """The last step to which the part that holds this step is followed."""
+        later = bisect_right(self.parts, step, key=FIRST_STEP)
+        return self.parts[later].first_step - 1 if later < len(self.parts) else self.last_step
+
+    def at(self, step: int) -> Moment:
+        return self.part_at(step).at(step)
+
+    def step_after(self, moves: int) -> int:
+        return self.part_making(moves).step_after(moves) if moves else 0
+
+    def towers_after(self, moves: int) -> Towers:
+        part = self.part_making(moves)
+        return part.route.towers_after(moves - part.moves_before)
+
+    def moves(self, skip: int = 0) -> Iterator[Move]:
+        for index in range(self._index_making(skip + 1), len(self.parts)):
+            part = self.parts[index]
+            stop = self.length if part is self.parts[-1] else self.parts[index + 1].moves_before
+            moves = part.route.moves(skip - part.moves_before)
+            yield from (move for _, move in zip(range(skip, stop), moves, strict=False))
+            skip = stop
+
+    def _index_making(self, move: int) -> int:
+        return max(0, bisect_left(self.parts, move, key=attrgetter("moves_before")) - 1)

@@ -1,0 +1,213 @@
+"""The player: where we are in a game, and how that changes with keys and with time.
+
+Every command changes the position at once. Animation only catches up, and the next command
+drops it, so no key can be lost or find the model halfway through a move.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from hanoi_tui.playback import speeds, stepping
+from hanoi_tui.playback.game import Game
+from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.timeline import Event, Timeline
+from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
+
+# A flight's progress when the lift is over, and when the glide is.
+LIFTED, GLIDED = 0.3, 0.7
+
+_OPENING_SECONDS = 1.0
+_STEP_SECONDS = 0.4
+_BLOCK_SECONDS = 1.3
+_FLOURISH_SECONDS = 0.6
+_FINISH_SECONDS = 1.5
+_SHORTEST_FLIGHT = 2.5 / speeds.FRAME_RATE
+_AIRBORNE_SHARE = 0.9
+
+
+@dataclass(frozen=True)
+class Flight:
+    """A disk or a sub-tower on its way from where it stood `before`."""
+
+    before: Towers
+    transfer: Transfer
+    seconds: float = 0.0
+    progress: float = 0.0
+    moves: tuple[int, int] = (0, 0)  # the first and last move that it stands for
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Player:
+    def __init__(
+        self,
+        opened: Timeline,
+        *,
+        step: int = 0,
+        speed: Fraction = speeds.DEFAULT_SPEED,
+        autoplay: bool = False,
+        stride: Stride = Stride.MOVE,
+    ) -> None:
+        self.speed = speed
+        self.stride = stride
+        self.animated = True
+        self.direction = 0
+        self._phase = Fraction(0)  # of the next move; it is made on reaching 1
+        self._open(opened, step, autoplay)
+
+    def _open(self, opened: Timeline, step: int, autoplay: bool) -> None:
+        self.game = Game(opened)
+        self._opening_step = step
+        self.moment = opened.at(step)
+        self.towers = self.game.towers_after(self.moment.moves_made)
+        self._feed: Iterator[Move] | None = None
+        self.pause()
+        self._settle()
+        if autoplay and self.moment.moves_made < self.game.length:
+            self.play()
+            self._wait = _OPENING_SECONDS
+
+    def _settle(self) -> None:
+        """Drop whatever belonged to the last position."""
+        self.flight: Flight | None = None
+        self.flourish = 1.0  # progress of the small animation that follows a flight
+        self.remark: Remark | None = None
+        self._wait = 0.0
+
+    @property
+    def part(self) -> Timeline:
+        return self.game.part_at(self.moment.step)
+
+    @property
+    def solved(self) -> bool:
+        at_end = self.moment.moves_made == self.game.length
+        sound = self.moment.event is not Event.FAULT
+        return at_end and sound and self.towers.all_on(self.game.opened.target)
+
+    @property
+    def busy(self) -> bool:
+        """Whether time changes anything. While it does not, nobody needs to call `tick`."""
+        return bool(self.direction or self.flight or self.flourish < 1)
+
+    def restart(self) -> None:
+        self._open(self.game.opened, self._opening_step, self.direction > 0)
+
+    def change_disks(self, disks: int) -> None:
+        opened = self.game.opened
+        source = opened.route.start.places[0]
+        if source == opened.target:
+            source = third(source, Peg.B) if source != Peg.B else Peg.A
+        timeline = Recursion(Towers.stacked(disks, source), opened.target)
+        self.speed = min(self.speed, speeds.ladder(timeline.route.length)[-1])
+        self._open(timeline, 0, self.direction > 0)
+
+    def play(self, direction: int = 1) -> None:
+        """Play forwards (1) or backwards (-1). From the far end, begin again."""
+        if direction == self.direction:
+            return
+        self._settle()
+        if direction > 0 and self.moment.step == self.game.last_step:
+            self._go(0)
+            self._wait = _OPENING_SECONDS
+        self.direction = direction
+        self._phase = Fraction(1)
+
+    def pause(self) -> None:
+        if self.direction and self.flight:
+            self.flight = replace(self.flight, seconds=min(self.flight.seconds, _STEP_SECONDS))
+        self.direction = 0
+
+    def toggle(self) -> None:
+        if self.direction:
+            self.pause()
+        else:
+            self.play()
+
+    def change_speed(self, faster: bool) -> None:
+        self.speed = (speeds.faster if faster else speeds.slower)(self.speed, self.game.length)
+        if self.direction and self.flight:
+            self.flight = replace(self.flight, seconds=_AIRBORNE_SHARE / float(self.speed))
+
+    def step(self, direction: int, stride: Stride | None = None) -> None:
+        """Take one step, by default of the same kind as the last."""
+        self.stride = stride or self.stride
+        lead = stepping.forwards if direction > 0 else stepping.backwards
+        self.glide_to(lead(self.game, self.moment, self.stride))
+
+    def glide_to(self, step: int) -> None:
+        self.pause()
+        self._go(step, _STEP_SECONDS)
+
+    def jump_to(self, step: int) -> None:
+        self.pause()
+        self._go(step)
+
+    def seek(self, moves: int) -> None:
+        self.jump_to(self.game.step_after(moves))
+
+    def tick(self, seconds: float) -> None:
+        """Let time pass."""
+        if self.flight:
+            progress = self.flight.progress + seconds / self.flight.seconds
+            self.flight = replace(self.flight, progress=progress) if progress < 1 else None
+        elif self.flourish < 1:
+            length = _FINISH_SECONDS if self.solved else _FLOURISH_SECONDS
+            self.flourish = min(1.0, self.flourish + seconds / length)
+        if self._wait > 0:
+            self._wait -= seconds
+        elif self.direction:
+            self._advance(seconds)
+
+    def _advance(self, seconds: float) -> None:
+        made = self.moment.moves_made
+        left = self.game.length - made if self.direction > 0 else made
+        if left == 0:
+            if not self.flight:
+                self.jump_to(self.game.last_step if self.direction > 0 else 0)
+            return
+        # Exact arithmetic: floats would leave the small disks standing still at top speed.
+        due, self._phase = divmod(self._phase + self.speed * Fraction(f"{seconds:.9f}"), 1)
+        if self.speed <= speeds.FRAME_RATE:
+            due = min(due, 1)  # a late frame delays a move, and never skips one
+        if due:
+            step = self.game.step_after(made + self.direction * min(due, left))
+            self._go(step, _AIRBORNE_SHARE / float(self.speed))
+
+    def _go(self, step: int, seconds: float = 0.0) -> None:
+        """Be at a step now, and let what moved take `seconds` to get there."""
+        before, earlier, was_solved = self.towers, self.moment, self.solved
+        self._settle()
+        self.moment = self.game.at(step)
+        self._follow(earlier.moves_made, self.moment.moves_made)
+        if not self.animated or step == earlier.step:
+            return
+        if seconds >= _SHORTEST_FLIGHT and (transfer := before.transfer_to(self.towers)):
+            low, high = sorted((earlier.moves_made, self.moment.moves_made))
+            seconds = _BLOCK_SECONDS if transfer.size > 1 else seconds
+            self.flight = Flight(before, transfer, seconds, moves=(low + 1, high))
+        opening = seconds and self.moment.event is Event.CALL and step > earlier.step
+        finishing = self.solved and (not was_solved or step == self.game.last_step)
+        if opening or finishing or self.moment.event is Event.FAULT:
+            self.flourish = 0.0
+
+    def _follow(self, made: int, wanted: int) -> None:
+        """The next move comes from the generator; any other position from the closed form."""
+        if wanted == made + 1:
+            self._feed = self._feed or self.game.moves(made)
+            self.towers = self.towers.after(next(self._feed))
+        elif wanted != made:
+            self._feed = None
+            self.towers = self.game.towers_after(wanted)

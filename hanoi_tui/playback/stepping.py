@@ -1,0 +1,36 @@
+"""Where each kind of step leads, forwards and backwards."""
+
+from enum import Enum, auto
+
+from hanoi_tui.playback.game import Game
+from hanoi_tui.playback.timeline import Event, Moment
+
+
+class Stride(Enum):
+    MOVE = auto()
+    INTO = auto()
+    OVER = auto()
+    OUT = auto()
+
+
+def forwards(game: Game, now: Moment, stride: Stride) -> int:
+    if stride is Stride.MOVE:
+        more = now.moves_made < game.length
+        return game.step_after(now.moves_made + 1) if more else game.last_step
+    step = min(now.step + 1, game.last_step)
+    if stride is Stride.OVER and (ahead := game.at(step)).event is Event.CALL:
+        return min(ahead.stack[-1].last_step, game.reach(step))
+    if stride is Stride.OUT and now.stack:
+        return max(step, min(now.stack[-1].last_step, game.reach(now.step)))
+    return step
+
+
+def backwards(game: Game, now: Moment, stride: Stride) -> int:
+    if stride is Stride.MOVE:
+        undone = now.event is not Event.FAULT
+        return game.step_after(max(0, now.moves_made - undone))
+    if stride is Stride.OVER and now.event is Event.RETURN and now.call:
+        return max(0, now.call.first_step - 1)
+    if stride is Stride.OUT and now.stack:
+        return max(0, now.stack[-1].first_step - 1)
+    return max(0, now.step - 1)

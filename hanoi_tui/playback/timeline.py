@@ -1,0 +1,124 @@
+"""A timeline is a numbered run of steps. A step is a call, a move or a return."""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from operator import attrgetter
+from typing import NamedTuple, Protocol
+
+from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
+
+
+class Route(Protocol):
+    """Legal moves from a starting position, with quick access to any of them."""
+
+    start: Towers
+    length: int
+
+    def moves(self, skip: int = 0) -> Iterator[Move]: ...
+
+    def towers_after(self, moves: int) -> Towers: ...
+
+
+class Call(NamedTuple):
+    """One call of a function, from the step that begins it to the step that returns from it."""
+
+    name: str
+    arguments: tuple[object, ...]
+    line: int  # where the function is defined
+    site: int  # where it was called from
+    first_step: int
+    last_step: int
+    moves_before: int
+    moves_after: int
+    job: Transfer | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name}({', '.join(map(str, self.arguments))})"
+
+
+class Deed(NamedTuple):
+    """A move that a call makes itself."""
+
+    move: Move
+    site: int
+    first_step: int
+    moves_after: int
+
+
+class Event(Enum):
+    START = auto()
+    CALL = auto()
+    MOVE = auto()
+    RETURN = auto()
+    FAULT = auto()
+
+
+class Moment(NamedTuple):
+    """How things stand just after one step."""
+
+    step: int
+    event: Event
+    moves_made: int
+    stack: tuple[Call, ...] = ()
+    line: int = 0
+    move: Move | None = None
+    call: Call | None = None  # the one that began or returned
+
+
+class Timeline(ABC):
+    """Steps and moves are numbered on from `first_step` and `moves_before`, so timelines chain."""
+
+    route: Route
+    target: Peg
+    last_step: int
+    first_step = 0
+    moves_before = 0
+    title = "Tower of Hanoi"
+    names: Sequence[str] = "ABC"
+
+    @abstractmethod
+    def at(self, step: int) -> Moment: ...
+
+    @abstractmethod
+    def step_after(self, moves: int) -> int:
+        """The step that makes the move with this number."""
+
+    def inside(self, call: Call) -> Sequence[Call | Deed]:
+        """What a call does, in order."""
+        return ()
+
+
+class CallTree(Timeline):
+    """A timeline that is one outermost call. Seeking walks one path down the tree."""
+
+    root: Call
+
+    def at(self, step: int) -> Moment:
+        stack: list[Call] = []
+        item: Call | Deed = self.root
+        while isinstance(item, Call):
+            if step == item.last_step:
+                return Moment(
+                    step, Event.RETURN, item.moves_after, tuple(stack), item.site, call=item
+                )
+            stack.append(item)
+            if step == item.first_step:
+                return Moment(
+                    step, Event.CALL, item.moves_before, tuple(stack), item.line, call=item
+                )
+            inside = self.inside(item)
+            item = inside[bisect_right(inside, step, key=FIRST_STEP) - 1]
+        return Moment(step, Event.MOVE, item.moves_after, tuple(stack), item.site, item.move)
+
+    def step_after(self, moves: int) -> int:
+        item: Call | Deed = self.root
+        while isinstance(item, Call):
+            inside = self.inside(item)
+            item = inside[bisect_left(inside, moves, key=_MOVES_AFTER)]
+        return item.first_step
+
+
+FIRST_STEP = attrgetter("first_step")
+_MOVES_AFTER = attrgetter("moves_after")

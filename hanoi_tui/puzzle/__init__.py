@@ -1,0 +1,1 @@
+"""The rules, the move generator, closed forms and notation. Start with textbook.py."""

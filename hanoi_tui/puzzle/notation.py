@@ -1,0 +1,65 @@
+"""Values as people type them. The command line and the dialogs share these messages."""
+
+import re
+from fractions import Fraction
+
+from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
+from hanoi_tui.puzzle.wording import quoted
+
+SLOWEST = Fraction(1, 4)
+FASTEST = 10**19
+
+_WHOLE = re.compile(r"[0-9]{1,30}|[0-9]{1,3}(?:[,_ ][0-9]{3}){1,9}")
+_DECIMAL = re.compile(r"(?:[0-9]{1,30}\.?|[0-9]{0,30}\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
+
+
+class BadInput(ValueError):
+    """Something a user gave that cannot be used. Its message is one line that says why."""
+
+
+def parse_whole(text: str, what: str, lowest: int, highest: int) -> int:
+    """A whole number in a range, with or without thousands separators."""
+    number = _number(text)
+    if number is None or number.denominator != 1 or not lowest <= number <= highest:
+        raise BadInput(
+            f"{what} must be a whole number from {lowest} to {highest:,}, not {quoted(text)}"
+        )
+    return int(number)
+
+
+def parse_disks(text: str) -> int:
+    return parse_whole(text, "the number of disks", 1, MAX_DISKS)
+
+
+def parse_move(text: str, last: int) -> int:
+    """A move number, as plain digits or as the status shows it, or a percentage of `last`."""
+    typed = text.strip()
+    share = _number(typed[:-1]) if typed.endswith("%") else None
+    if share is not None and share <= 100:
+        return int(share * last / 100)
+    shown = re.fullmatch(r"(?i:move\s*)?(.*?)(?:\s*/\s*[0-9,]+)?", typed, re.DOTALL)
+    number = _number(shown[1]) if shown else None
+    if number is None or number.denominator != 1 or number > last:
+        raise BadInput(f"the move must be from 0 to {last:,}, or 0% to 100%, not {quoted(text)}")
+    return int(number)
+
+
+def parse_speed(text: str) -> Fraction:
+    speed = _number(text)
+    if speed is None or not SLOWEST <= speed <= FASTEST:
+        raise BadInput(f"the speed must be from 0.25 to 1e19 moves a second, not {quoted(text)}")
+    return speed
+
+
+def parse_peg(text: str) -> Peg:
+    if text.strip().upper() not in Peg.__members__:
+        raise BadInput(f"a peg must be A, B or C, not {quoted(text)}")
+    return Peg[text.strip().upper()]
+
+
+def _number(text: str) -> Fraction | None:
+    """A number of zero or more, held exactly: floats lose moves above 2**53."""
+    text = text.strip()
+    if _WHOLE.fullmatch(text):
+        return Fraction(re.sub(r"\D", "", text))
+    return Fraction(text) if _DECIMAL.fullmatch(text) else None

@@ -1,0 +1,6 @@
+"""The only code that knows Textual."""
+
+import os
+
+# Textual reads this when it is imported. At its usual 60, a key waits most of a frame to be seen.
+os.environ.setdefault("TEXTUAL_FPS", "240")

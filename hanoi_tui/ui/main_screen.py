@@ -1,0 +1,92 @@
+"""The main screen: keys and the mouse go to the player, and a clock runs while it is busy."""
+
+from __future__ import annotations
+
+from time import monotonic
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.screen import Screen
+from textual.timer import Timer
+
+from hanoi_tui.playback.speeds import FRAME_RATE
+from hanoi_tui.ui.commands import COMMANDS
+from hanoi_tui.ui.stage import Stage
+
+if TYPE_CHECKING:
+    from hanoi_tui.ui.app import HanoiApp
+
+_LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where it was
+
+
+class MainScreen(Screen[None], inherit_bindings=False):
+    # Priority bindings run at once, in the order typed, with no trip through the widgets.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(command.keys, f"app.run('{name}')", command.title, priority=True)
+        for name, command in COMMANDS.items()
+    ]
+
+    def __init__(self, hanoi: HanoiApp) -> None:
+        super().__init__()
+        self._hanoi = hanoi
+        self.stage = Stage(hanoi.draw)
+        self.clock: Timer | None = None
+        self._last_tick = 0.0
+        self._scrubbing = False
+
+    def compose(self) -> ComposeResult:
+        yield self.stage
+
+    def on_screen_resume(self) -> None:
+        self.show()
+
+    def on_screen_suspend(self) -> None:
+        self.show()
+
+    def show(self) -> None:
+        """Draw the present, and have the clock running only if the future will differ."""
+        self.stage.redraw()
+        wanted = self._hanoi.player.busy and self.is_active
+        if wanted and not self.clock:
+            self._last_tick = monotonic()
+            self.clock = self.set_interval(1 / FRAME_RATE, self._tick)
+        elif self.clock and not wanted:
+            self.clock.stop()
+            self.clock = None
+
+    def _tick(self) -> None:
+        before, self._last_tick = self._last_tick, monotonic()
+        self._hanoi.player.tick(min(self._last_tick - before, _LONGEST_TICK))
+        self.show()
+
+    async def on_mouse_down(self, event: events.MouseDown) -> None:
+        picture, player = self.stage.picture, self._hanoi.player
+        x, y = event.screen_offset
+        if event.button != 1:
+            return
+        if picture.bar.holds(x, y):
+            self._scrubbing = True
+            self._scrub(x)
+        elif (line := picture.line_at(x, y)) and line.move is not None:
+            player.seek(line.move)
+        for box, name in picture.buttons:
+            if box.holds(x, y):
+                await self._hanoi.action_run(name)
+        self.show()
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._scrubbing &= event.button == 1
+        if self._scrubbing:
+            self._scrub(event.screen_offset.x)
+            self.show()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self._scrubbing = False
+
+    def _scrub(self, x: int) -> None:
+        bar, player = self.stage.picture.bar, self._hanoi.player
+        cells = max(1, bar.width - 1)
+        along = max(0, min(cells, x - bar.x))
+        player.seek((2 * along * player.game.length + cells) // (2 * cells))

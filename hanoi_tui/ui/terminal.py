@@ -1,0 +1,52 @@
+"""Running the app on a real terminal, and leaving it as it was found."""
+
+import asyncio
+import os
+import signal
+import sys
+from io import TextIOWrapper
+
+from hanoi_tui.drawing.view import View
+from hanoi_tui.playback.player import Player
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.ui.app import HanoiApp
+
+
+def run_app(player: Player, view: View, theme: str, ascii_only: bool) -> int:
+    """Run until the user quits, and give the exit status."""
+    for name in "LINES", "COLUMNS":
+        os.environ.pop(name, None)  # they would override the real size, even after a resize
+    if not os.environ.get("NO_COLOR"):
+        os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks())
+    _attach_terminal()
+    asyncio.run(_run_until_signalled(app))
+    return app.return_code or 0
+
+
+async def _run_until_signalled(app: HanoiApp) -> None:
+    if sys.platform != "win32":
+        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
+            asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
+    await app.run_async()
+
+
+def _has_blocks() -> bool:
+    """Eighth blocks must survive the encoding, and the Linux console's font lacks them."""
+    encodable = "▏".encode(sys.stdout.encoding, "ignore") != b""
+    return encodable and os.environ.get("TERM") != "linux"
+
+
+def _attach_terminal() -> None:
+    """Textual reads descriptor 0 and draws on 2, whatever they have been redirected to."""
+    if not os.isatty(2):
+        os.dup2(1, 2)
+    if isinstance(sys.stderr, TextIOWrapper):
+        sys.stderr.reconfigure(errors="replace")
+    if os.isatty(0):
+        return
+    try:
+        keyboard = os.open("CONIN$" if sys.platform == "win32" else os.ttyname(1), os.O_RDWR)
+    except OSError as error:
+        raise BadInput(f"there is no terminal to read keys from: {error.strerror}") from None
+    os.dup2(keyboard, 0)

@@ -1,0 +1,28 @@
+"""Textual's themes as palettes."""
+
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES, Theme
+
+from hanoi_tui.drawing.palette import BLANK, PLAIN, Colours, Depth, Palette
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import quoted
+
+_SHORT_NAMES = {"dark": "textual-dark", "light": "textual-light"}
+
+
+def find_theme(name: str) -> Theme:
+    full_name = _SHORT_NAMES.get(name.lower(), name.lower())
+    if full_name not in BUILTIN_THEMES:
+        names = ", ".join([*_SHORT_NAMES, *sorted(BUILTIN_THEMES)])
+        raise BadInput(f"the theme must be one of {names}; not {quoted(name)}")
+    return BUILTIN_THEMES[full_name]
+
+
+def palette_of(theme: Theme, depth: Depth = Depth.MANY, ascii_only: bool = False) -> Palette:
+    if theme.ansi:
+        depth = Depth.SIXTEEN if depth is Depth.MANY else depth
+        return Palette(Colours(BLANK, PLAIN, PLAIN, theme.dark), depth, ascii_only)
+    paper = Color.parse(theme.background or ("#121212" if theme.dark else "#efefef"))
+    ink = Color.parse(theme.foreground) if theme.foreground else paper.inverse
+    colours = Colours(paper.hex6, ink.hex6, Color.parse(theme.primary).hex6, theme.dark)
+    return Palette(colours, depth, ascii_only)
