@@ -14,5 +14,7 @@ def puzzle_from(options: Namespace, usual_disks: int | None) -> tuple[Towers, Pe
         raise BadInput("give the number of disks, from 1 to 64")
     source = Peg.A if options.source is None else parse_peg(options.source)
     if source == target:
-        raise BadInput(f"--from and --to are both {source}: choose two different pegs of A, B, C")
+        raise BadInput(
+            f"the start and the goal are both {source}: --from and --to need two of A, B, C"
+        )
     return Towers.stacked(disks, source), target

@@ -120,7 +120,7 @@ class _Painter:
         if self.shape.numbered:
             number = str(disk)
             x = (centre + 4 - 4 * len(number)) // 8
-            self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering, True)
+            self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering)
 
     def _box(self, disks: Sequence[int], centre: int, bottom: int) -> None:
         """A tinted crate behind a block's disks."""
@@ -146,14 +146,12 @@ class _Painter:
         lid = f" {block.caption} ".center(cells)
         x = (centre - reach) // 8 - (len(lid) - cells) // 2
         y = min(shape.ceiling // 2 - 1, -(-(top + gap) // 2))
-        self.canvas.write(x, y, lid, palette.paper, palette.accent_ink, True)
+        self.canvas.write(x, y, lid, *palette.lettering(palette.accent_ink))
 
     def _refusal(self, peg: Peg) -> None:
         shape, palette = self.shape, self.palette
         y = -(-(shape.floor + shape.height(len(self.scene.towers[peg]))) // 2)
-        self.canvas.write(
-            shape.centre(peg) // 8 - 1, y, " ✗ ", palette.paper, palette.bad_ink, True
-        )
+        self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", *palette.lettering(palette.bad_ink))
 
     def _finish(self, progress: float) -> None:
         """Sparks rise over the empty pegs, and a banner stands over the tower."""
@@ -172,4 +170,4 @@ class _Painter:
         y = min(shape.ceiling // 2 - 1, -(-shape.peg_top // 2))
         banner = "  ✓ Solved  "
         x = shape.centre(full) // 8 - len(banner) // 2
-        self.canvas.write(x, y, banner, palette.paper, palette.good_ink, True)
+        self.canvas.write(x, y, banner, *palette.lettering(palette.good_ink))

@@ -14,7 +14,7 @@ SHADE, ROD = "░", "┃"  # glyphs that stand in for colours where there are no
 
 # Lightness falls steadily from the smallest disk to the largest, and hue runs from yellow to
 # blue: the two things that every common kind of colour blindness keeps.
-_RAMP_ON_DARK = ("#ffe066", "#ffa94d", "#f76f72", "#c955b8", "#7d55d9", "#3450c8")
+_RAMP_ON_DARK = ("#ffe066", "#ffa94d", "#f76f72", "#d863c4", "#7f4fe0", "#27479e")
 _RAMP_ON_LIGHT = ("#f0b400", "#ee7d1f", "#dc4458", "#a52c96", "#5b2fb0", "#172a80")
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")
@@ -77,12 +77,12 @@ class Palette:
             self.peg = ROD
         self.paper, self.ink, self.accent_ink, self.faint_ink = paper, ink, accent, faint
         self.good_ink, self.bad_ink = good, bad
-        self.text, self.strong = pen(ink, paper), pen(ink, paper, True)
+        self.text, self.strong = pen(ink, paper), pen(ink, paper, ink != "black")
         self.quiet, self.faint = pen(quiet, paper), pen(faint, paper)
-        self.accent, self.chip = pen(accent, paper, True), pen(paper, accent, True)
+        self.accent, self.chip = pen(accent, paper, True), pen(*self.lettering(accent))
         self.good, self.bad = pen(good, paper, True), pen(bad, paper, True)
         self.number, self.keyword = pen(warm, paper), pen(violet, paper)
-        self.current = pen(ink, self.band, True)
+        self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
         self._disk_inks: dict[int, list[str]] = {}
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
@@ -99,13 +99,13 @@ class Palette:
             return mix(ink, self.paper, 0.68)
         return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
 
-    def lettering(self, ink: str) -> tuple[str, str]:
-        """The ink and paper of a number written on a disk."""
+    def lettering(self, ink: str) -> tuple[str, str, bool]:
+        """The ink, paper and boldness of writing on a coloured ground."""
         if ink == SHADE:
-            return self.ink, self.paper
-        if self.depth is not Depth.MANY:
-            return self.paper, ink
-        return _contrasting(ink), ink
+            return self.ink, self.paper, False
+        if self.depth is Depth.SIXTEEN:  # where bold would turn black to grey
+            return "bright_white" if ink in ("red", "magenta", "blue") else "black", ink, False
+        return BLANK if self.depth is Depth.NONE else _contrasting(ink), ink, True
 
 
 @lru_cache(maxsize=256)

@@ -62,7 +62,11 @@ def draw_screen(
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
     width, height = size
-    lines = [""] * ((height - 2) // 2) + ["Too small", "Needs {}x{}".format(*least)] + [""] * height
+    lines = (
+        [""] * ((height - 3) // 2)
+        + ["Too small", "Needs {}x{}".format(*least), "q quits"]
+        + [""] * height
+    )
     return Picture(
         [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]]
     )

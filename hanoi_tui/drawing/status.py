@@ -23,7 +23,8 @@ def header(player: Player, width: int, palette: Palette) -> Row:
     """The title gives way to the state, and the state to the speed and the time left."""
     made, opened = player.moment.moves_made, player.game.opened
     left = made if player.direction < 0 else player.game.length - made
-    state = {1: "▶ playing", -1: "◀ rewinding", 0: "paused"}[player.direction]
+    resting = "solved" if player.solved else "paused"
+    state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[player.direction]
     dot = (" · ", palette.faint)
     right = [(state, palette.accent), dot, (pace(player.speed), palette.text)]
     if left:

@@ -179,9 +179,11 @@ class Player:
                 self.jump_to(self.game.last_step if self.direction > 0 else 0)
             return
         # Exact arithmetic: floats would leave the small disks standing still at top speed.
-        due, self._phase = divmod(self._phase + self.speed * Fraction(f"{seconds:.9f}"), 1)
+        phase = self._phase + self.speed * Fraction(f"{seconds:.9f}")
+        due = int(phase)
         if self.speed <= speeds.FRAME_RATE:
             due = min(due, 1)  # a late frame delays a move, and never skips one
+        self._phase = min(phase - due, Fraction(2))
         if due:
             step = self.game.step_after(made + self.direction * min(due, left))
             self._go(step, _AIRBORNE_SHARE / float(self.speed))

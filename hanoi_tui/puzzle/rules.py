@@ -89,6 +89,8 @@ class Towers:
     @classmethod
     def stacked(cls, disks: int, peg: Peg = Peg.A) -> Towers:
         """All the disks on one peg."""
+        if disks < 0:
+            raise ValueError("the number of disks cannot be negative")
         return cls.placed([peg] * disks)
 
     @classmethod

@@ -35,8 +35,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
         player.animated = self.animation_level != "none"
-        chosen = find_theme(theme)
-        self.theme = "ansi-dark" if self.no_color else chosen.name
+        self.theme = find_theme(theme).name
         self._take_colours(self.current_theme)
         self.main = MainScreen(self)
 
@@ -68,7 +67,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        yield SystemCommand("Theme", "Change the colours", self.action_change_theme)
+        for name, use in ("light", "For a projector"), ("dark", "The usual colours"):
+            choose = partial(setattr, self, "theme", find_theme(name).name)
+            yield SystemCommand(f"{name.title()} theme", use, choose)
+        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
         if screen is self.main:
             for name, command in COMMANDS.items():
                 if name != "palette":

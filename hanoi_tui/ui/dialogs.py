@@ -89,6 +89,7 @@ class Prompt(Dialog):
 
 
 class Help(Dialog):
+    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1,enter,space", "close", priority=True),
         Binding("q", "app.quit", priority=True),

@@ -39,10 +39,10 @@ def _has_blocks() -> bool:
 
 def _attach_terminal() -> None:
     """Textual reads descriptor 0 and draws on 2, whatever they have been redirected to."""
-    if not os.isatty(2):
-        os.dup2(1, 2)
     if isinstance(sys.stderr, TextIOWrapper):
         sys.stderr.reconfigure(errors="replace")
+    if not os.isatty(2):
+        os.dup2(1, 2)
     if os.isatty(0):
         return
     try:

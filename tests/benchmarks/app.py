@@ -1,0 +1,118 @@
+"""The app on a real pty. Frames are counted by the marks of synchronised output."""
+
+import os
+import statistics
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from tests.benchmarks.measuring import Result, medians
+from tests.terminal import FRAME_END, HANOI, Terminal
+
+EMPTY = [sys.executable, "-m", "tests.benchmarks.empty_app"]
+STATIC = [sys.executable, "-m", "tests.benchmarks.static_app"]
+RIGHT = "\x1b[C"
+
+
+def until(terminal, wanted, since=0):
+    while wanted not in terminal.written[since:]:
+        if not terminal.read(60):
+            raise TimeoutError(wanted)
+
+
+def first_screen_ms(command):
+    start = time.perf_counter()
+    with Terminal(command) as terminal:
+        until(terminal, b"Quit")
+        return 1000 * (time.perf_counter() - start)
+
+
+def cpu_ms(terminal):
+    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return 1000 * (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def memory_mb(terminal):
+    pages = int(Path(f"/proc/{terminal.process.pid}/statm").read_text().split()[1])
+    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+def play(command, size, keys="", seconds=3):
+    """Frames written a second, and CPU milliseconds for each."""
+    with Terminal(command, size) as terminal:
+        until(terminal, b"Quit")
+        terminal.send(keys)
+        terminal.read_for(1.3)
+        before = cpu_ms(terminal)
+        frames = terminal.read_for(seconds).count(FRAME_END)
+        return round(frames / seconds), round((cpu_ms(terminal) - before) / frames, 1)
+
+
+def key_times_ms(command, keys, size=(120, 40)):
+    """From writing a key to the end of the frame that shows its move."""
+    times = []
+    with Terminal(command, size) as terminal:
+        until(terminal, b"Quit")
+        terminal.read_for(0.5)
+        for index, (key, move) in enumerate(keys):
+            since, start = len(terminal.written), time.perf_counter()
+            terminal.send(key)
+            until(terminal, f"Move {move}".encode(), since)
+            until(terminal, FRAME_END, terminal.written.rfind(b"Move "))
+            times.append(1000 * (time.perf_counter() - start))
+            terminal.read_for(0.03 + index % 7 * 0.003)  # out of step with every timer
+    return round(statistics.median(times), 1), round(statistics.quantiles(times, n=100)[98], 1)
+
+
+def start_up():
+    for arguments, most in ("", 1.2), ("64", 1.2):
+        ours, empty = medians(
+            partial(first_screen_ms, HANOI + arguments.split()),
+            partial(first_screen_ms, EMPTY),
+            rounds=11,
+        )
+        name = f"First screen, `{f'hanoi-tui {arguments}'.strip()}`"
+        yield Result(
+            name, round(ours), "ms", round(empty), "empty app", f"{most}x", ours <= most * empty
+        )
+
+
+def frames():
+    for disks, size in ("5", (80, 24)), ("12", (120, 40)), ("64", (200, 60)):
+        where = "{} disks, {}x{}".format(disks, *size)
+        _, cost = play([*HANOI, disks], size)
+        _, whole = play([*STATIC, disks], size)
+        met = cost < 2.5 and 3 * cost <= whole
+        yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "2 ms, 0.33x", met)
+    for disks, size, speed in ("11", (80, 24), "60"), ("64", (200, 60), "1e18"):
+        rate, _ = play([*HANOI, disks, "--speed", speed], size)
+        name = "Frame rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
+        yield Result(name, rate, "fps", target="60", met=rate >= 59)
+
+
+def keys():
+    presses = [(RIGHT, move) for move in range(1, 301)]
+    median, slowest = key_times_ms([*HANOI, "12", "--paused"], presses)
+    empty_median, empty_slowest = key_times_ms(EMPTY, presses)
+    yield Result(
+        "Key to paint, median", median, "ms", empty_median, "empty app", "5 ms", median < 5
+    )
+    name = "Key to paint, 99th percentile"
+    yield Result(name, slowest, "ms", empty_slowest, "empty app", "17 ms", slowest < 17)
+
+
+def memory():
+    with Terminal(EMPTY, (120, 40)) as terminal:
+        terminal.read_for(2)
+        empty = round(memory_mb(terminal), 1)
+    with Terminal([*HANOI, "20", "--speed", "8"], (120, 40)) as terminal:
+        for name, seconds in ("30 s", 30), ("3 min", 150):
+            terminal.read_for(seconds)
+            used = round(memory_mb(terminal), 1)
+            yield Result(
+                f"Memory after {name} of play", used, "MB", empty, "empty app", "60 MB", used < 60
+            )
+
+
+BENCHMARKS = [start_up, frames, keys, memory]

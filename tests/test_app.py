@@ -1,0 +1,94 @@
+"""The real app, headless, with real key presses."""
+
+from textual.command import CommandPalette
+
+from hanoi_tui.ui.commands import COMMANDS
+from tests.driving import asynchronous, player_of, running
+
+
+@asynchronous
+async def test_keys_move_through_the_solution():
+    async with running(player_of(5)) as (pilot, text):
+        for keys, made in [
+            ("right right full_stop", 3),
+            ("left comma", 1),
+            ("pagedown pagedown pageup", 2),
+            ("end left", 30),
+            ("home left", 0),
+            ("g 1 2 enter", 12),
+            ("g 5 0 percent_sign enter", 15),
+            ("r", 0),
+        ]:
+            await pilot.press(*keys.split())
+            assert f"Move {made} / 31" in text()
+
+
+@asynchronous
+async def test_play_pause_and_speed_keys():
+    async with running(player_of(12)) as (pilot, text):
+        for key, words in [
+            ("up", "4 moves/s"),
+            ("minus", "2 moves/s"),
+            ("space", "playing"),
+            ("escape", "paused"),
+            ("f5", "playing"),
+            ("end", "Solved"),
+            ("R", "rewinding"),
+            ("space", "paused"),
+        ]:
+            await pilot.press(key)
+            assert words in text()
+
+
+@asynchronous
+async def test_a_dialog_refuses_in_place_and_then_accepts():
+    async with running(player_of(5)) as (pilot, text):
+        await pilot.press("d", "6", "5", "enter")
+        assert "from 1 to 64, not '65'" in str(pilot.app.screen.query_one("#hint").content)
+        await pilot.press("6", "4", "enter")
+        assert "Move 0 / 18,446,744,073,709,551,615" in text()
+        assert "292 billion years left" in text()
+
+
+@asynchronous
+async def test_the_timeline_seeks_on_click_and_drag():
+    async with running(player_of(5)) as (pilot, text):
+        bar = pilot.app.main.stage.picture.bar
+        await pilot.click(offset=(bar.x + bar.width - 1, bar.y))
+        assert "Move 31 / 31" in text()
+        await pilot.click(offset=(bar.x, bar.y))
+        assert "Move 0 / 31" in text()
+
+
+@asynchronous
+async def test_help_and_palette_list_every_command():
+    async with running(player_of(3)) as (pilot, _):
+        await pilot.press("question_mark")
+        shown = "".join(str(column.content) for column in pilot.app.screen.query("Static"))
+        assert all(command.title in shown for command in COMMANDS.values())
+        await pilot.press("escape", "ctrl+p")
+        assert isinstance(pilot.app.screen, CommandPalette)
+        listed = {command.title for command in pilot.app.get_system_commands(pilot.app.main)}
+        assert listed >= {"Theme", "Restart", "Quit"}
+
+
+@asynchronous
+async def test_a_new_theme_and_a_new_size_take_effect_in_mid_flight():
+    async with running(player_of(5)) as (pilot, text):
+        await pilot.press("right")
+        pilot.app.theme = "textual-light"
+        await pilot.resize_terminal(20, 5)
+        await pilot.pause()
+        assert "Too small" in text()
+        await pilot.resize_terminal(100, 30)
+        await pilot.pause()
+        assert "Move 1 / 31" in text()
+        assert pilot.app.main.stage.picture.rows[0][0].style.bgcolor.name == "#e0e0e0"
+
+
+@asynchronous
+async def test_no_clock_runs_while_paused():
+    async with running(player_of(9, autoplay=True)) as (pilot, _):
+        assert pilot.app.main.clock
+        await pilot.press("home")
+        assert pilot.app.main.clock is None

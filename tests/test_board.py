@@ -1,0 +1,121 @@
+import re
+from itertools import combinations, pairwise
+from math import dist
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.color import Color, ColorSystem
+
+from hanoi_tui import Peg, Solution, Towers
+from hanoi_tui.drawing.geometry import geometry
+from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.playback.player import Flight
+from tests.driving import palette, picture, player_of, screen, settle
+
+SIZES = [(80, 24), (120, 40), (200, 60), (62, 12)]
+
+
+@pytest.mark.parametrize("look", [{}, {"depth": Depth.NONE}, {"ascii_only": True}])
+def test_sixteen_disks_are_numbered_and_of_distinct_widths_at_80x24(look):
+    lines = screen(player_of(16), **look).splitlines()[1:-3]
+    disks = [match for line in lines if (match := re.match(r" *(\S+?(\d+)\S+)", line))]
+    assert [int(disk[2]) for disk in disks] == list(range(1, 17))
+    assert len({re.sub(r"\d", "#" if "ascii_only" in look else "█", d[1]) for d in disks}) == 16
+
+
+@given(
+    disks=st.integers(1, 64),
+    size=st.sampled_from([(80, 19), (80, 10), (40, 7), (120, 24), (200, 55)]),
+    grain=st.sampled_from([1, 2]),
+    data=st.data(),
+)
+def test_nothing_flies_through_a_peg_a_disk_or_the_ceiling(disks, size, grain, data):
+    carried = data.draw(st.just(1) | st.integers(1, disks))
+    made = data.draw(st.integers(0, 2 ** (disks - carried) - 1)) * 2**carried
+    solution = Solution(Towers.stacked(disks))
+    before = solution.towers_after(made)
+    transfer = before.transfer_to(solution.towers_after(made + 2**carried - 1))
+    shape = geometry(disks, *size, grain)
+    assert shape.floor + shape.height(disks) < shape.peg_top <= shape.ceiling
+    for frame in range(41):
+        centre, bottom, peg_top = shape.airborne(Flight(before, transfer, progress=frame / 40))
+        assert bottom + shape.height(carried) <= shape.ceiling
+        for peg in Peg:
+            staying = len(before[peg]) - (carried if peg == transfer.source else 0)
+            if centre == shape.centre(peg) and peg != transfer.spare:
+                assert bottom >= shape.floor + shape.height(staying)
+            elif centre not in (shape.centre(transfer.source), shape.centre(transfer.target)):
+                assert bottom >= peg_top >= shape.floor + shape.height(staying)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_64_disks_fit_with_a_count_under_each_peg(size):
+    player = player_of(64)
+    player.seek(2**63)
+    assert re.search(r"A · 0 +B · 63 +C · goal · 1", screen(player, size))
+
+
+def test_a_small_terminal_gets_a_message():
+    assert "Needs 40x12" in screen(player_of(3), (30, 8))
+
+
+def test_the_ascii_screen_is_ascii_to_the_finish():
+    player = player_of(2, autoplay=True)
+    while player.busy:
+        player.tick(0.05)
+        assert screen(player, (120, 30), ascii_only=True).isascii()
+
+
+def test_no_colour_means_none():
+    player = player_of(5)
+    player.seek(31)
+    styles = {segment.style for row in picture(player, depth=Depth.NONE).rows for segment in row}
+    assert all(style.color.is_default and style.bgcolor.is_default for style in styles)
+
+
+def test_the_status_and_the_finish():
+    player = player_of(5)
+    player.seek(12)
+    text = screen(player, (120, 30))
+    for words in "Move 12 / 31", "Disk 3 moves from C to B", "2 moves/s", "10 s left", "13  disk 1":
+        assert words in text
+    player.play()
+    settle(player)
+    assert "Solved: 5 disks in 31 moves" in screen(player)
+
+
+# Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
+VISION = {
+    "protan": [(0.152, 1.053, -0.205), (0.115, 0.786, 0.099), (-0.004, -0.048, 1.052)],
+    "deutan": [(0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969)],
+    "tritan": [(1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304)],
+}
+XYZ = [(0.434, 0.376, 0.190), (0.213, 0.715, 0.072), (0.018, 0.109, 0.873)]
+
+
+def seen_as_lab(ink, vision):
+    values = [(channel / 255) ** 2.2 for channel in Color.parse(ink).get_truecolor()]
+    for matrix in VISION[vision], XYZ:
+        values = [max(0, sum(a * b for a, b in zip(row, values, strict=True))) for row in matrix]
+    x, y, z = (value ** (1 / 3) for value in values)
+    return 116 * y - 16, 500 * (x - y), 200 * (y - z)
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("vision", VISION)
+def test_colours_stay_apart_for_colour_blind_viewers(theme, vision):
+    for disks in range(2, 65):
+        inks = [palette(theme).disk(disk, disks) for disk in range(1, disks + 1)]
+        assert len(set(inks)) == disks
+        seen = [seen_as_lab(ink, vision) for ink in inks]
+        pairs = combinations(seen, 2) if disks <= 6 else pairwise(seen)
+        assert min(dist(*pair) for pair in pairs) > 8, disks
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_neighbouring_disks_differ_in_256_colours(theme):
+    for disks in range(2, 17):
+        inks = [palette(theme).disk(disk, disks) for disk in range(1, disks + 1)]
+        numbers = [Color.parse(ink).downgrade(ColorSystem.EIGHT_BIT).number for ink in inks]
+        assert all(one != other for one, other in pairwise(numbers)), disks
