@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
+from hanoi_tui.drawing.view import PANES
+from hanoi_tui.playback.listings import LISTINGS
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import quoted
 
@@ -25,6 +27,8 @@ def _look(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--speed", metavar="MOVES_PER_SECOND", default="2", help="0.25 and up (default: 2)")
     add("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
+    add("--panes", metavar="LIST", help=f"any of {','.join(PANES)}; or all, or none")
+    add("--lang", type=str.lower, choices=list(LISTINGS), default="python", help="of the code pane")
     add("--theme", metavar="NAME", default="dark", help="dark, light or any Textual theme")
     add("--ascii", action="store_true", help="draw with ASCII characters only")
 
@@ -32,13 +36,14 @@ def _look(parser: ArgumentParser) -> None:
 def _app(parser: ArgumentParser) -> None:
     _look(parser)
     parser.add_argument("--paused", action="store_true", help="wait for a key before playing")
+    parser.add_argument("--predict", action="store_true", help="ask before each step")
 
 
 def _text(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--skip", metavar="K", help="leave out the first K moves")
     add("--count", metavar="M", help="print at most M moves")
-    formats = ["arrows", "words", "json"]
+    formats = ["arrows", "words", "json", "trace", "grouped"]
     add("--format", choices=formats, default="arrows", help="(default: arrows)")
 
 
@@ -50,6 +55,7 @@ class _Command(NamedTuple):
 
 _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
 _COMMANDS = {
+    "teach": _Command("Step through the recursion.", "opening:teach", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
 }
 

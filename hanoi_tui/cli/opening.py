@@ -7,26 +7,57 @@ from argparse import Namespace
 
 from hanoi_tui.cli.position import puzzle_from
 from hanoi_tui.cli.printing import write
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback import transcript
+from hanoi_tui.drawing.view import LESSON_PANES, PANES, View
+from hanoi_tui.playback import predicting, transcript
 from hanoi_tui.playback.game import Game
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.timeline import Timeline
-from hanoi_tui.puzzle.notation import parse_move, parse_speed
+from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.puzzle.wording import quoted
 
 
 def watch(options: Namespace) -> int:
+    view = view_from(options, View())
     timeline = Recursion(*puzzle_from(options, 5))
-    return _open(options, player_from(options, timeline, not options.paused), View())
+    return _open(options, player_from(options, timeline, view, autoplay=True), view)
 
 
-def player_from(options: Namespace, timeline: Timeline, autoplay: bool) -> Player:
-    step = 0
+def teach(options: Namespace) -> int:
+    view = view_from(options, View(LESSON_PANES))
+    return _open(options, player_from(options, Recursion(*puzzle_from(options, 4)), view), view)
+
+
+def view_from(options: Namespace, usual: View) -> View:
+    view = usual._replace(language=options.lang)
+    if options.panes is None:
+        return view
+    names = options.panes.lower().replace(",", " ").split()
+    if names in (["all"], ["none"]):
+        names = list(PANES) if names == ["all"] else []
+    elif not names or not set(names) <= set(PANES):
+        allowed = ", ".join(PANES)
+        raise BadInput(f"--panes takes {allowed}, all or none; not {quoted(options.panes)}")
+    return view._replace(panes=tuple(dict.fromkeys(names)), chosen=True)
+
+
+def player_from(
+    options: Namespace, timeline: Timeline, view: View, autoplay: bool = False, step: int = 0
+) -> Player:
     if options.at is not None:
         step = Game(timeline).step_after(parse_move(options.at, timeline.route.length))
-    return Player(timeline, step=step, speed=parse_speed(options.speed), autoplay=autoplay)
+    player = Player(
+        timeline,
+        step=step,
+        speed=parse_speed(options.speed),
+        autoplay=autoplay and not options.paused,
+        stride=Stride.INTO if view.lesson else Stride.MOVE,
+    )
+    if options.predict:
+        predicting.toggle(player)
+    return player
 
 
 def has_terminal() -> bool:

@@ -7,16 +7,34 @@ from contextlib import suppress
 
 from hanoi_tui.cli.position import puzzle_from
 from hanoi_tui.playback import transcript
-from hanoi_tui.puzzle.notation import parse_whole
+from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.puzzle.notation import BadInput, parse_whole
+from hanoi_tui.puzzle.rules import Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
 
 
 def moves(options: Namespace) -> int:
-    solution = Solution(*puzzle_from(options, None))
+    start, target = puzzle_from(options, None)
+    if options.format not in transcript.LINE_FORMATS:
+        write(_structured(options, start, target))
+        return 0
+    solution = Solution(start, target)
     skip = 0 if options.skip is None else parse_whole(options.skip, "--skip", 0, solution.length)
     count = 2**64 if options.count is None else parse_whole(options.count, "--count", 0, 2**64)
     write(transcript.move_lines(solution, options.format, skip, skip + count))
     return 0
+
+
+def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[bytes]:
+    for name in "skip", "count":
+        if getattr(options, name) is not None:
+            raise BadInput(
+                f"--{name} works with the formats {', '.join(transcript.LINE_FORMATS)}; "
+                f"{options.format} is always whole"
+            )
+    if options.format == "trace":
+        return transcript.trace(Recursion(start, target))
+    return transcript.grouped(Transfer(start.disks, start.places[0], target))
 
 
 def write(chunks: Iterable[bytes]) -> None:

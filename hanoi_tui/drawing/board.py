@@ -63,14 +63,16 @@ class _Painter:
             stacks[peg], loose = stacks[peg][:-size], stacks[peg][-size:]
 
         self._base()
+        gap = self._gap(scene.block, bottom) if scene.block else 0
         if scene.block:
-            self._box(loose, centre, bottom)
+            self._crate(scene.block, loose[0], centre, bottom, gap)
         for peg in PEGS:
             self._peg(peg, peg_top)
         for peg in PEGS:
             self._stack(stacks[peg], shape.centre(peg), shape.floor)
-        if scene.block:
-            self._block(scene.block, loose, centre, bottom)
+        if gap:
+            self._stack(loose[:1], centre, bottom)
+            self._stack(loose[1:], centre, bottom + shape.height(1) + gap)
         else:
             self._stack(loose, centre, bottom)
         if scene.refusing is not None:
@@ -107,8 +109,9 @@ class _Painter:
         if scene.finish is not None and scene.finish < 1:
             wave = scene.finish * 2 - 0.5 - (1 - disk / self.disks)
             shine = max(0.0, 0.7 - 2 * abs(wave))
-        ink = palette.disk(disk, self.disks, scene.lit is not None and disk > scene.lit, shine)
-        lettering = palette.lettering(ink)
+        dimmed = scene.lit is not None and disk > scene.lit
+        ink = palette.disk(disk, self.disks, dimmed, shine)
+        lettering = palette.lettering(ink, dimmed)
         if palette.ascii_only:
             cells = max(2, round(width / 8))
             body = f"[{('.' if ink == SHADE else '#') * (cells - 2)}]"
@@ -117,35 +120,28 @@ class _Painter:
                 self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, ink, palette.paper)
         else:
             self.canvas.fill(centre - width // 2, centre + width // 2, bottom, top, ink)
-        if self.shape.numbered:
+        if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
             number = str(disk)
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering)
 
-    def _box(self, disks: Sequence[int], centre: int, bottom: int) -> None:
-        """A tinted crate behind a block's disks."""
-        if not self.palette.ascii_only:
-            reach = self.shape.widths[disks[0]] // 2 + 6
-            top = -(-(bottom + self.shape.height(len(disks))) // 2) * 2
-            left, right = (centre - reach) // 8 * 8, -(-(centre + reach) // 8) * 8
-            self.canvas.fill(left, right, bottom, top, self.palette.band)
+    def _gap(self, block: Block, bottom: int) -> int:
+        """How far the other disks of a block have lifted off its largest as it opens."""
+        shape = self.shape
+        headroom = shape.ceiling - 2 - bottom - shape.height(block.size)
+        widest = max(0, min(headroom, 2 * shape.thickness + 2)) if block.size > 1 else 0
+        return shape.snap(widest * sin(pi * block.opening), block.size)
 
-    def _block(self, block: Block, disks: Sequence[int], centre: int, bottom: int) -> None:
-        """Its disks under a lid with the caption. Opening lifts the others off the largest."""
+    def _crate(self, block: Block, largest: int, centre: int, bottom: int, gap: int) -> None:
+        """A tinted box behind a block's disks, with the caption on its lid."""
         shape, palette = self.shape, self.palette
-        top = bottom + shape.height(len(disks))
-        room = max(0, min(shape.ceiling - 2 - top, 2 * shape.thickness + 2))
-        gap = shape.snap(room * sin(pi * block.opening)) if len(disks) > 1 else 0
-        if gap:
-            self._stack(disks[:1], centre, bottom)
-            self._stack(disks[1:], centre, bottom + shape.height(1) + gap)
-        else:
-            self._stack(disks, centre, bottom)
-        reach = shape.widths[disks[0]] // 2 + 6
-        cells = -(-(centre + reach) // 8) - (centre - reach) // 8
-        lid = f" {block.caption} ".center(cells)
-        x = (centre - reach) // 8 - (len(lid) - cells) // 2
-        y = min(shape.ceiling // 2 - 1, -(-(top + gap) // 2))
+        reach = shape.widths[largest] // 2 + 6
+        left, right = (centre - reach) // 8, -(-(centre + reach) // 8)
+        lid_row = -(-(bottom + shape.height(block.size) + gap) // 2)
+        if not palette.ascii_only:
+            self.canvas.fill(8 * left, 8 * right, bottom, 2 * lid_row, palette.band)
+        lid = f" {block.caption} ".center(right - left)
+        x, y = (left + right - len(lid)) // 2, min(shape.ceiling // 2 - 1, lid_row)
         self.canvas.write(x, y, lid, *palette.lettering(palette.accent_ink))
 
     def _refusal(self, peg: Peg) -> None:

@@ -53,10 +53,12 @@ class Geometry:
         centre = self.centre(source) + (self.centre(target) - self.centre(source)) * glide
         bottom = start + (cruise - start) * lift + (end - cruise) * drop
         sunk = max(0, self.peg_top - cruise + (self.grain if size > 1 else 0)) * (lift - drop)
-        return Airborne(round(centre), self.snap(bottom), self.snap(self.peg_top - sunk))
+        return Airborne(round(centre), self.snap(bottom, size), self.snap(self.peg_top - sunk))
 
-    def snap(self, y: float) -> int:
-        return round(y / self.grain) * self.grain
+    def snap(self, y: float, disks: int = 1) -> int:
+        """A pile of one-row disks moves in whole rows, or its numbers would fall between them."""
+        grain = 2 if disks > 1 and self.thickness == 2 else self.grain
+        return round(y / grain) * grain
 
 
 @lru_cache(maxsize=8)

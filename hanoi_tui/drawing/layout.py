@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
-_BOARD_WIDTH = 72
+from hanoi_tui.drawing.view import PANES
+
+_BOARD_HEIGHT = 8
+_SIDE_PANE_HEIGHT = 8
 _GUTTER = 2
+_TWO_PANES = 80  # the width in which the code and the stack stand side by side
 
 
 class Box(NamedTuple):
@@ -16,9 +20,76 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
-def arrange(room: Box, disks: int, wants: dict[str, int]) -> dict[str, Box]:
-    side = max(wants.values(), default=0)
-    if not side or room.width - side - _GUTTER < max(_BOARD_WIDTH, min(5 * disks, 100)):
-        return {"board": room}
-    board = room._replace(width=room.width - side - _GUTTER)
-    return {"board": board, "moves": Box(room.width - side - 1, room.y + 1, side, room.height - 2)}
+class Wants(NamedTuple):
+    least: int  # width
+    best: int  # width
+    rows: int
+    tall: bool = False  # better beside the board than below it
+    board: int = 72  # the width that the board must keep for this pane to stand beside it
+    below: bool = True  # whether it is worth a band below the board by itself
+
+
+def arrange(room: Box, disks: int, wants: dict[str, Wants]) -> dict[str, Box]:
+    """A band below the board and a column beside it, filled in the order of `wants`."""
+    tall = [want for want in wants.values() if want.tall] or list(wants.values())
+    plans = [_plan(room, disks, wants, 0)]
+    if tall:
+        least, best = max(want.least for want in tall), max(want.best for want in tall)
+        board = max(min(want.board for want in tall), min(4 * disks, 78))
+        if room.width - least - _GUTTER >= board:
+            side = min(best, room.width // 3, room.width - _GUTTER - max(board, _TWO_PANES))
+            plans.insert(0, _plan(room, disks, wants, max(least, side)))
+    return max(plans, key=lambda plan: [name in plan for name in wants])
+
+
+def _plan(room: Box, disks: int, wants: dict[str, Wants], side: int) -> dict[str, Box]:
+    board = room._replace(width=room.width - side - _GUTTER if side else room.width)
+    band: dict[str, Wants] = {}
+    column: dict[str, Wants] = {}
+    for name, want in wants.items():
+        taken = sum(other.least + _GUTTER for other in band.values())
+        fits_below = taken + want.least <= board.width - 2 and room.height >= _BOARD_HEIGHT + 5
+        fits_beside = want.least <= side and len(column) < max(1, room.height // _SIDE_PANE_HEIGHT)
+        if fits_beside and (want.tall or not fits_below):
+            column[name] = want
+        elif fits_below and (want.below or band):
+            band[name] = want
+    if side and not column:
+        return _plan(room, disks, wants, 0)
+    boxes = _column(Box(room.width - side - 1, room.y + 1, side, room.height - 1), column)
+    if band:
+        wanted = max(want.rows for want in band.values()) + 1
+        share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
+        spare = room.height - disks - 5
+        height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
+        board = board._replace(height=room.height - height)
+        boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)
+    return {"board": board, **boxes}
+
+
+def _band(room: Box, wants: dict[str, Wants]) -> dict[str, Box]:
+    """Side by side. Spare width goes first to those that want it, and then evenly."""
+    widths = {name: want.least for name, want in wants.items()}
+    spare = room.width - sum(widths.values()) - _GUTTER * (len(wants) - 1)
+    for name, want in wants.items():
+        extra = max(0, min(spare, want.best - want.least))
+        widths[name] += extra
+        spare -= extra
+    boxes, x = {}, room.x
+    for name in sorted(wants, key=list(PANES).index):
+        boxes[name] = room._replace(x=x, width=widths[name] + spare // len(wants))
+        x += boxes[name].width + _GUTTER
+    return boxes
+
+
+def _column(room: Box, wants: dict[str, Wants]) -> dict[str, Box]:
+    """One above another. Those that want few rows choose first, and the last takes the rest."""
+    boxes, bottom = {}, room.y + room.height
+    for placed, name in enumerate(sorted(wants, key=lambda name: (wants[name].tall, name))):
+        left = len(wants) - placed
+        height = (bottom - room.y) // left
+        if left > 1 and not wants[name].tall:
+            height = min(height, wants[name].rows + 2)
+        bottom -= height
+        boxes[name] = room._replace(y=bottom, height=height - 1)
+    return boxes

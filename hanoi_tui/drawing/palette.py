@@ -99,10 +99,10 @@ class Palette:
             return mix(ink, self.paper, 0.68)
         return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
 
-    def lettering(self, ink: str) -> tuple[str, str, bool]:
+    def lettering(self, ink: str, dimmed: bool = False) -> tuple[str, str, bool]:
         """The ink, paper and boldness of writing on a coloured ground."""
-        if ink == SHADE:
-            return self.ink, self.paper, False
+        if dimmed:
+            return self.ink, self.paper if ink == SHADE else ink, False
         if self.depth is Depth.SIXTEEN:  # where bold would turn black to grey
             return "bright_white" if ink in ("red", "magenta", "blue") else "black", ink, False
         return BLANK if self.depth is Depth.NONE else _contrasting(ink), ink, True

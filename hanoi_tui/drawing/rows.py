@@ -9,7 +9,7 @@ from rich.style import Style
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-_PLAINER = str.maketrans("·─━│┃●▶◀▸▾▼→←↑↓✓✗✦…–░└├", "--=||O><>vv><^vvx*~-:`|")
+_PLAINER = str.maketrans("·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░", "--=|O><+:v><^v*x*~-:")
 
 
 def length(parts: Iterable[Part]) -> int:
@@ -38,7 +38,7 @@ def centred(width: int, filler: Style, *parts: Part) -> Row:
 
 def plainer(text: str) -> str:
     """The text with each of our own symbols swapped for an ASCII one of the same width."""
-    return text if text.isascii() else text.translate(_PLAINER)
+    return text if text.isascii() else text.replace("2·", "2*").translate(_PLAINER)
 
 
 def in_ascii(segments: Row) -> Row:

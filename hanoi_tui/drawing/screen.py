@@ -10,15 +10,16 @@ from hanoi_tui.drawing import status
 from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.layout import Box, arrange
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes import moves
+from hanoi_tui.drawing.panes import BY_NAME
 from hanoi_tui.drawing.panes.frame import Frame, Line
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, row
-from hanoi_tui.drawing.view import View
+from hanoi_tui.drawing.view import PANES, View
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.scene import scene_of
 
 SMALLEST = 40, 12
+_LEAST_ROOM = 6
 _NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -80,22 +81,35 @@ def _draw(
     palette: Palette,
 ) -> Picture:
     width, height = size
-    words = list(status.sentence(narrate(player), width, palette))
+    explaining = view.lesson or player.between_moves
+    words = list(status.sentence(narrate(player, explaining), width, palette))
+    asking = status.quiz(player, width, palette) if player.quiz else []
+    words += [segments for segments, _ in asking]
+    if len(words) == 1 and (view.lesson or height >= 30):  # the towers keep still if it wraps
+        words.insert(0, _gap(width, palette))
+    words = words[: height - 3 - _LEAST_ROOM]
+
     room = Box(0, 1, width, height - 3 - len(words))
-    boxes = arrange(room, player.towers.disks, {"moves": moves.width(player)})
+    wants = {name: BY_NAME[name].wants(player, view) for name in view.panes}
+    boxes = arrange(room, player.towers.disks, wants)
     board = boxes["board"]
-    drawn = {"board": draw_board(scene_of(player), board.width, board.height, palette)}
+    drawn = {"board": draw_board(scene_of(player, explaining), board.width, board.height, palette)}
     lines = {}
     for name, box in boxes.items():
         if name != "board":
-            lines[name] = moves.draw(Frame(player, view, palette, box.width, box.height - 1))
-            drawn[name] = [_title("Moves", box.width, palette), *(line.row for line in lines[name])]
+            lines[name] = BY_NAME[name].draw(
+                Frame(player, view, palette, box.width, box.height - 1)
+            )
+            drawn[name] = [_title(PANES[name], box.width, palette)]
+            drawn[name] += [line.row for line in lines[name]]
 
     keys, stretches = status.footer(hints, width, palette)
     rows = [status.header(player, width, palette), *_assemble(room, boxes, drawn, palette)]
     rows += [*words, status.timeline(player, width, palette), keys]
     bar = Box(1, height - 2, status.bar_width(player.game.length, width), 1)
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
+    for y, (_, choices) in enumerate(asking, height - 2 - len(asking)):
+        buttons += [(Box(cells.start, y, len(cells), 1), "abc"[index]) for cells, index in choices]
     return Picture(rows, boxes, lines, bar, buttons)
 
 

@@ -47,6 +47,32 @@ def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
 
 
+def quiz(player: Player, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:
+    """The question and the tally, then the choices, each row with the choices on it."""
+    assert player.quiz
+    question = player.quiz.question(player.game, player.moment)
+    tally = f"{player.quiz.right} of {player.quiz.asked} right "
+    text = f" {question.text if question else 'No steps are left. Esc leaves the quiz.'}"
+    asking = row(width - len(tally), palette.text, (text, palette.strong))
+    rows: list[tuple[Row, list[tuple[range, int]]]] = [
+        (asking + row(len(tally), palette.text, (tally, palette.quiet)), [])
+    ]
+    parts: list[Part] = []
+    stretches: list[tuple[range, int]] = []
+    for index, choice in enumerate(question.choices if question else ()):
+        button = [
+            (" ", palette.text),
+            (f" {index + 1} ", palette.chip),
+            (f" {choice}", palette.text),
+        ]
+        if parts and length(parts + button) > width:
+            rows.append((row(width, palette.text, *parts), stretches))
+            parts, stretches = [], []
+        stretches.append((range(length(parts), length(parts + button)), index))
+        parts += button + [("  ", palette.text)] * (length(button) < width // 3 - 2)
+    return [*rows, (row(width, palette.text, *parts), stretches)]
+
+
 def counter(made: int, total: int) -> str:
     return f"Move {made:,} / {total:,}"
 

@@ -2,6 +2,21 @@
 
 from typing import NamedTuple
 
+PANES = {
+    "code": "Code",
+    "stack": "Call stack",
+    "tree": "Call tree",
+    "counting": "Counting",
+    "moves": "Moves",
+}
+LESSON_PANES = "code", "stack", "tree"
+
 
 class View(NamedTuple):
     panes: tuple[str, ...] = ("moves",)  # when room is short, the first ones get it
+    language: str = "python"
+    chosen: bool = False  # whether the user named the panes, or they are a command's usual ones
+
+    @property
+    def lesson(self) -> bool:
+        return any(pane in LESSON_PANES for pane in self.panes)

@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
+from hanoi_tui.playback.recursion import HANOI, Recursion
 from hanoi_tui.playback.timeline import FIRST_STEP, Moment, Timeline
 from hanoi_tui.puzzle.rules import Move, Towers
 
@@ -22,6 +23,12 @@ class Game:
     @property
     def last_step(self) -> int:
         return self.parts[-1].last_step
+
+    @property
+    def is_textbook(self) -> bool:
+        """Whether this is plain hanoi() from a whole tower, and nothing else."""
+        opened = self.opened
+        return len(self.parts) == 1 and isinstance(opened, Recursion) and opened.root.line == HANOI
 
     def part_at(self, step: int) -> Timeline:
         return self.parts[bisect_right(self.parts, step, key=FIRST_STEP) - 1]

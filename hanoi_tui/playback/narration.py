@@ -1,23 +1,76 @@
-"""One plain sentence about the present step."""
+"""One plain sentence about the present step: what it does and, in a lesson, why."""
 
+from hanoi_tui.playback import recursion
 from hanoi_tui.playback.player import Player, Remark, Tone
-from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.timeline import Call, Event, Moment
+from hanoi_tui.puzzle.wording import counted, disk_range
 
 
-def narrate(player: Player) -> Remark:
+def narrate(player: Player, explaining: bool) -> Remark:
+    moment = player.moment
     if player.remark:
         return player.remark
-    game, made = player.game, player.moment.moves_made
-    disks = counted(player.towers.disks, "disk")
-    if player.solved and not player.flight:
-        moves = counted(game.length, "move")
-        return Remark(f"Solved: {disks} in {moves}, the fewest possible.", Tone.GOOD)
-    if player.flight and player.flight.moves[0] > made:
-        _, source, target = player.flight.transfer
-        return Remark(
-            f"Disk {player.flight.before.top(source)} goes back from {source} to {target}."
-        )
+    if player.solved and (not explaining or moment.step == player.game.last_step):
+        return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
+    if player.quiz:
+        return Remark("Predict the next step: read the code, with this call's arguments.")
+    if not explaining:
+        return _plainly(player)
+    if moment.call and moment.event is Event.RETURN:
+        text = _on_return(moment.call, moment)
+    elif moment.stack and isinstance(player.part, Recursion):
+        text = _on_move(moment) if moment.move else _on_call(moment.stack[-1])
+    else:
+        return _plainly(player)
+    return Remark(f"Solved. {text}", Tone.GOOD) if player.solved else Remark(text)
+
+
+def _plainly(player: Player) -> Remark:
+    game, made, flight = player.game, player.moment.moves_made, player.flight
+    names = game.opened.names
+    if flight and flight.moves[0] > made:
+        _, source, target = flight.transfer
+        disk = flight.before.top(source)
+        return Remark(f"Disk {disk} goes back from {names[source]} to {names[target]}.")
     if made == 0:
-        return Remark(f"Move {disks} to {game.opened.target}, never a larger on a smaller.")
+        disks = counted(player.towers.disks, "disk")
+        return Remark(f"Move {disks} to {names[game.opened.target]}, never a larger on a smaller.")
     disk, source, target = player.moment.move or next(game.moves(made - 1))
-    return Remark(f"Disk {disk} moves from {source} to {target}.")
+    return Remark(f"Disk {disk} moves from {names[source]} to {names[target]}.")
+
+
+def _finish(player: Player) -> str:
+    disks, moves = counted(player.towers.disks, "disk"), counted(player.game.length, "move")
+    return f"Solved: {disks} in {moves}, the fewest possible."
+
+
+def _on_call(call: Call) -> str:
+    assert call.job
+    size, source, target = call.job
+    disks = disk_range(size)
+    if call.site == 0:
+        return (
+            f"{call} has to take {disks} from {source} to {target}, with {call.job.spare} to spare."
+        )
+    if call.site == recursion.FIRST_CALL:
+        return (
+            f"To free disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
+        )
+    return f"To cover disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
+
+
+def _on_move(moment: Moment) -> str:
+    assert moment.move
+    disk, source, target = moment.move
+    if disk == 1:
+        return f"Base case: one disk goes straight from {source} to {target}."
+    return (
+        f"With {disk_range(disk - 1)} out of the way, disk {disk} moves from {source} to {target}."
+    )
+
+
+def _on_return(call: Call, moment: Moment) -> str:
+    if not moment.stack:
+        return f"{call} is done, and no call is left waiting."
+    return f"{call} is done, and returns to line {moment.line} of {moment.stack[-1]}."

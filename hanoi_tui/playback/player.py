@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from hanoi_tui.playback import speeds, stepping
 from hanoi_tui.playback.game import Game
+from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.timeline import Event, Timeline
@@ -65,6 +66,7 @@ class Player:
         self.stride = stride
         self.animated = True
         self.direction = 0
+        self.quiz: Quiz | None = None
         self._phase = Fraction(0)  # of the next move; it is made on reaching 1
         self._open(opened, step, autoplay)
 
@@ -98,6 +100,12 @@ class Player:
         return at_end and sound and self.towers.all_on(self.game.opened.target)
 
     @property
+    def between_moves(self) -> bool:
+        """Whether stepping has stopped on a call or a return, which then needs explaining."""
+        inside = 0 < self.moment.step < self.game.last_step
+        return inside and self.moment.event in (Event.CALL, Event.RETURN)
+
+    @property
     def busy(self) -> bool:
         """Whether time changes anything. While it does not, nobody needs to call `tick`."""
         return bool(self.direction or self.flight or self.flourish < 1)
@@ -123,12 +131,17 @@ class Player:
             self._go(0)
             self._wait = _OPENING_SECONDS
         self.direction = direction
+        self.quiz = None
         self._phase = Fraction(1)
 
     def pause(self) -> None:
         if self.direction and self.flight:
             self.flight = replace(self.flight, seconds=min(self.flight.seconds, _STEP_SECONDS))
         self.direction = 0
+
+    def cancel(self) -> None:
+        self.pause()
+        self.quiz = self.remark = None
 
     def toggle(self) -> None:
         if self.direction:

@@ -1,9 +1,13 @@
 """What the board has to show at this instant."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hanoi_tui.playback.player import Flight, Player
-from hanoi_tui.puzzle.rules import PEGS, Peg, Towers
+from hanoi_tui.playback.timeline import Event
+from hanoi_tui.puzzle.rules import PEGS, Peg, Towers, Transfer
+from hanoi_tui.puzzle.wording import counted
+
+_FASTEST_WITH_DIMMING = 4  # any faster, and the dimming would flicker
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,57 @@ class Scene:
     finish: float | None = None  # progress of the celebration
 
 
-def scene_of(player: Player) -> Scene:
+def scene_of(player: Player, explaining: bool) -> Scene:
     flight, opened = player.flight, player.game.opened
-    return Scene(
+    scene = Scene(
         flight.before if flight else player.towers,
         tuple(opened.names),
         tuple("goal" if peg == opened.target else "" for peg in PEGS),
         flight=flight,
-        finish=player.flourish if player.solved and not flight else None,
     )
+    if flight and flight.transfer.size > 1:
+        size, source, _ = flight.transfer
+        undoing = flight.moves[0] > player.moment.moves_made
+        caption = ("undo " if undoing else "") + _moves_caption(*flight.moves)
+        return _focused(replace(scene, block=Block(size, source, caption)), flight.transfer, player)
+    if player.solved and not flight:
+        return replace(scene, finish=player.flourish)
+    jobs = (call.job for call in reversed(player.moment.stack) if call.job)
+    if explaining and (job := next(jobs, None)):
+        return _focused(replace(scene, block=None if flight else _block(player)), job, player)
+    return scene
+
+
+def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
+    """The scene as one call sees it: its own names for the pegs, and only its own disks."""
+    size, source, target = job
+    if not player.quiz:
+        parts = {source: "source", target: "target"}
+        others = "spare" if source != target else ""
+        scene = replace(scene, roles=tuple(parts.get(peg, others) for peg in PEGS))
+    if player.direction and player.speed > _FASTEST_WITH_DIMMING:
+        return scene
+    if flight := scene.flight:
+        size = max(size, flight.before[flight.transfer.source][-flight.transfer.size])
+    return replace(scene, lit=size)
+
+
+def _block(player: Player) -> Block | None:
+    """The sub-tower of the call that has just begun or returned, if it is in one piece."""
+    call = player.moment.call
+    if not call or not call.job:
+        return None
+    size, source, target = call.job
+    if player.moment.event is Event.CALL:
+        block = Block(size, source, str(call), player.flourish)
+    else:
+        block = Block(size, target, _moves_caption(call.moves_before + 1, call.moves_after))
+    whole = player.towers[block.peg][-size:] == tuple(range(size, 0, -1))
+    return block if whole else None
+
+
+def _moves_caption(first: int, last: int) -> str:
+    if first == last:
+        return f"move {first:,}"
+    moves = counted(last - first + 1, "move")
+    return f"{moves} ({first:,}–{last:,})" if first < last < 10**6 else moves

@@ -77,6 +77,8 @@ class Timeline(ABC):
     moves_before = 0
     title = "Tower of Hanoi"
     names: Sequence[str] = "ABC"
+    source = ""  # of the program that is being followed, if it is not one of our listings
+    has_calls = False
 
     @abstractmethod
     def at(self, step: int) -> Moment: ...
@@ -94,6 +96,12 @@ class CallTree(Timeline):
     """A timeline that is one outermost call. Seeking walks one path down the tree."""
 
     root: Call
+    has_calls = True
+
+    def calls_made(self, moment: Moment) -> int:
+        """The steps that are not moves are calls and returns, which differ by the depth."""
+        steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)
+        return (steps - (moment.moves_made - self.moves_before) + len(moment.stack)) // 2
 
     def at(self, step: int) -> Moment:
         stack: list[Call] = []

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain
 
-from hanoi_tui.puzzle.rules import Move, Transfer
+from hanoi_tui.playback.timeline import Call, CallTree
+from hanoi_tui.puzzle.rules import Move, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.puzzle.textbook import hanoi
 
 LINE_FORMATS: dict[str, Callable[[Move], str]] = {
     "arrows": str,
@@ -12,6 +15,7 @@ LINE_FORMATS: dict[str, Callable[[Move], str]] = {
     "json": lambda move: f'{{"disk": {move.disk}, "from": "{move.source}", "to": "{move.target}"}}',
 }
 _LARGEST_REMEMBERED = 14
+_LARGEST_TRACE_REMEMBERED = 9
 
 
 def move_lines(solution: Solution, style: str, skip: int, stop: int) -> Iterator[bytes]:
@@ -30,3 +34,45 @@ def move_lines(solution: Solution, style: str, skip: int, stop: int) -> Iterator
 
     for piece in solution.pieces(skip, stop, _LARGEST_REMEMBERED):
         yield line(piece) if isinstance(piece, Move) else lines(piece)
+
+
+def grouped(tower: Transfer) -> Iterator[bytes]:
+    """The two sub-solutions in brackets, around the largest disk's move."""
+
+    @cache
+    def listed(tower: Transfer) -> bytes:
+        moves = hanoi(tower.size, tower.source, tower.spare, tower.target)
+        return ", ".join(map(str, moves)).encode()
+
+    def bracketed(half: Transfer) -> Iterator[bytes]:
+        solution = Solution(Towers.stacked(half.size, half.source), half.target)
+        for index, piece in enumerate(solution.pieces(0, half.length, _LARGEST_REMEMBERED)):
+            yield b", " if index else b"["
+            yield listed(piece) if isinstance(piece, Transfer) else str(piece).encode()
+        yield b"]"
+
+    first, move, second = tower.split()
+    if first.size:
+        yield from chain(bracketed(first), [f" {move} ".encode()], bracketed(second), [b"\n"])
+    else:
+        yield f"{move}\n".encode()
+
+
+def trace(tree: CallTree) -> Iterator[bytes]:
+    """Every call, move and return, indented by its depth."""
+    remembered: dict[tuple[str, str], bytes] = {}
+
+    def lines(call: Call, indent: str) -> Iterator[bytes]:
+        yield f"{indent}{call}\n".encode()
+        for item in tree.inside(call):
+            if not isinstance(item, Call):
+                yield f"{indent}  move {item.move}\n".encode()
+            elif item.job and item.job.size <= _LARGEST_TRACE_REMEMBERED:
+                if (key := (str(item), indent)) not in remembered:
+                    remembered[key] = b"".join(lines(item, indent + "  "))
+                yield remembered[key]
+            else:
+                yield from lines(item, indent + "  ")
+        yield f"{indent}return\n".encode()
+
+    return lines(tree.root, "")

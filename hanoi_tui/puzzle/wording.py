@@ -51,3 +51,11 @@ def shortened(text: str, most: int) -> str:
 
 def quoted(text: str, most: int = 70) -> str:
     return f"'{printable(shortened(text, most))}'"
+
+
+def abridged(number: int, most: int) -> str:
+    """A number in at most so many characters. Near neighbours differ at its end."""
+    text = f"{number:,}"
+    if len(text) <= most:
+        return text
+    return f"{text[: max(4, most - 3)].rpartition(',')[0]}…{text[-3:]}"

@@ -13,7 +13,8 @@ from textual.theme import Theme
 
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.drawing.view import View
+from hanoi_tui.drawing.view import PANES, View
+from hanoi_tui.playback.listings import LANGUAGE_NAMES
 from hanoi_tui.playback.player import Player
 from hanoi_tui.puzzle.notation import parse_disks, parse_move
 from hanoi_tui.puzzle.rules import MAX_DISKS
@@ -78,6 +79,23 @@ class HanoiApp(App[None], inherit_bindings=False):
                         command.title, command.shown, partial(self.action_run, name)
                     )
 
+            for language, name in LANGUAGE_NAMES.items():
+                show = partial(self._show_code, language)
+                yield SystemCommand(f"Code in {name}", "The language of the code pane", show)
+
+    def _show_code(self, language: str) -> None:
+        self.view = self.view._replace(language=language)
+        if "code" not in self.view.panes:
+            self.toggle_pane("code")
+        self.main.show()
+
+    def toggle_pane(self, name: str) -> None:
+        """Hide a pane that is showing. Any other goes first in line for room."""
+        others = tuple(pane for pane in self.view.panes if pane != name)
+        showing = name in self.main.stage.picture.boxes
+        self.view = self.view._replace(panes=others if showing else (name, *others), chosen=True)
+        self.main.show()
+
     # Dialogs are imported when first shown, to keep them out of the start-up time.
 
     async def ask_move(self) -> None:
@@ -95,6 +113,18 @@ class HanoiApp(App[None], inherit_bindings=False):
         from hanoi_tui.ui.dialogs import Prompt
 
         await self.push_screen(Prompt(title, hint, accept, self.ascii_only))
+
+    async def ask_panes(self) -> None:
+        from hanoi_tui.ui.dialogs import PaneChooser
+
+        await self.push_screen(PaneChooser(self._pane_states, self.toggle_pane, self.ascii_only))
+
+    def _pane_states(self) -> dict[str, str]:
+        showing = self.main.stage.picture.boxes
+        return {
+            name: "on" if name in showing else "no room" if name in self.view.panes else "off"
+            for name in PANES
+        }
 
     async def show_help(self) -> None:
         from hanoi_tui.ui.dialogs import Help

@@ -7,8 +7,10 @@ from typing import NamedTuple, Protocol
 
 from hanoi_tui.drawing.status import KeyHint
 from hanoi_tui.drawing.view import View
+from hanoi_tui.playback import predicting
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.puzzle.rules import Peg
 
 
 class Controls(Protocol):
@@ -20,6 +22,8 @@ class Controls(Protocol):
     async def ask_move(self) -> None: ...
 
     async def ask_disks(self) -> None: ...
+
+    async def ask_panes(self) -> None: ...
 
     async def show_help(self) -> None: ...
 
@@ -39,6 +43,10 @@ def _step(direction: int, stride: Stride | None) -> Callable[[Controls], None]:
     return lambda app: app.player.step(direction, stride)
 
 
+def _choose(peg: Peg) -> Callable[[Controls], None]:
+    return lambda app: predicting.answer(app.player, peg)
+
+
 def _rewind(app: Controls) -> None:
     if app.player.direction < 0:
         app.player.pause()
@@ -50,7 +58,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
         "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle()),
         "play": Command("f5", "F5", "Play", lambda app: app.player.play()),
-        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.player.pause()),
+        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.player.cancel()),
         "rewind": Command("R,shift+r", "R", "Play backwards", _rewind),
         "faster": Command(
             "up,plus,equals_sign", "↑ +", "Faster", lambda app: app.player.change_speed(True)
@@ -62,8 +70,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Move about": {
         "next": Command("right,full_stop", "→ .", "Next move", _step(1, Stride.MOVE)),
         "previous": Command("left,comma", "← ,", "Previous move", _step(-1, Stride.MOVE)),
-        "again": Command("pagedown", "PgDn", "Same kind of step again", _step(1, None)),
-        "again_back": Command("pageup", "PgUp", "Same kind of step back", _step(-1, None)),
+        "again": Command("pagedown", "PgDn", "Repeat the last step", _step(1, None)),
+        "again_back": Command("pageup", "PgUp", "Repeat it backwards", _step(-1, None)),
         "start": Command("home", "Home", "Go to the start", lambda app: app.player.jump_to(0)),
         "end": Command(
             "end", "End", "Go to the end", lambda app: app.player.jump_to(app.player.game.last_step)
@@ -71,7 +79,24 @@ GROUPS: dict[str, dict[str, Command]] = {
         "go": Command("g", "g", "Go to a move", lambda app: app.ask_move()),
         "restart": Command("r", "r", "Restart", lambda app: app.player.restart()),
     },
+    "Recursion": {
+        "into": Command("s", "s", "Step into", _step(1, Stride.INTO)),
+        "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER)),
+        "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT)),
+        "into_back": Command("S,shift+s", "S", "Step back into", _step(-1, Stride.INTO)),
+        "over_back": Command("N,shift+n", "N", "Step back over", _step(-1, Stride.OVER)),
+        "out_back": Command("F,shift+f", "F", "Step back out", _step(-1, Stride.OUT)),
+        "predict": Command(
+            "p", "p", "Predict each step", lambda app: predicting.toggle(app.player)
+        ),
+    },
+    "By hand": {
+        "a": Command("a,1", "a 1", "First choice", _choose(Peg.A)),
+        "b": Command("b,2", "b 2", "Second choice", _choose(Peg.B)),
+        "c": Command("c,3", "c 3", "Third choice", _choose(Peg.C)),
+    },
     "App": {
+        "panes": Command("v", "v", "Choose panes", lambda app: app.ask_panes()),
         "disks": Command("d", "d", "Number of disks", lambda app: app.ask_disks()),
         "help": Command("question_mark,f1", "? F1", "Help", lambda app: app.show_help()),
         "palette": Command(
@@ -91,10 +116,18 @@ def _hint(label: str, *names: str) -> KeyHint:
 _STEP = _hint("Step", "previous", "next")
 _ALWAYS = _hint("Help", "help"), _hint("Quit", "quit")
 _WATCHING = _STEP, _hint("Speed", "slower", "faster"), _hint("Go to", "go"), _hint("Disks", "disks")
-_WATCHING_MORE = _hint("Restart", "restart"), _hint("Backwards", "rewind")
+_WATCHING_MORE = _hint("Panes", "panes"), _hint("Restart", "restart"), _hint("Backwards", "rewind")
+_TEACHING = _hint("Into", "into"), _hint("Over", "over"), _hint("Out", "out")
+_TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP
+_PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Skip", "into"), _hint("Leave", "cancel")
 
 
 def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
     """The few keys that matter now, most useful first."""
     toggle = _hint("Pause" if player.direction else "Play ", "toggle")
+    if player.quiz:
+        return *_PREDICTING, *_ALWAYS
+    if view.lesson:
+        back = KeyHint("S N F", "Back", "into_back")
+        return *_TEACHING, back, *_TEACHING_MORE, toggle, _hint("Go to", "go"), *_ALWAYS
     return toggle, *_WATCHING, *_WATCHING_MORE, *_ALWAYS

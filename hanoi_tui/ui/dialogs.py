@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -12,6 +13,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from hanoi_tui.drawing.rows import plainer
+from hanoi_tui.drawing.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS
 
@@ -86,6 +88,42 @@ class Prompt(Dialog):
             self._input.select_all()
         else:
             self.dismiss()
+
+
+class PaneChooser(Dialog):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("v,enter", "close", priority=True),
+        Binding("q", "app.quit", priority=True),
+        *(Binding(str(key), f"flip('{name}')", priority=True) for key, name in enumerate(PANES, 1)),
+    ]
+    KEYS = "1-5 choose, Esc closes"
+
+    def __init__(
+        self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None], ascii_only: bool
+    ) -> None:
+        super().__init__("Panes", ascii_only)
+        self._states, self._toggle = states, toggle
+
+    def contents(self) -> ComposeResult:
+        for name in PANES:
+            yield Static(self._entry(name), name=name)
+
+    def _entry(self, name: str) -> Content:
+        state = self._states()[name]
+        return Content.assemble(
+            (f"{list(PANES).index(name) + 1}  ", "bold $text-primary"),
+            f"{PANES[name]:<14}",
+            (state, "bold $text-success" if state == "on" else ""),
+        )
+
+    def action_flip(self, name: str) -> None:
+        self._toggle(name)
+        for entry in self.query(Static):
+            entry.update(self._entry(str(entry.name)))
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget and event.widget.name:
+            self.action_flip(event.widget.name)
 
 
 class Help(Dialog):

@@ -48,7 +48,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def show(self) -> None:
         """Draw the present, and have the clock running only if the future will differ."""
         self.stage.redraw()
-        wanted = self._hanoi.player.busy and self.is_active
+        player = self._hanoi.player
+        wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
         if wanted and not self.clock:
             self._last_tick = monotonic()
             self.clock = self.set_interval(1 / FRAME_RATE, self._tick)
@@ -71,8 +72,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self._scrub(x)
         elif (line := picture.line_at(x, y)) and line.move is not None:
             player.seek(line.move)
+        elif line and line.step is not None:
+            player.glide_to(min(line.step, player.game.reach(player.moment.step)))
         for box, name in picture.buttons:
-            if box.holds(x, y):
+            if name and box.holds(x, y):
                 await self._hanoi.action_run(name)
         self.show()
 

@@ -3,9 +3,15 @@
 from typing import NamedTuple
 
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.rows import Row
+from hanoi_tui.drawing.rows import Part, Row, row
 from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
+
+
+class Line(NamedTuple):
+    row: Row
+    step: int | None = None  # where a click on it leads
+    move: int | None = None  # or the move to which it leads
 
 
 class Frame(NamedTuple):
@@ -15,8 +21,8 @@ class Frame(NamedTuple):
     width: int
     height: int
 
+    def line(self, *parts: Part) -> Line:
+        return Line(row(self.width, self.palette.text, *parts))
 
-class Line(NamedTuple):
-    row: Row
-    step: int | None = None  # where a click on it leads
-    move: int | None = None  # or the move to which it leads
+    def note(self, text: str) -> list[Line]:
+        return [self.line((text, self.palette.quiet))]

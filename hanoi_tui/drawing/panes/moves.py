@@ -1,18 +1,21 @@
 """The nearby moves."""
 
+from hanoi_tui.drawing.layout import Wants
 from hanoi_tui.drawing.panes.frame import Frame, Line
 from hanoi_tui.drawing.rows import row
+from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
 
 
-def width(player: Player) -> int:
-    return len(f"{player.game.length:,}") + 20
+def wants(player: Player, view: View) -> Wants:
+    width = len(f"{player.game.length:,}") + 20
+    return Wants(width, width, 6, tall=True, below=view.chosen)
 
 
 def draw(frame: Frame) -> list[Line]:
     player, palette = frame.player, frame.palette
     game, made = player.game, player.moment.moves_made
-    last = game.length
+    last = made if player.quiz else game.length
     skip = max(0, min(made - frame.height // 2 - 1, last - frame.height))
     digits = len(f"{game.length:,}")
     lines = []

@@ -1,0 +1,112 @@
+"""Questions about the next step. The wrong choices are the mistakes that students make."""
+
+from dataclasses import dataclass, field
+from itertools import permutations
+from random import Random, getrandbits
+from typing import NamedTuple
+
+from hanoi_tui.playback.game import Game
+from hanoi_tui.playback.recursion import FIRST_CALL, SECOND_CALL, Recursion
+from hanoi_tui.playback.timeline import Call, Event, Moment, Timeline
+from hanoi_tui.puzzle.rules import PEGS, Move, third
+
+
+class Question(NamedTuple):
+    text: str
+    answer: str
+    choices: list[str]
+    why: str
+
+
+@dataclass
+class Quiz:
+    right: int = 0
+    asked: int = 0
+    seed: int = field(default_factory=lambda: getrandbits(32))
+
+    def question(self, game: Game, now: Moment) -> Question | None:
+        """Three choices, in an order that stays the same while the question is on screen."""
+        if now.step == game.last_step:
+            return None
+        part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
+        chance = Random(f"{self.seed} {now.step}")
+        if ahead.move:
+            question = _which_move(ahead.move, ahead, part)
+        elif ahead.call and ahead.event is Event.CALL:
+            question = _which_call(ahead.call, now.stack, part)
+        elif ahead.call:
+            question = _where_to(ahead.call, ahead.stack, part, chance)
+        else:
+            return None
+        choices = list(dict.fromkeys([question.answer, *question.choices]))[:3]
+        chance.shuffle(choices)
+        return question._replace(choices=choices)
+
+
+def _which_move(move: Move, moment: Moment, part: Timeline) -> Question:
+    _, source, target = move
+    pairs = [(source, target)]
+    if source != target:
+        pairs += [(source, third(source, target)), (third(source, target), target)]
+    answer, *wrong = (
+        f"{part.names[a]} → {part.names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)]
+    )
+    why = "that is the move that was made"
+    if isinstance(part, Recursion):
+        why = f"this copy's own source is {source} and its target is {target}"
+    return Question("Which move comes next?", answer, wrong, why)
+
+
+def _which_call(call: Call, stack: tuple[Call, ...], part: Timeline) -> Question:
+    arguments = list(call.arguments)
+    callers = stack[-1].arguments if stack else ()
+    size = _size_argument(call, stack)
+    pegs = [index for index in range(len(arguments)) if index != size]
+
+    def with_changes(changes: dict[int, object]) -> str:
+        changed = tuple(changes.get(index, value) for index, value in enumerate(arguments))
+        return str(call._replace(arguments=changed))
+
+    wrong = [
+        with_changes({a: arguments[b], b: arguments[a]}) for a, b in permutations(pegs[::-1], 2)
+    ]
+    if len(pegs) == 1:
+        wrong = [with_changes({pegs[0]: name}) for name in part.names]
+    wrong = [choice for choice in wrong if choice != str(call)]
+    if size is not None and size < len(callers):
+        wrong.insert(1, with_changes({size: callers[size]}))
+    wrong += map(str, reversed(stack[-2:]))
+    why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
+    if isinstance(part, Recursion) and call.site in (FIRST_CALL, SECOND_CALL):
+        swapped = "spare and target" if call.site == FIRST_CALL else "source and spare"
+        why = f"one disk fewer, and {swapped} change places"
+    return Question("Which call comes next?", str(call), wrong, why)
+
+
+def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
+    """Which argument counts the disks: the first number that is not the caller's."""
+    numbers = [index for index, value in enumerate(call.arguments) if str(value).isdecimal()]
+    if stack and len(stack[-1].arguments) == len(call.arguments):
+        numbers.sort(key=lambda index: call.arguments[index] == stack[-1].arguments[index])
+    return numbers[0] if numbers else None
+
+
+def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Random) -> Question:
+    def place(line: int, within: Call) -> str:
+        brief = within._replace(arguments=(within.job.size, "…")) if within.job else within
+        return f"line {line} of {brief}"
+
+    text = "Where does this call return to?"
+    if not stack:
+        wrong = [place(call.line, call), *(place(item.site, call) for item in part.inside(call))]
+        return Question(text, "the main program", wrong, "no other call is waiting")
+    caller = stack[-1]
+    wrong = [place(caller.line, caller)]
+    wrong += [
+        place(item.site, caller) for item in part.inside(caller)[:9] if isinstance(item, Call)
+    ]
+    if len(stack) > 1:
+        wrong.append(place(stack[1].site, stack[0]))
+    chance.shuffle(wrong)
+    wrong.append(place(call.line, call))
+    return Question(text, place(call.site, caller), wrong, "back to the line that made the call")
