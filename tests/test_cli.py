@@ -50,6 +50,10 @@ def test_without_a_terminal_the_app_prints_the_moves(cli):
         ("--theme mauve", "light"),
         ("moves 3 --skip 8", "0 to 7"),
         ("moves 3 --format xml", "arrows"),
+        ("moves 3 --format trace --skip 1", "arrows, words, json"),
+        ("moves 3 --format grouped --count 1", "arrows, words, json"),
+        ("teach --panes code,cake", "code, stack, tree"),
+        ("teach --lang cobol", "javascript"),
         ("--nonsense", "--help"),
     ],
 )

@@ -77,9 +77,7 @@ def _open(options: Namespace, player: Player, view: View) -> int:
 
 
 def show(options: Namespace, player: Player, view: View) -> int:
-    gc.disable()  # importing Textual makes no garbage, and looking for it slows the start
+    gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    gc.freeze()
-    gc.enable()
     return run_app(player, view, options.theme, options.ascii)

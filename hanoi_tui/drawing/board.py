@@ -37,7 +37,9 @@ def _label(scene: Scene, peg: Peg, shape: Geometry, palette: Palette) -> list[Pa
     if scene.roles[peg]:
         parts += [(" · ", palette.faint), (scene.roles[peg], palette.accent)]
     if not shape.numbered:
-        parts += [(" · ", palette.faint), (str(len(scene.towers[peg])), palette.text)]
+        flight = scene.flight
+        lifted = flight.transfer.size if flight and flight.transfer.source == peg else 0
+        parts += [(" · ", palette.faint), (str(len(scene.towers[peg]) - lifted), palette.text)]
     return parts if sum(len(text) for text, _ in parts) <= shape.column else parts[:1] + parts[-2:]
 
 
@@ -114,8 +116,10 @@ class _Painter:
         lettering = palette.lettering(ink, dimmed)
         if palette.ascii_only:
             cells = max(2, round(width / 8))
-            body = f"[{('.' if ink == SHADE else '#') * (cells - 2)}]"
-            ink = palette.faint_ink if ink == SHADE else ink
+            body = f"[{('-' if dimmed else '#') * (cells - 2)}]"
+            ink, lettering = (
+                (palette.ink, palette.lettering(SHADE, True)) if dimmed else (ink, lettering)
+            )
             for y in range(bottom // 2, top // 2):
                 self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, ink, palette.paper)
         else:

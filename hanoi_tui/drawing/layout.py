@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hanoi_tui.drawing.view import PANES
 
-_BOARD_HEIGHT = 8
+_BOARD_HEIGHT = 7
 _SIDE_PANE_HEIGHT = 8
 _GUTTER = 2
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
@@ -60,7 +60,7 @@ def _plan(room: Box, disks: int, wants: dict[str, Wants], side: int) -> dict[str
     if band:
         wanted = max(want.rows for want in band.values()) + 1
         share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
-        spare = room.height - disks - 5
+        spare = room.height - disks - 4
         height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
         board = board._replace(height=room.height - height)
         boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)

@@ -96,7 +96,7 @@ class Palette:
             self._disk_inks[disks] = _spread(_RAMP_ON_DARK if self.dark else _RAMP_ON_LIGHT, disks)
         ink = self._disk_inks[disks][disk - 1]
         if dimmed:
-            return mix(ink, self.paper, 0.68)
+            return mix(ink, self.peg, 0.72)
         return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
 
     def lettering(self, ink: str, dimmed: bool = False) -> tuple[str, str, bool]:

@@ -1,5 +1,6 @@
 """Rows of styled text, cut and padded to a width."""
 
+import re
 from collections.abc import Iterable
 
 from rich.cells import cell_len, set_cell_size
@@ -9,7 +10,9 @@ from rich.style import Style
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-_PLAINER = str.maketrans("·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░", "--=|O><+:v><^v*x*~-:")
+_SYMBOLS = "·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░"
+_PLAINER = str.maketrans(_SYMBOLS, "--=|O><+:v><^v*x*~-:")
+_is_narrow = re.compile(f"[ -~{_SYMBOLS}]*").fullmatch  # far quicker than measuring
 
 
 def length(parts: Iterable[Part]) -> int:
@@ -20,7 +23,7 @@ def row(width: int, filler: Style, *parts: Part) -> Row:
     """The parts from the left. What does not fit ends in an ellipsis."""
     segments = []
     for text, style in parts:
-        size = len(text) if text.isascii() else cell_len(text)
+        size = len(text) if _is_narrow(text) else cell_len(text)
         if size > width:
             if width:
                 segments.append(Segment(set_cell_size(text, width - 1) + "…", style))

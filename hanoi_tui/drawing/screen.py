@@ -19,7 +19,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.scene import scene_of
 
 SMALLEST = 40, 12
-_LEAST_ROOM = 6
+_LEAST_ROOM = 5
 _NOWHERE = Box(0, 0, 0, 0)
 
 
@@ -87,10 +87,13 @@ def _draw(
     words += [segments for segments, _ in asking]
     if len(words) == 1 and (view.lesson or height >= 30):  # the towers keep still if it wraps
         words.insert(0, _gap(width, palette))
-    words = words[: height - 3 - _LEAST_ROOM]
+    words = words[-(height - 3 - _LEAST_ROOM) :]
 
     room = Box(0, 1, width, height - 3 - len(words))
-    wants = {name: BY_NAME[name].wants(player, view) for name in view.panes}
+    panes = [
+        name for name in view.panes if name != "tree" or not player.quiz
+    ]  # it shows the future
+    wants = {name: BY_NAME[name].wants(player, view) for name in panes}
     boxes = arrange(room, player.towers.disks, wants)
     board = boxes["board"]
     drawn = {"board": draw_board(scene_of(player, explaining), board.width, board.height, palette)}

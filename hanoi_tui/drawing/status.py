@@ -53,6 +53,7 @@ def quiz(player: Player, width: int, palette: Palette) -> list[tuple[Row, list[t
     question = player.quiz.question(player.game, player.moment)
     tally = f"{player.quiz.right} of {player.quiz.asked} right "
     text = f" {question.text if question else 'No steps are left. Esc leaves the quiz.'}"
+    tally = tally if len(text + tally) < width else ""
     asking = row(width - len(tally), palette.text, (text, palette.strong))
     rows: list[tuple[Row, list[tuple[range, int]]]] = [
         (asking + row(len(tally), palette.text, (tally, palette.quiet)), [])

@@ -1,9 +1,12 @@
 """One plain sentence about the present step: what it does and, in a lesson, why."""
 
+from collections.abc import Sequence
+
 from hanoi_tui.playback import recursion
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.timeline import Call, Event, Moment
+from hanoi_tui.puzzle.rules import Transfer
 from hanoi_tui.puzzle.wording import counted, disk_range
 
 
@@ -14,21 +17,29 @@ def narrate(player: Player, explaining: bool) -> Remark:
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
     if player.quiz:
-        return Remark("Predict the next step: read the code, with this call's arguments.")
+        return Remark("Predict the next step.")
     if not explaining:
         return _plainly(player)
-    if moment.call and moment.event is Event.RETURN:
+    if player.flight and player.flight.transfer.size > 1:
+        text = _on_block(player.flight.transfer, player.part.names)
+    elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
     elif moment.stack and isinstance(player.part, Recursion):
         text = _on_move(moment) if moment.move else _on_call(moment.stack[-1])
     else:
         return _plainly(player)
-    return Remark(f"Solved. {text}", Tone.GOOD) if player.solved else Remark(text)
+    return (
+        Remark(f"Solved. {text}", Tone.GOOD)
+        if player.solved and not player.flight
+        else Remark(text)
+    )
 
 
 def _plainly(player: Player) -> Remark:
     game, made, flight = player.game, player.moment.moves_made, player.flight
     names = game.opened.names
+    if flight and flight.transfer.size > 1:
+        return Remark(_on_block(flight.transfer, names))
     if flight and flight.moves[0] > made:
         _, source, target = flight.transfer
         disk = flight.before.top(source)
@@ -58,6 +69,13 @@ def _on_call(call: Call) -> str:
             f"To free disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
         )
     return f"To cover disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
+
+
+def _on_block(block: Transfer, names: Sequence[str]) -> str:
+    size, source, target = block
+    return (
+        f"Trust the call: it carries {size} disks from {names[source]} to {names[target]} as one."
+    )
 
 
 def _on_move(moment: Moment) -> str:

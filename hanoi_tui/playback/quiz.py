@@ -53,7 +53,7 @@ def _which_move(move: Move, moment: Moment, part: Timeline) -> Question:
     )
     why = "that is the move that was made"
     if isinstance(part, Recursion):
-        why = f"this copy's own source is {source} and its target is {target}"
+        why = f"{moment.stack[-1]} has source {source} and target {target}"
     return Question("Which move comes next?", answer, wrong, why)
 
 
@@ -79,7 +79,7 @@ def _which_call(call: Call, stack: tuple[Call, ...], part: Timeline) -> Question
     why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
     if isinstance(part, Recursion) and call.site in (FIRST_CALL, SECOND_CALL):
         swapped = "spare and target" if call.site == FIRST_CALL else "source and spare"
-        why = f"one disk fewer, and {swapped} change places"
+        why = f"one disk fewer, with {swapped} swapped"
     return Question("Which call comes next?", str(call), wrong, why)
 
 
@@ -109,4 +109,4 @@ def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Rando
         wrong.append(place(stack[1].site, stack[0]))
     chance.shuffle(wrong)
     wrong.append(place(call.line, call))
-    return Question(text, place(call.site, caller), wrong, "back to the line that made the call")
+    return Question(text, place(call.site, caller), wrong, "the call was made on that line")

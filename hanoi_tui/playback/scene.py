@@ -41,17 +41,17 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         tuple("goal" if peg == opened.target else "" for peg in PEGS),
         flight=flight,
     )
+    jobs = (call.job for call in reversed(player.moment.stack) if call.job)
+    if explaining and (job := next(jobs, None)):
+        scene = _focused(scene, job, player)
     if flight and flight.transfer.size > 1:
         size, source, _ = flight.transfer
         undoing = flight.moves[0] > player.moment.moves_made
         caption = ("undo " if undoing else "") + _moves_caption(*flight.moves)
-        return _focused(replace(scene, block=Block(size, source, caption)), flight.transfer, player)
+        return replace(scene, block=Block(size, source, caption), lit=flight.before[source][-size])
     if player.solved and not flight:
-        return replace(scene, finish=player.flourish)
-    jobs = (call.job for call in reversed(player.moment.stack) if call.job)
-    if explaining and (job := next(jobs, None)):
-        return _focused(replace(scene, block=None if flight else _block(player)), job, player)
-    return scene
+        return replace(scene, finish=player.flourish, lit=None)
+    return replace(scene, block=_block(player)) if explaining and not flight else scene
 
 
 def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:

@@ -58,4 +58,4 @@ def abridged(number: int, most: int) -> str:
     text = f"{number:,}"
     if len(text) <= most:
         return text
-    return f"{text[: max(4, most - 3)].rpartition(',')[0]}…{text[-3:]}"
+    return f"{text[: max(4, most - 5)].rpartition(',')[0]},…{text[-4:]}"

@@ -46,8 +46,11 @@ class HanoiApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._retheme)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        # What start-up made is here to stay. Collecting it again would drop frames.
-        self.call_after_refresh(gc.freeze)
+        self.call_after_refresh(self._started)
+
+    def _started(self) -> None:
+        gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
+        gc.enable()
 
     def _take_colours(self, theme: Theme) -> None:
         few = self.console.color_system in ("standard", "windows")

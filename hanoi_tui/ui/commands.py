@@ -43,6 +43,12 @@ def _step(direction: int, stride: Stride | None) -> Callable[[Controls], None]:
     return lambda app: app.player.step(direction, stride)
 
 
+def _reveal_or_step(stride: Stride | None) -> Callable[[Controls], None]:
+    return lambda app: (
+        predicting.answer(app.player, None) if app.player.quiz else app.player.step(1, stride)
+    )
+
+
 def _choose(peg: Peg) -> Callable[[Controls], None]:
     return lambda app: predicting.answer(app.player, peg)
 
@@ -70,7 +76,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Move about": {
         "next": Command("right,full_stop", "→ .", "Next move", _step(1, Stride.MOVE)),
         "previous": Command("left,comma", "← ,", "Previous move", _step(-1, Stride.MOVE)),
-        "again": Command("pagedown", "PgDn", "Repeat the last step", _step(1, None)),
+        "again": Command("pagedown", "PgDn", "Repeat the last step", _reveal_or_step(None)),
         "again_back": Command("pageup", "PgUp", "Repeat it backwards", _step(-1, None)),
         "start": Command("home", "Home", "Go to the start", lambda app: app.player.jump_to(0)),
         "end": Command(
@@ -80,7 +86,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "restart": Command("r", "r", "Restart", lambda app: app.player.restart()),
     },
     "Recursion": {
-        "into": Command("s", "s", "Step into", _step(1, Stride.INTO)),
+        "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO)),
         "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER)),
         "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT)),
         "into_back": Command("S,shift+s", "S", "Step back into", _step(-1, Stride.INTO)),
@@ -118,8 +124,8 @@ _ALWAYS = _hint("Help", "help"), _hint("Quit", "quit")
 _WATCHING = _STEP, _hint("Speed", "slower", "faster"), _hint("Go to", "go"), _hint("Disks", "disks")
 _WATCHING_MORE = _hint("Panes", "panes"), _hint("Restart", "restart"), _hint("Backwards", "rewind")
 _TEACHING = _hint("Into", "into"), _hint("Over", "over"), _hint("Out", "out")
-_TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP
-_PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Skip", "into"), _hint("Leave", "cancel")
+_TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP, _hint("Go to", "go")
+_PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Reveal", "into"), _hint("Leave", "cancel")
 
 
 def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
@@ -128,6 +134,6 @@ def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
     if player.quiz:
         return *_PREDICTING, *_ALWAYS
     if view.lesson:
-        back = KeyHint("S N F", "Back", "into_back")
-        return *_TEACHING, back, *_TEACHING_MORE, toggle, _hint("Go to", "go"), *_ALWAYS
+        back = KeyHint("S", "Back", "into_back")
+        return toggle, *_TEACHING, back, *_TEACHING_MORE, *_ALWAYS
     return toggle, *_WATCHING, *_WATCHING_MORE, *_ALWAYS

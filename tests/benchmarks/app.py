@@ -66,7 +66,7 @@ def key_times_ms(command, keys, size=(120, 40)):
 
 
 def start_up():
-    for arguments, most in ("", 1.2), ("64", 1.2):
+    for arguments, most in ("", 1.2), ("64", 1.2), ("teach", 1.3):
         ours, empty = medians(
             partial(first_screen_ms, HANOI + arguments.split()),
             partial(first_screen_ms, EMPTY),
@@ -89,6 +89,15 @@ def frames():
         rate, _ = play([*HANOI, disks, "--speed", speed], size)
         name = "Frame rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
         yield Result(name, rate, "fps", target="60", met=rate >= 59)
+
+
+def every_pane():
+    command = [*HANOI, "64", "--panes", "all", "--speed", "1e18"]
+    rate, cost = play(command, (200, 60))
+    where = "every pane, 64 disks at 1e18 moves/s, 200x60"
+    yield Result(f"Frame rate, {where}", rate, "fps", target="60", met=rate >= 59)
+    _, whole = play([*STATIC, "64"], (200, 60))
+    yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "8 ms", cost <= 8)
 
 
 def keys():
@@ -115,4 +124,4 @@ def memory():
             )
 
 
-BENCHMARKS = [start_up, frames, keys, memory]
+BENCHMARKS = [start_up, frames, every_pane, keys, memory]

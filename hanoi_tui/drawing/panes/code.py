@@ -1,6 +1,8 @@
 """The code being followed, with the current line and the lines where outer calls wait."""
 
+import re
 from functools import lru_cache
+from keyword import kwlist
 
 from rich.segment import Segment
 from rich.style import Style
@@ -16,23 +18,32 @@ from hanoi_tui.playback.recursion import GATHER
 from hanoi_tui.puzzle.wording import printable
 
 _GUTTER = 4
+_KEYWORDS = "|".join([*kwlist, "function", "const", "static", "void", "char", "int(?= )"])
+# Enough for all four languages. Building a Pygments lexer would add a sixth to the start-up time.
+_TOKEN = (
+    r"(?P<comment>#.*)"
+    r"""|(?P<literal>(?P<long>"{3}|'{3})[\s\S]*?(?P=long)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d+)"""
+    r"|(?P<name>(?:(?<=def )|(?<=void )|(?<=function ))\w+)"
+    rf"|(?P<keyword>(?:{_KEYWORDS})\b)"
+    r"|\w+| +|[\s\S]"
+)
 
 
 def wants(player: Player, view: View) -> Wants:
-    text, _ = _source(player, view)
+    text = _source(player, view)
     widest, lines = _extent(text)
     return Wants(45, min(80, _GUTTER + widest), lines)
 
 
-def _source(player: Player, view: View) -> tuple[str, str]:
-    """The text and its language. gather() is left out while nothing can call it."""
+def _source(player: Player, view: View) -> str:
+    """gather() is left out while nothing can call it."""
     opened = player.game.opened
     if opened.source and player.part is opened:
-        return opened.source, "python"
+        return opened.source
     text = LISTINGS[view.language]
     if player.game.is_textbook:
         text = "\n".join(text.split("\n")[: GATHER - 1])
-    return text.rstrip(), view.language
+    return text.rstrip()
 
 
 @lru_cache(maxsize=8)
@@ -47,29 +58,29 @@ def draw(frame: Frame) -> list[Line]:
         return frame.note("No code is being followed.")
     waiting = frozenset(() if frame.player.quiz else (call.site for call in moment.stack[1:]))
     top = moment.stack[-1].line if moment.stack else moment.call.line if moment.call else 1
-    text, language = _source(frame.player, frame.view)
+    text = _source(frame.player, frame.view)
     size = frame.width, frame.height
-    return _window(text, language, top, moment.line, waiting, size, frame.palette)
+    return _window(text, top, moment.line, waiting, size, frame.palette)
 
 
 @lru_cache(maxsize=32)
 def _window(
     text: str,
-    language: str,
     top: int,
     current: int,
     waiting: frozenset[int],
     size: tuple[int, int],
     palette: Palette,
 ) -> list[Line]:
-    """From the head of the current function, or as near to it as keeps the current line in view."""
+    """From the head of the current function, or as near to it as keeps the marked lines in view."""
     width, height = size
     gutter = max(_GUTTER, len(str(_extent(text)[1])) + 2)
-    rows = _wrapped(text, language, width - gutter, palette)
+    rows = _wrapped(text, width - gutter, palette)
     starts = {number: index for index, (number, _) in reversed(list(enumerate(rows)))}
     first = min(starts.get(top, 0), max(0, len(rows) - height))
     if current in starts:
-        first = max(min(first, starts[current]), starts.get(current + 1, len(rows)) - height)
+        lowest = max(line for line in {current, *waiting} if line < current + height - 1)
+        first = min(starts[current], max(first, starts.get(lowest + 1, len(rows)) - height))
     lines = []
     for index, (number, segments) in enumerate(rows[first : first + height], first):
         mark = "▶" if number == current else "▹" if number in waiting else " "
@@ -85,18 +96,16 @@ def _window(
 
 
 @lru_cache(maxsize=4)
-def _wrapped(text: str, language: str, width: int, palette: Palette) -> list[tuple[int, Row]]:
-    """Highlighted rows with their line numbers. A long line goes on after a space."""
+def _wrapped(text: str, width: int, palette: Palette) -> list[tuple[int, Row]]:
+    """Highlighted rows with their line numbers. A long line goes on after a comma."""
     rows: list[tuple[int, Row]] = []
-    for number, segments in enumerate(
-        Segment.split_lines(_highlighted(text, language, palette)), 1
-    ):
+    for number, segments in enumerate(Segment.split_lines(_highlighted(text, palette)), 1):
         line: list[Segment] = []
         used = 0
         for segment in segments:
             if used + segment.cell_length > width and used > width // 2:
-                spaces = [index for index, part in enumerate(line) if part.text.isspace()]
-                cut = spaces[-1] if spaces and spaces[-1] > 1 else len(line)
+                commas = (index + 1 for index, part in enumerate(line) if part.text == ",")
+                cut = max(commas, default=len(line))
                 rows.append((number, tuple(line[:cut])))
                 line = [Segment(" " * 10), *line[cut:]]
                 used = Segment.get_line_length(line)
@@ -106,25 +115,17 @@ def _wrapped(text: str, language: str, width: int, palette: Palette) -> list[tup
     return rows
 
 
-def _highlighted(text: str, language: str, palette: Palette) -> list[Segment]:
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import Token, is_token_subtype
-
+def _highlighted(text: str, palette: Palette) -> list[Segment]:
     styles = {
-        Token.Keyword: palette.keyword,
-        Token.Operator.Word: palette.keyword,
-        Token.Name.Function: palette.accent,
-        Token.Literal: palette.number,
-        Token.Comment: palette.quiet,
+        "comment": palette.quiet,
+        "literal": palette.number,
+        "name": palette.accent,
+        "keyword": palette.keyword,
     }
-    lexer = get_lexer_by_name(language, stripnl=False, tabsize=4)
     return [
         Segment(
-            "\n".join(map(printable, word.split("\n"))),
-            next(
-                (style for kind, style in styles.items() if is_token_subtype(token, kind)),
-                palette.text,
-            ),
+            "\n".join(map(printable, token[0].split("\n"))),
+            styles.get(token.lastgroup or "", palette.text),
         )
-        for token, word in lexer.get_tokens(text)
+        for token in re.finditer(_TOKEN, text.expandtabs(4))
     ]

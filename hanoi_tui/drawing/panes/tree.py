@@ -23,8 +23,6 @@ def wants(player: Player, view: View) -> Wants:
 def draw(frame: Frame) -> list[Line]:
     player = frame.player
     moment, part = player.moment, player.part
-    if player.quiz:
-        return frame.note("Hidden while you predict.")
     if not moment.stack and not moment.call:
         return frame.note("No call is open.")
     here = _current(part, moment)
@@ -84,9 +82,9 @@ def _line(frame: Frame, indent: int, item: Call | Deed, current: bool) -> Line:
         mark, style = "▸" if isinstance(item, Call) else "·", palette.text
     numbers_style = palette.quiet
     if current:
-        mark, style, numbers_style = "▶", palette.current, palette.current
+        style = numbers_style = palette.current
     label = f"{' ' * indent}{mark} {label}"
-    digits = max(7, (frame.width * 3 // 4 - 22) // 2)
+    digits = max(8, (frame.width * 3 // 4 - 22) // 2)
     moves = abridged(first_move, digits) if first_move <= item.moves_after else ""
     if first_move < item.moves_after:
         moves += f"–{abridged(item.moves_after, digits)}"
