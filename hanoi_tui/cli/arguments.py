@@ -19,7 +19,10 @@ class _Parser(ArgumentParser):
 def _puzzle(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("disks", nargs="?", metavar="N", help="the number of disks, 1 to 64")
-    add("--from", dest="source", metavar="PEG", help="the starting peg (default: A)")
+    add_one = parser.add_mutually_exclusive_group().add_argument
+    add_one("--from", dest="source", metavar="PEG", help="the starting peg (default: A)")
+    add_one("--start", metavar="POSITION", help="a peg letter for each disk, largest first: CAB")
+    add_one("--shuffle", action="store_true", help="start from a random position")
     add("--to", dest="target", metavar="PEG", help="the goal peg (default: C)")
 
 
@@ -56,6 +59,7 @@ class _Command(NamedTuple):
 _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
 _COMMANDS = {
     "teach": _Command("Step through the recursion.", "opening:teach", (_puzzle, _app)),
+    "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
 }
 

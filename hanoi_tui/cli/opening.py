@@ -21,13 +21,26 @@ from hanoi_tui.puzzle.wording import quoted
 
 def watch(options: Namespace) -> int:
     view = view_from(options, View())
-    timeline = Recursion(*puzzle_from(options, 5))
+    timeline = recursion_from(options, 5)
     return _open(options, player_from(options, timeline, view, autoplay=True), view)
 
 
 def teach(options: Namespace) -> int:
     view = view_from(options, View(LESSON_PANES))
-    return _open(options, player_from(options, Recursion(*puzzle_from(options, 4)), view), view)
+    return _open(options, player_from(options, recursion_from(options, 4), view), view)
+
+
+def play(options: Namespace) -> int:
+    view = view_from(options, View(by_hand=True))
+    return _open(options, player_from(options, recursion_from(options, 3), view), view)
+
+
+def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
+    start, target = puzzle_from(options, usual_disks)
+    timeline = Recursion(start, target)
+    if options.shuffle or options.start:
+        timeline.position = str(start)
+    return timeline
 
 
 def view_from(options: Namespace, usual: View) -> View:

@@ -15,14 +15,19 @@ from hanoi_tui.puzzle.solution import Solution
 
 def moves(options: Namespace) -> int:
     start, target = puzzle_from(options, None)
-    if options.format not in transcript.LINE_FORMATS:
-        write(_structured(options, start, target))
-        return 0
+    as_lines = options.format in transcript.LINE_FORMATS
+    chunks = (_lines if as_lines else _structured)(options, start, target)
+    if options.shuffle:
+        print(f"--start {start}", file=sys.stderr)
+    write(chunks)
+    return 0
+
+
+def _lines(options: Namespace, start: Towers, target: Peg) -> Iterable[bytes]:
     solution = Solution(start, target)
     skip = 0 if options.skip is None else parse_whole(options.skip, "--skip", 0, solution.length)
     count = 2**64 if options.count is None else parse_whole(options.count, "--count", 0, 2**64)
-    write(transcript.move_lines(solution, options.format, skip, skip + count))
-    return 0
+    return transcript.move_lines(solution, options.format, skip, skip + count)
 
 
 def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[bytes]:
@@ -32,8 +37,12 @@ def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[byte
                 f"--{name} works with the formats {', '.join(transcript.LINE_FORMATS)}; "
                 f"{options.format} is always whole"
             )
+    if start.all_on(target):
+        return ()
     if options.format == "trace":
         return transcript.trace(Recursion(start, target))
+    if options.shuffle or not start.all_on(start.places[0]):
+        raise BadInput("--format grouped needs all the disks on one peg; trace takes any position")
     return transcript.grouped(Transfer(start.disks, start.places[0], target))
 
 

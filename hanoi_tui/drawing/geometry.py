@@ -46,7 +46,7 @@ class Geometry:
         caption = 2 if size > 1 else 0
         cruise = min(self.peg_top + 2, self.ceiling - caption - self.height(size)) // 2 * 2
         start = self.floor + self.height(len(flight.before[source]) - size)
-        end = self.floor + self.height(len(flight.before[target]))
+        end = start if source == target else self.floor + self.height(len(flight.before[target]))
         lift = _eased(flight.progress / LIFTED)
         glide = _eased((flight.progress - LIFTED) / (GLIDED - LIFTED))
         drop = _eased((flight.progress - GLIDED) / (1 - GLIDED))

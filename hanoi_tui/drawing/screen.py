@@ -17,6 +17,7 @@ from hanoi_tui.drawing.view import PANES, View
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.scene import scene_of
+from hanoi_tui.puzzle.rules import PEGS, Peg
 
 SMALLEST = 40, 12
 _LEAST_ROOM = 5
@@ -30,6 +31,10 @@ class Picture:
     lines: dict[str, list[Line]] = field(default_factory=dict)
     bar: Box = _NOWHERE
     buttons: list[tuple[Box, str]] = field(default_factory=list)
+
+    def peg_at(self, x: int) -> Peg:
+        board = self.boxes.get("board", _NOWHERE)
+        return PEGS[min(2, max(0, 3 * x // max(1, board.width)))]
 
     def line_at(self, x: int, y: int) -> Line | None:
         for name, lines in self.lines.items():
@@ -82,7 +87,7 @@ def _draw(
 ) -> Picture:
     width, height = size
     explaining = view.lesson or player.between_moves
-    words = list(status.sentence(narrate(player, explaining), width, palette))
+    words = list(status.sentence(narrate(player, explaining, view.by_hand), width, palette))
     asking = status.quiz(player, width, palette) if player.quiz else []
     words += [segments for segments, _ in asking]
     if len(words) == 1 and (view.lesson or height >= 30):  # the towers keep still if it wraps
@@ -107,7 +112,7 @@ def _draw(
             drawn[name] += [line.row for line in lines[name]]
 
     keys, stretches = status.footer(hints, width, palette)
-    rows = [status.header(player, width, palette), *_assemble(room, boxes, drawn, palette)]
+    rows = [status.header(player, view, width, palette), *_assemble(room, boxes, drawn, palette)]
     rows += [*words, status.timeline(player, width, palette), keys]
     bar = Box(1, height - 2, status.bar_width(player.game.length, width), 1)
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]

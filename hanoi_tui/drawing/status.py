@@ -9,6 +9,8 @@ from rich.cells import cell_len
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row
+from hanoi_tui.drawing.view import View
+from hanoi_tui.playback.narration import LONGEST_POSITION_IN_HEADER
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.puzzle.wording import counted, duration, pace
 
@@ -19,7 +21,7 @@ class KeyHint(NamedTuple):
     command: str
 
 
-def header(player: Player, width: int, palette: Palette) -> Row:
+def header(player: Player, view: View, width: int, palette: Palette) -> Row:
     """The title gives way to the state, and the state to the speed and the time left."""
     made, opened = player.moment.moves_made, player.game.opened
     left = made if player.direction < 0 else player.game.length - made
@@ -29,8 +31,12 @@ def header(player: Player, width: int, palette: Palette) -> Row:
     right = [(state, palette.accent), dot, (pace(player.speed), palette.text)]
     if left:
         right += [dot, (f"{duration(left / player.speed)} left", palette.text)]
+    if view.by_hand and not player.direction and not player.solved:
+        right = [("your move", palette.accent)]
     title = [(opened.title, palette.strong), dot]
     title += [(counted(player.towers.disks, "disk"), palette.strong)]
+    if 0 < len(opened.position) <= LONGEST_POSITION_IN_HEADER:
+        title += [dot, (f"start {opened.position}", palette.strong)]
     while title and length(title + right) + 4 > width:
         title = title[2:]
     if length(right) + 2 > width:
@@ -85,7 +91,7 @@ def bar_width(last: int, width: int) -> int:
 
 def timeline(player: Player, width: int, palette: Palette) -> Row:
     made, last = player.moment.moves_made, player.game.length
-    count = counter(made, last)
+    count = counter(made, player.total)
     parts: list[Part] = [(" ", palette.text)]
     if cells := bar_width(last, width):
         done = made * (cells - 1) // last if last else cells - 1

@@ -15,6 +15,7 @@ LESSON_PANES = "code", "stack", "tree"
 class View(NamedTuple):
     panes: tuple[str, ...] = ("moves",)  # when room is short, the first ones get it
     language: str = "python"
+    by_hand: bool = False  # the user means to play, so nothing shows the coming moves
     chosen: bool = False  # whether the user named the panes, or they are a command's usual ones
 
     @property

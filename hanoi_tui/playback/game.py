@@ -4,8 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
+from hanoi_tui.playback.by_hand import ByHand
 from hanoi_tui.playback.recursion import HANOI, Recursion
-from hanoi_tui.playback.timeline import FIRST_STEP, Moment, Timeline
+from hanoi_tui.playback.timeline import FIRST_STEP, Event, Moment, Timeline
 from hanoi_tui.puzzle.rules import Move, Towers
 
 
@@ -58,6 +59,18 @@ class Game:
             moves = part.route.moves(skip - part.moves_before)
             yield from (move for _, move in zip(range(skip, stop), moves, strict=False))
             skip = stop
+
+    def branch(self, now: Moment, move: Move | None) -> None:
+        """Replace all that follows a moment with a move, if any, and the shortest way on."""
+        step = now.step - (now.event is Event.FAULT)  # a move that failed is no part of the past
+        made, towers, target = now.moves_made, self.towers_after(now.moves_made), self.opened.target
+        future: list[Timeline] = []
+        if move:
+            future.append(ByHand(towers, move, target, step + 1, made))
+            step, made, towers = step + 1, made + 1, towers.after(move)
+        if not towers.all_on(target):
+            future.append(Recursion(towers, target, step + 1, made))
+        self.parts[bisect_left(self.parts, future[0].first_step, key=FIRST_STEP) :] = future
 
     def _index_making(self, move: int) -> int:
         return max(0, bisect_left(self.parts, move, key=attrgetter("moves_before")) - 1)

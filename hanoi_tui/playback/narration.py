@@ -3,17 +3,35 @@
 from collections.abc import Sequence
 
 from hanoi_tui.playback import recursion
+from hanoi_tui.playback.by_hand import ByHand
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.timeline import Call, Event, Moment
 from hanoi_tui.puzzle.rules import Transfer
+from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 
+LONGEST_POSITION_IN_HEADER = 16
+_HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
-def narrate(player: Player, explaining: bool) -> Remark:
-    moment = player.moment
+
+def narrate(player: Player, explaining: bool, by_hand: bool = False) -> Remark:
+    opened = player.game.opened
     if player.remark:
         return player.remark
+    if player.held:
+        disk, name = player.towers.top(player.held.peg), opened.names[player.held.peg]
+        return Remark(f"Holding disk {disk}. Choose a peg for it; Esc puts it back on {name}.")
+    text, tone = _about_the_step(player, explaining)
+    if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
+        text = _HOW_TO_MOVE
+    if player.moment.step == 0 and len(opened.position) > LONGEST_POSITION_IN_HEADER:
+        text = f"Start {opened.position}. {text}"
+    return Remark(text, tone)
+
+
+def _about_the_step(player: Player, explaining: bool) -> Remark:
+    moment = player.moment
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
     if player.quiz:
@@ -21,7 +39,7 @@ def narrate(player: Player, explaining: bool) -> Remark:
     if not explaining:
         return _plainly(player)
     if player.flight and player.flight.transfer.size > 1:
-        text = _on_block(player.flight.transfer, player.part.names)
+        text = _on_block(player.flight.transfer, player.game.opened.names)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
     elif moment.stack and isinstance(player.part, Recursion):
@@ -48,27 +66,43 @@ def _plainly(player: Player) -> Remark:
         disks = counted(player.towers.disks, "disk")
         return Remark(f"Move {disks} to {names[game.opened.target]}, never a larger on a smaller.")
     disk, source, target = player.moment.move or next(game.moves(made - 1))
-    return Remark(f"Disk {disk} moves from {names[source]} to {names[target]}.")
+    text = f"Disk {disk} moves from {names[source]} to {names[target]}."
+    part = game.part_making(made)
+    if isinstance(part, ByHand) and part.detour:
+        return Remark(f"{text} That is a detour: it adds {counted(part.detour, 'move')}.")
+    return Remark(text)
 
 
 def _finish(player: Player) -> str:
-    disks, moves = counted(player.towers.disks, "disk"), counted(player.game.length, "move")
-    return f"Solved: {disks} in {moves}, the fewest possible."
+    game = player.game
+    disks, moves = counted(player.towers.disks, "disk"), counted(game.length, "move")
+    if game.length == 0:
+        return "This position is solved already."
+    best = Solution(game.opened.route.start, game.opened.target).length
+    score = "the fewest possible"
+    if game.length > best:
+        score = f"{game.length - best:,} more than the best possible ({best:,})"
+    if len(game.parts) == 1:
+        return f"Solved: {disks} in {moves}, {score}."
+    return f"Solved {'with' if player.helped else 'without'} help in {moves}, {score}."
 
 
 def _on_call(call: Call) -> str:
     assert call.job
     size, source, target = call.job
     disks = disk_range(size)
+    if call.site == recursion.GATHER_REST:
+        return f"Disk {size + 1} is in place, so a new copy of gather brings {disks} to {target}."
+    if call.site == recursion.GATHER_ASIDE:
+        return f"To free disk {size + 1}, a new copy of gather brings {disks} to {target}."
+    if call.line == recursion.GATHER:
+        return f"{call} has to bring {disks} to {target}, from wherever they are."
     if call.site == 0:
         return (
             f"{call} has to take {disks} from {source} to {target}, with {call.job.spare} to spare."
         )
-    if call.site == recursion.FIRST_CALL:
-        return (
-            f"To free disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
-        )
-    return f"To cover disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
+    purpose = "free" if call.site == recursion.FIRST_CALL else "cover"
+    return f"To {purpose} disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
 
 
 def _on_block(block: Transfer, names: Sequence[str]) -> str:

@@ -16,13 +16,15 @@ from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.timeline import Event, Timeline
-from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
+from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
+from hanoi_tui.puzzle.solution import Solution
 
 # A flight's progress when the lift is over, and when the glide is.
 LIFTED, GLIDED = 0.3, 0.7
 
 _OPENING_SECONDS = 1.0
 _STEP_SECONDS = 0.4
+_LIFT_SECONDS = 0.15
 _BLOCK_SECONDS = 1.3
 _FLOURISH_SECONDS = 0.6
 _FINISH_SECONDS = 1.5
@@ -39,6 +41,11 @@ class Flight:
     seconds: float = 0.0
     progress: float = 0.0
     moves: tuple[int, int] = (0, 0)  # the first and last move that it stands for
+
+
+class Held(NamedTuple):
+    peg: Peg  # where the disk was picked up
+    over: Peg  # where it hovers
 
 
 class Tone(Enum):
@@ -68,11 +75,14 @@ class Player:
         self.direction = 0
         self.quiz: Quiz | None = None
         self._phase = Fraction(0)  # of the next move; it is made on reaching 1
+        self._autoplay = autoplay
         self._open(opened, step, autoplay)
 
     def _open(self, opened: Timeline, step: int, autoplay: bool) -> None:
         self.game = Game(opened)
         self._opening_step = step
+        self.helped = False  # by a hint, or by seeing a move of the solution
+        self.hints_here = 0
         self.moment = opened.at(step)
         self.towers = self.game.towers_after(self.moment.moves_made)
         self._feed: Iterator[Move] | None = None
@@ -87,6 +97,7 @@ class Player:
         self.flight: Flight | None = None
         self.flourish = 1.0  # progress of the small animation that follows a flight
         self.remark: Remark | None = None
+        self.held: Held | None = None
         self._wait = 0.0
 
     @property
@@ -100,6 +111,13 @@ class Player:
         return at_end and sound and self.towers.all_on(self.game.opened.target)
 
     @property
+    def total(self) -> int:
+        """The moves of what was opened or, once taken over, those made plus the fewest needed."""
+        if len(self.game.parts) == 1:
+            return self.game.length
+        return self.moment.moves_made + Solution(self.towers, self.game.opened.target).length
+
+    @property
     def between_moves(self) -> bool:
         """Whether stepping has stopped on a call or a return, which then needs explaining."""
         inside = 0 < self.moment.step < self.game.last_step
@@ -111,16 +129,15 @@ class Player:
         return bool(self.direction or self.flight or self.flourish < 1)
 
     def restart(self) -> None:
-        self._open(self.game.opened, self._opening_step, self.direction > 0)
+        self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
 
     def change_disks(self, disks: int) -> None:
         opened = self.game.opened
-        source = opened.route.start.places[0]
-        if source == opened.target:
-            source = third(source, Peg.B) if source != Peg.B else Peg.A
+        pegs = [peg for peg in PEGS if peg != opened.target]
+        source = max(pegs, key=opened.route.start.all_on)
         timeline = Recursion(Towers.stacked(disks, source), opened.target)
         self.speed = min(self.speed, speeds.ladder(timeline.route.length)[-1])
-        self._open(timeline, 0, self.direction > 0)
+        self._open(timeline, 0, self._autoplay and self.direction > 0)
 
     def play(self, direction: int = 1) -> None:
         """Play forwards (1) or backwards (-1). From the far end, begin again."""
@@ -142,6 +159,8 @@ class Player:
     def cancel(self) -> None:
         self.pause()
         self.quiz = self.remark = None
+        if self.held:
+            self.hold(None)
 
     def toggle(self) -> None:
         if self.direction:
@@ -171,6 +190,28 @@ class Player:
     def seek(self, moves: int) -> None:
         self.jump_to(self.game.step_after(moves))
 
+    def hold(self, held: Held | None) -> None:
+        """Lift a disk, or put the held one back."""
+        lifted = self.held
+        self.pause()
+        self._settle()
+        self.held = held
+        if held and self.animated:
+            self.flourish = 0.0
+        elif lifted and self.animated:
+            home = Transfer(1, lifted.peg, lifted.peg)
+            self.flight = Flight(self.towers, home, _STEP_SECONDS, GLIDED)
+
+    def take_over(self, move: Move | None) -> None:
+        """Keep the past, and go on with a legal move, if any, and then the shortest solution."""
+        held = self.held
+        self.game.branch(self.moment, move)
+        self._feed = None
+        self.glide_to(self.moment.step + (self.moment.event is not Event.FAULT))
+        if held and self.flight:
+            progress = LIFTED if held.over == held.peg else GLIDED
+            self.flight = replace(self.flight, progress=progress)
+
     def tick(self, seconds: float) -> None:
         """Let time pass."""
         if self.flight:
@@ -178,7 +219,9 @@ class Player:
             self.flight = replace(self.flight, progress=progress) if progress < 1 else None
         elif self.flourish < 1:
             length = _FINISH_SECONDS if self.solved else _FLOURISH_SECONDS
-            self.flourish = min(1.0, self.flourish + seconds / length)
+            self.flourish = min(
+                1.0, self.flourish + seconds / (_LIFT_SECONDS if self.held else length)
+            )
         if self._wait > 0:
             self._wait -= seconds
         elif self.direction:
@@ -207,10 +250,15 @@ class Player:
         self._settle()
         self.moment = self.game.at(step)
         self._follow(earlier.moves_made, self.moment.moves_made)
-        if not self.animated or step == earlier.step:
+        made = self.moment.moves_made
+        if made != earlier.moves_made:
+            self.hints_here = 0
+        if made > earlier.moves_made:
+            self.helped |= isinstance(self.game.part_making(made), Recursion)
+        if not self.animated or self.moment == earlier:
             return
         if seconds >= _SHORTEST_FLIGHT and (transfer := before.transfer_to(self.towers)):
-            low, high = sorted((earlier.moves_made, self.moment.moves_made))
+            low, high = sorted((earlier.moves_made, made))
             seconds = _BLOCK_SECONDS if transfer.size > 1 else seconds
             self.flight = Flight(before, transfer, seconds, moves=(low + 1, high))
         opening = seconds and self.moment.event is Event.CALL and step > earlier.step

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from hanoi_tui.playback.player import Flight, Player
+from hanoi_tui.playback.hand import welcoming
+from hanoi_tui.playback.player import GLIDED, LIFTED, Flight, Player
 from hanoi_tui.playback.timeline import Event
 from hanoi_tui.puzzle.rules import PEGS, Peg, Towers, Transfer
 from hanoi_tui.puzzle.wording import counted
@@ -41,6 +42,10 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         tuple("goal" if peg == opened.target else "" for peg in PEGS),
         flight=flight,
     )
+    if held := player.held:
+        progress = LIFTED * player.flourish if held.over == held.peg else GLIDED
+        hovering = Flight(player.towers, Transfer(1, *held), progress=progress)
+        return replace(scene, flight=hovering, welcoming=welcoming(player.towers, held.peg))
     jobs = (call.job for call in reversed(player.moment.stack) if call.job)
     if explaining and (job := next(jobs, None)):
         scene = _focused(scene, job, player)

@@ -78,6 +78,7 @@ class Timeline(ABC):
     title = "Tower of Hanoi"
     names: Sequence[str] = "ABC"
     source = ""  # of the program that is being followed, if it is not one of our listings
+    position = ""  # the start, when it is one that people will want to share
     has_calls = False
 
     @abstractmethod

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
+from hanoi_tui.puzzle.rules import MAX_DISKS, Peg, Towers
 from hanoi_tui.puzzle.wording import quoted
 
 SLOWEST = Fraction(1, 4)
@@ -55,6 +55,17 @@ def parse_peg(text: str) -> Peg:
     if text.strip().upper() not in Peg.__members__:
         raise BadInput(f"a peg must be A, B or C, not {quoted(text)}")
     return Peg[text.strip().upper()]
+
+
+def parse_position(text: str) -> Towers:
+    """One peg letter for each disk, largest first."""
+    letters = text.strip().upper()
+    if not 1 <= len(letters) <= MAX_DISKS or not set(letters) <= set(Peg.__members__):
+        raise BadInput(
+            f"a position is 1 to {MAX_DISKS} of the letters A, B and C, one for each disk, "
+            f"largest first; not {quoted(text)}"
+        )
+    return Towers.placed([Peg[letter] for letter in letters])
 
 
 def _number(text: str) -> Fraction | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 from hanoi_tui.drawing.status import KeyHint
 from hanoi_tui.drawing.view import View
-from hanoi_tui.playback import predicting
+from hanoi_tui.playback import hand, predicting
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.puzzle.rules import Peg
@@ -50,7 +50,7 @@ def _reveal_or_step(stride: Stride | None) -> Callable[[Controls], None]:
 
 
 def _choose(peg: Peg) -> Callable[[Controls], None]:
-    return lambda app: predicting.answer(app.player, peg)
+    return lambda app: (predicting.answer if app.player.quiz else hand.touch)(app.player, peg)
 
 
 def _rewind(app: Controls) -> None:
@@ -97,9 +97,11 @@ GROUPS: dict[str, dict[str, Command]] = {
         ),
     },
     "By hand": {
-        "a": Command("a,1", "a 1", "First choice", _choose(Peg.A)),
-        "b": Command("b,2", "b 2", "Second choice", _choose(Peg.B)),
-        "c": Command("c,3", "c 3", "Third choice", _choose(Peg.C)),
+        "a": Command("a,1", "a 1", "Peg A, or answer 1", _choose(Peg.A)),
+        "b": Command("b,2", "b 2", "Peg B, or answer 2", _choose(Peg.B)),
+        "c": Command("c,3", "c 3", "Peg C, or answer 3", _choose(Peg.C)),
+        "hint": Command("h", "h", "Hint", lambda app: hand.hint(app.player)),
+        "solve": Command("enter", "Enter", "Solve from here", lambda app: hand.solve(app.player)),
     },
     "App": {
         "panes": Command("v", "v", "Choose panes", lambda app: app.ask_panes()),
@@ -125,6 +127,8 @@ _WATCHING = _STEP, _hint("Speed", "slower", "faster"), _hint("Go to", "go"), _hi
 _WATCHING_MORE = _hint("Panes", "panes"), _hint("Restart", "restart"), _hint("Backwards", "rewind")
 _TEACHING = _hint("Into", "into"), _hint("Over", "over"), _hint("Out", "out")
 _TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP, _hint("Go to", "go")
+_PLAYING = KeyHint("a b c", "Move", ""), _hint("Undo", "previous")
+_HELPING = _hint("Hint", "hint"), _hint("Solve", "solve")
 _PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Reveal", "into"), _hint("Leave", "cancel")
 
 
@@ -133,6 +137,10 @@ def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
     toggle = _hint("Pause" if player.direction else "Play ", "toggle")
     if player.quiz:
         return *_PREDICTING, *_ALWAYS
+    if player.held:
+        return KeyHint("a b c", "Drop", ""), _hint("Put back", "cancel"), *_HELPING, *_ALWAYS
+    if not player.direction and not view.lesson and (view.by_hand or len(player.game.parts) > 1):
+        return *_PLAYING, *_HELPING, _hint("Restart", "restart"), _hint("Disks", "disks"), *_ALWAYS
     if view.lesson:
         back = KeyHint("S", "Back", "into_back")
         return toggle, *_TEACHING, back, *_TEACHING_MORE, *_ALWAYS

@@ -11,6 +11,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.timer import Timer
 
+from hanoi_tui.playback import hand
 from hanoi_tui.playback.speeds import FRAME_RATE
 from hanoi_tui.ui.commands import COMMANDS
 from hanoi_tui.ui.stage import Stage
@@ -34,7 +35,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self.stage = Stage(hanoi.draw)
         self.clock: Timer | None = None
         self._last_tick = 0.0
-        self._scrubbing = False
+        self._scrubbing = self._dragging = False
 
     def compose(self) -> ComposeResult:
         yield self.stage
@@ -74,6 +75,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
             player.seek(line.move)
         elif line and line.step is not None:
             player.glide_to(min(line.step, player.game.reach(player.moment.step)))
+        elif "board" in picture.boxes and picture.boxes["board"].holds(x, y) and not player.quiz:
+            hand.touch(player, picture.peg_at(x))
+            self._dragging = True
         for box, name in picture.buttons:
             if name and box.holds(x, y):
                 await self._hanoi.action_run(name)
@@ -84,9 +88,18 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self._scrubbing:
             self._scrub(event.screen_offset.x)
             self.show()
+        elif held := (player := self._hanoi.player).held:
+            player.held = held._replace(over=self.stage.picture.peg_at(event.screen_offset.x))
+            self.show()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
+        """Letting go over another peg ends a drag. Over its own, the disk stays in the hand."""
         self._scrubbing = False
+        player, peg = self._hanoi.player, self.stage.picture.peg_at(event.screen_offset.x)
+        if self._dragging and player.held and player.held.peg != peg:
+            hand.touch(player, peg)
+            self.show()
+        self._dragging = False
 
     def _scrub(self, x: int) -> None:
         bar, player = self.stage.picture.bar, self._hanoi.player

@@ -15,7 +15,7 @@ def wants(player: Player, view: View) -> Wants:
 def draw(frame: Frame) -> list[Line]:
     player, palette = frame.player, frame.palette
     game, made = player.game, player.moment.moves_made
-    last = made if player.quiz else game.length
+    last = made if player.quiz or frame.view.by_hand else game.length
     skip = max(0, min(made - frame.height // 2 - 1, last - frame.height))
     digits = len(f"{game.length:,}")
     lines = []

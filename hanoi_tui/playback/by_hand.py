@@ -1,0 +1,32 @@
+"""A move made by hand, as a timeline of one step."""
+
+from collections.abc import Iterator
+
+from hanoi_tui.playback.timeline import Event, Moment, Timeline
+from hanoi_tui.puzzle.rules import Move, Peg, Towers
+from hanoi_tui.puzzle.solution import Solution
+
+
+class ByHand(Timeline):
+    """It is its own route."""
+
+    length = 1
+
+    def __init__(self, start: Towers, move: Move, target: Peg, step: int, moves_before: int):
+        self.start, self.move, self.end = start, move, start.after(move)
+        self.route, self.target = self, target
+        self.first_step = self.last_step = step
+        self.moves_before = moves_before
+        self.detour = 1 + Solution(self.end, target).length - Solution(start, target).length
+
+    def moves(self, skip: int = 0) -> Iterator[Move]:
+        return iter([self.move][skip:])
+
+    def towers_after(self, moves: int) -> Towers:
+        return self.end if moves else self.start
+
+    def at(self, step: int) -> Moment:
+        return Moment(step, Event.MOVE, self.moves_before + 1, move=self.move)
+
+    def step_after(self, moves: int) -> int:
+        return self.first_step
