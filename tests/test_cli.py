@@ -54,6 +54,10 @@ def test_without_a_terminal_the_app_prints_the_moves(cli):
         ("moves 3 --format grouped --count 1", "arrows, words, json"),
         ("teach --panes code,cake", "code, stack, tree"),
         ("teach --lang cobol", "javascript"),
+        ("play --start ABD", "A, B and C"),
+        ("moves 4 --start CAB", "3 disks, but N is 4"),
+        ("--start CAB --shuffle", "not allowed with"),
+        ("moves --start CAB --format grouped", "one peg"),
         ("--nonsense", "--help"),
     ],
 )

@@ -8,6 +8,7 @@ import pytest
 
 pytest.importorskip("termios")
 
+from tests import plain
 from tests.terminal import HANOI, Terminal
 
 RIGHT = "\x1b[C"
@@ -96,3 +97,16 @@ def test_dialogs_can_be_read_without_colour():
         y = next(y for y, line in enumerate(terminal.screen.display) if "Play backwards" in line)
         cell = terminal.screen.buffer[y][terminal.screen.display[y].index("Play backwards")]
         assert cell.fg != cell.bg
+
+
+@pytest.mark.parametrize("position", ["ABA", "CAB" * 21 + "A"])
+def test_the_starting_position_is_shown(position):
+    with Terminal([*HANOI, "play", "--start", position]) as terminal:
+        terminal.wait_for(position)
+
+
+def test_fast_typing_solves_the_puzzle():
+    with Terminal([*HANOI, "play", "6"]) as terminal:
+        terminal.wait_for("pick up a disk")
+        terminal.send("".join(plain.arrows(6)).replace("->", "").lower())
+        terminal.wait_for("Solved without help in 63 moves")

@@ -31,12 +31,14 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
 
 def _label(scene: Scene, peg: Peg, shape: Geometry, palette: Palette) -> list[Part]:
     name = scene.names[peg]
-    if peg in scene.welcoming:
+    if peg in (scene.welcoming or ()):
         return [(f"✓ {name} can take it" if shape.column > 18 else f"✓ {name}", palette.good)]
     parts = [(name, palette.strong)]
     if scene.roles[peg]:
         parts += [(" · ", palette.faint), (scene.roles[peg], palette.accent)]
-    if not shape.numbered:
+    if not shape.numbered and scene.welcoming is not None and scene.towers[peg]:
+        parts += [(" · ", palette.faint), (f"top {scene.towers.top(peg)}", palette.text)]
+    elif not shape.numbered:
         flight = scene.flight
         lifted = flight.transfer.size if flight and flight.transfer.source == peg else 0
         parts += [(" · ", palette.faint), (str(len(scene.towers[peg]) - lifted), palette.text)]
@@ -92,7 +94,7 @@ class _Painter:
     def _peg(self, peg: Peg, top: int) -> None:
         palette, shape = self.palette, self.shape
         ink = ROD if palette.ascii_only else palette.peg
-        if peg in self.scene.welcoming and ink != ROD:
+        if peg in (self.scene.welcoming or ()) and ink != ROD:
             ink = palette.good_ink
         self.canvas.fill(shape.centre(peg) - 4, shape.centre(peg) + 4, shape.floor, top, ink)
 

@@ -32,9 +32,12 @@ class Picture:
     bar: Box = _NOWHERE
     buttons: list[tuple[Box, str]] = field(default_factory=list)
 
+    @property
+    def board(self) -> Box:
+        return self.boxes.get("board", _NOWHERE)
+
     def peg_at(self, x: int) -> Peg:
-        board = self.boxes.get("board", _NOWHERE)
-        return PEGS[min(2, max(0, 3 * x // max(1, board.width)))]
+        return PEGS[min(2, max(0, 3 * x // max(1, self.board.width)))]
 
     def line_at(self, x: int, y: int) -> Line | None:
         for name, lines in self.lines.items():

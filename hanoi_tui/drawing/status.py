@@ -10,7 +10,6 @@ from rich.cells import cell_len
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row
 from hanoi_tui.drawing.view import View
-from hanoi_tui.playback.narration import LONGEST_POSITION_IN_HEADER
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.puzzle.wording import counted, duration, pace
 
@@ -31,11 +30,11 @@ def header(player: Player, view: View, width: int, palette: Palette) -> Row:
     right = [(state, palette.accent), dot, (pace(player.speed), palette.text)]
     if left:
         right += [dot, (f"{duration(left / player.speed)} left", palette.text)]
-    if view.by_hand and not player.direction and not player.solved:
-        right = [("your move", palette.accent)]
+    if view.by_hand and not player.direction:
+        right = [("solved" if player.solved else "your move", palette.accent)]
     title = [(opened.title, palette.strong), dot]
     title += [(counted(player.towers.disks, "disk"), palette.strong)]
-    if 0 < len(opened.position) <= LONGEST_POSITION_IN_HEADER:
+    if 0 < len(opened.position) <= width - length(right) - 10:
         title += [dot, (f"start {opened.position}", palette.strong)]
     while title and length(title + right) + 4 > width:
         title = title[2:]

@@ -47,7 +47,7 @@ def hint(player: Player) -> None:
         text += f"so {disk_range(disk - 1)} must first get to {spare}."
     else:
         text = f"Disk {disk} must reach {names[target]}, and nothing is in its way."
-    player.remark = Remark(f"Hint: {text}")
+    player.remark = Remark(text if player.hints_here > 1 else f"{text} h shows the move.")
 
 
 def solve(player: Player) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from hanoi_tui.playback import recursion
 from hanoi_tui.playback.by_hand import ByHand
+from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.timeline import Call, Event, Moment
@@ -11,7 +12,7 @@ from hanoi_tui.puzzle.rules import Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 
-LONGEST_POSITION_IN_HEADER = 16
+_LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
@@ -21,11 +22,14 @@ def narrate(player: Player, explaining: bool, by_hand: bool = False) -> Remark:
         return player.remark
     if player.held:
         disk, name = player.towers.top(player.held.peg), opened.names[player.held.peg]
-        return Remark(f"Holding disk {disk}. Choose a peg for it; Esc puts it back on {name}.")
+        ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
+        return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
     text, tone = _about_the_step(player, explaining)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
-    if player.moment.step == 0 and len(opened.position) > LONGEST_POSITION_IN_HEADER:
+    elif by_hand and player.moment.move and isinstance(player.part, Recursion):
+        text = f"The solution: {text}" if tone is Tone.PLAIN else text
+    if player.moment.step == 0 and len(opened.position) > _LONG_POSITION:
         text = f"Start {opened.position}. {text}"
     return Remark(text, tone)
 
@@ -102,7 +106,8 @@ def _on_call(call: Call) -> str:
             f"{call} has to take {disks} from {source} to {target}, with {call.job.spare} to spare."
         )
     purpose = "free" if call.site == recursion.FIRST_CALL else "cover"
-    return f"To {purpose} disk {size + 1}, a new copy of hanoi takes {disks} from {source} to {target}."
+    errand = f"takes {disks} from {source} to {target}"
+    return f"To {purpose} disk {size + 1}, a new copy of hanoi {errand}."
 
 
 def _on_block(block: Transfer, names: Sequence[str]) -> str:

@@ -29,7 +29,7 @@ class Scene:
     lit: int | None = None  # larger disks are dimmed
     flight: Flight | None = None
     block: Block | None = None
-    welcoming: frozenset[Peg] = frozenset()  # pegs that can take the held disk
+    welcoming: frozenset[Peg] | None = None  # the pegs that can take a held disk
     refusing: Peg | None = None  # the peg on which a disk cannot land
     finish: float | None = None  # progress of the celebration
 

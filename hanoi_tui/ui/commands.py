@@ -127,7 +127,7 @@ _WATCHING = _STEP, _hint("Speed", "slower", "faster"), _hint("Go to", "go"), _hi
 _WATCHING_MORE = _hint("Panes", "panes"), _hint("Restart", "restart"), _hint("Backwards", "rewind")
 _TEACHING = _hint("Into", "into"), _hint("Over", "over"), _hint("Out", "out")
 _TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP, _hint("Go to", "go")
-_PLAYING = KeyHint("a b c", "Move", ""), _hint("Undo", "previous")
+_PLAYING = KeyHint("a b c", "Move", ""), _hint("Undo, redo", "previous", "next")
 _HELPING = _hint("Hint", "hint"), _hint("Solve", "solve")
 _PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Reveal", "into"), _hint("Leave", "cancel")
 
@@ -140,7 +140,8 @@ def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
     if player.held:
         return KeyHint("a b c", "Drop", ""), _hint("Put back", "cancel"), *_HELPING, *_ALWAYS
     if not player.direction and not view.lesson and (view.by_hand or len(player.game.parts) > 1):
-        return *_PLAYING, *_HELPING, _hint("Restart", "restart"), _hint("Disks", "disks"), *_ALWAYS
+        helping = () if player.solved else _HELPING
+        return *_PLAYING, *helping, _hint("Restart", "restart"), _hint("Disks", "disks"), *_ALWAYS
     if view.lesson:
         back = KeyHint("S", "Back", "into_back")
         return toggle, *_TEACHING, back, *_TEACHING_MORE, *_ALWAYS

@@ -75,7 +75,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
             player.seek(line.move)
         elif line and line.step is not None:
             player.glide_to(min(line.step, player.game.reach(player.moment.step)))
-        elif "board" in picture.boxes and picture.boxes["board"].holds(x, y) and not player.quiz:
+        elif picture.board.holds(x, y) and not player.quiz:
             hand.touch(player, picture.peg_at(x))
             self._dragging = True
         for box, name in picture.buttons:
@@ -97,7 +97,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._scrubbing = False
         player, peg = self._hanoi.player, self.stage.picture.peg_at(event.screen_offset.x)
         if self._dragging and player.held and player.held.peg != peg:
-            hand.touch(player, peg)
+            on_board = self.stage.picture.board.holds(*event.screen_offset)
+            hand.touch(player, peg if on_board else player.held.peg)
             self.show()
         self._dragging = False
 

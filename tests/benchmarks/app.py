@@ -7,7 +7,11 @@ import time
 from functools import partial
 from pathlib import Path
 
+from hanoi_tui import Peg
+from hanoi_tui.playback import hand
+from hanoi_tui.playback.stepping import Stride
 from tests.benchmarks.measuring import Result, medians
+from tests.driving import picture, player_of
 from tests.terminal import FRAME_END, HANOI, Terminal
 
 EMPTY = [sys.executable, "-m", "tests.benchmarks.empty_app"]
@@ -111,6 +115,22 @@ def keys():
     yield Result(name, slowest, "ms", empty_slowest, "empty app", "17 ms", slowest < 17)
 
 
+def long_game():
+    def undoing_ms(moves):
+        player = player_of(8)
+        for peg in [Peg.A, Peg.B, Peg.B, Peg.A] * (moves // 2):
+            hand.touch(player, peg)
+        start = time.perf_counter()
+        for direction in ([-1] * 20 + [1] * 20) * 10:
+            player.step(direction, Stride.MOVE)
+            picture(player, (120, 40))
+        return 1000 * (time.perf_counter() - start) / 400
+
+    long, short = medians(partial(undoing_ms, 10_000), partial(undoing_ms, 40))
+    name = "Undo and draw after 10,000 moves by hand"
+    yield Result(name, long, "ms", short, "after 40", "about 1x", long < 1.2 * short)
+
+
 def memory():
     with Terminal(EMPTY, (120, 40)) as terminal:
         terminal.read_for(2)
@@ -124,4 +144,4 @@ def memory():
             )
 
 
-BENCHMARKS = [start_up, frames, every_pane, keys, memory]
+BENCHMARKS = [start_up, frames, every_pane, keys, long_game, memory]

@@ -28,8 +28,11 @@ def race(*commands):
 def moves():
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(f"cc -O2 -x c -o {folder}/c -", shell=True, input=IN_C.encode(), check=True)
-        ours, in_c = race(f"{HANOI} moves 28 | cat", f"{folder}/c | cat")
+        scattered = f"{HANOI} moves --start {'BCA' * 20} --count {2**28 - 1} | cat"
+        ours, started, in_c = race(f"{HANOI} moves 28 | cat", scattered, f"{folder}/c | cat")
     yield Result("`moves 28` through a pipe", ours, "s", in_c, "C", "0.25x", 4 * ours <= in_c)
+    name = "As many moves with `--start`, 60 disks"
+    yield Result(name, started, "s", ours, "`moves 28`", "about 1x", started < 1.2 * ours)
 
 
 BENCHMARKS = [moves]

@@ -54,7 +54,7 @@ def _extent(text: str) -> tuple[int, int]:
 
 def draw(frame: Frame) -> list[Line]:
     moment = frame.player.moment
-    if not frame.player.part.has_calls:
+    if not frame.player.game.parts[-1].has_calls and not frame.player.game.opened.has_calls:
         return frame.note("No code is being followed.")
     waiting = frozenset(() if frame.player.quiz else (call.site for call in moment.stack[1:]))
     top = moment.stack[-1].line if moment.stack else moment.call.line if moment.call else 1

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, row
 from hanoi_tui.drawing.view import View
+from hanoi_tui.playback.by_hand import ByHand
 from hanoi_tui.playback.player import Player
 
 
@@ -23,6 +24,13 @@ class Frame(NamedTuple):
 
     def line(self, *parts: Part) -> Line:
         return Line(row(self.width, self.palette.text, *parts))
+
+    def no_calls(self) -> list[Line]:
+        if isinstance(self.player.part, ByHand):
+            return self.note("That move was made by hand.") + self.note(
+                "s or Enter goes on from it."
+            )
+        return self.note("No call is open.")
 
     def note(self, text: str) -> list[Line]:
         return [self.line((text, self.palette.quiet))]

@@ -39,7 +39,7 @@ def draw(frame: Frame) -> list[Line]:
 
     count = len(stack) + bool(returned)
     if count <= frame.height:
-        return [entry(depth) for depth in range(count)] or frame.note("No call is open.")
+        return [entry(depth) for depth in range(count)] or frame.no_calls()
     outer = (frame.height - 1) // 2
     inner = count - (frame.height - 1 - outer)
     between = frame.note(f"  … {inner - outer} more calls")

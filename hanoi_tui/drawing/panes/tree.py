@@ -24,7 +24,7 @@ def draw(frame: Frame) -> list[Line]:
     player = frame.player
     moment, part = player.moment, player.part
     if not moment.stack and not moment.call:
-        return frame.note("No call is open.")
+        return frame.no_calls()
     here = _current(part, moment)
     above = list(islice(_above(part, moment, here), frame.height - 1))
     below = list(islice(_below(part, moment), frame.height - 1))
