@@ -58,6 +58,15 @@ def test_without_a_terminal_the_app_prints_the_moves(cli):
         ("moves 4 --start CAB", "3 disks, but N is 4"),
         ("--start CAB --shuffle", "not allowed with"),
         ("moves --start CAB --format grouped", "one peg"),
+        ("check a.txt --disks 0", "1 to 64"),
+        ("check a.txt --from A --to a", "A, B, C"),
+        ("check a.txt --json --csv", "not allowed with"),
+        ("check a.txt --call f()", "--run"),
+        ("check a.py", "--run"),
+        ("replay a.py", "--run"),
+        ("replay no-such-file", "No such file"),
+        ("run no-such-file.py", "No such file"),
+        ("run correct --call f(", "Python expression"),
         ("--nonsense", "--help"),
     ],
 )
@@ -79,7 +88,7 @@ def test_a_closed_pipe_ends_the_moves_quietly():
         assert (process.stderr.read(), process.wait(30)) == (b"", 0)
 
 
-@pytest.mark.parametrize("command", [["moves", "3"]])
+@pytest.mark.parametrize("command", [["moves", "3"], ["check"]])
 def test_light_commands_import_no_textual(command):
     traced = [sys.executable, "-X", "importtime", *HANOI[1:], *command]
     imports = subprocess.run(

@@ -158,7 +158,7 @@ async def test_a_lesson_by_keys_clicker_and_mouse():
             await pilot.press(key)
             assert f"Move {made} / 31" in text()
         await pilot.press("s", "s", "f")
-        assert "hanoi(3, A, B, C) is done, and returns to line 5 of hanoi(4, A, C, B)" in text()
+        assert re.search(r"✓ hanoi\(3, A, B, C\) +returned", text())
         await pilot.press("F")
         assert pilot.app.player.moment.step == 0
         y = next(y for y, line in enumerate(text().split("\n")) if "17–31" in line)

@@ -110,3 +110,14 @@ def test_fast_typing_solves_the_puzzle():
         terminal.wait_for("pick up a disk")
         terminal.send("".join(plain.arrows(6)).replace("->", "").lower())
         terminal.wait_for("Solved without help in 63 moves")
+
+
+def test_a_piped_replay_still_hears_the_keyboard():
+    command = f"{shlex.join(HANOI)} moves 4 | {shlex.join(HANOI)} replay --paused"
+    with Terminal(["sh", "-c", command]) as terminal:
+        terminal.wait_for("Move 0 / 15")
+        terminal.send(RIGHT)
+        terminal.wait_for("Move 1 / 15")
+        terminal.send("q")
+        assert terminal.finish() == 0
+        assert terminal.restored

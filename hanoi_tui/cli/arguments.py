@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
+from hanoi_tui.cli.examples import EXAMPLES
 from hanoi_tui.drawing.view import PANES
 from hanoi_tui.playback.listings import LISTINGS
 from hanoi_tui.puzzle.notation import BadInput
@@ -50,6 +51,36 @@ def _text(parser: ArgumentParser) -> None:
     add("--format", choices=formats, default="arrows", help="(default: arrows)")
 
 
+def _task(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--disks", metavar="N", help="how many disks were set; it also answers input() and argv")
+    add("--from", dest="source", metavar="PEG", help="the starting peg (default: the first)")
+    add("--to", dest="target", metavar="PEG", help="the goal peg (default: either other)")
+
+
+def _call(parser: ArgumentParser) -> None:
+    parser.add_argument("--call", metavar="EXPR", help="run this after loading the program")
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help="or a folder (default: stdin)")
+    parser.add_argument("--run", action="store_true", help="execute .py files, with your rights")
+    add_one = parser.add_mutually_exclusive_group().add_argument
+    for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
+        add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
+    parser.set_defaults(format="text")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a program's output (default: stdin)"
+    )
+
+
+def _run(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
+
+
 class _Command(NamedTuple):
     summary: str
     handler: str
@@ -61,6 +92,17 @@ _COMMANDS = {
     "teach": _Command("Step through the recursion.", "opening:teach", (_puzzle, _app)),
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
+    "check": _Command(
+        "Judge the moves that programs print.", "submissions:check", (_check, _task, _call)
+    ),
+    "replay": _Command(
+        "Animate the moves that a program printed.", "submissions:replay", (_replay, _task, _app)
+    ),
+    "run": _Command(
+        "Execute a Python program and step through it.",
+        "submissions:run",
+        (_run, _task, _call, _app),
+    ),
 }
 
 

@@ -37,7 +37,8 @@ def arrange(room: Box, disks: int, wants: dict[str, Wants]) -> dict[str, Box]:
         least, best = max(want.least for want in tall), max(want.best for want in tall)
         board = max(min(want.board for want in tall), min(4 * disks, 78))
         if room.width - least - _GUTTER >= board:
-            side = min(best, room.width // 3, room.width - _GUTTER - max(board, _TWO_PANES))
+            others = _TWO_PANES if len(wants) > 1 else board
+            side = min(best, room.width // 3, room.width - _GUTTER - max(board, others))
             plans.insert(0, _plan(room, disks, wants, max(least, side)))
     return max(plans, key=lambda plan: [name in plan for name in wants])
 

@@ -48,8 +48,7 @@ class Picture:
 
 
 def smallest_size(player: Player) -> tuple[int, int]:
-    last = player.game.length
-    return max(SMALLEST[0], len(status.counter(last, last)) + 2), SMALLEST[1]
+    return max(SMALLEST[0], status.counter_width(player) + 2), SMALLEST[1]
 
 
 def draw_screen(
@@ -117,7 +116,7 @@ def _draw(
     keys, stretches = status.footer(hints, width, palette)
     rows = [status.header(player, view, width, palette), *_assemble(room, boxes, drawn, palette)]
     rows += [*words, status.timeline(player, width, palette), keys]
-    bar = Box(1, height - 2, status.bar_width(player.game.length, width), 1)
+    bar = Box(1, height - 2, status.bar_width(player, width), 1)
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
     for y, (_, choices) in enumerate(asking, height - 2 - len(asking)):
         buttons += [(Box(cells.start, y, len(cells), 1), "abc"[index]) for cells, index in choices]

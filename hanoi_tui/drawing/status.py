@@ -83,16 +83,20 @@ def counter(made: int, total: int) -> str:
     return f"Move {made:,} / {total:,}"
 
 
-def bar_width(last: int, width: int) -> int:
+def counter_width(player: Player) -> int:
+    return len(counter(player.game.length, player.game.longest))
+
+
+def bar_width(player: Player, width: int) -> int:
     """It leaves room for the longest counter, so it keeps still during play."""
-    return max(0, width - len(counter(last, last)) - 4)
+    return max(0, width - counter_width(player) - 4)
 
 
 def timeline(player: Player, width: int, palette: Palette) -> Row:
     made, last = player.moment.moves_made, player.game.length
     count = counter(made, player.total)
     parts: list[Part] = [(" ", palette.text)]
-    if cells := bar_width(last, width):
+    if cells := bar_width(player, width):
         done = made * (cells - 1) // last if last else cells - 1
         colour = palette.good if player.solved else palette.accent
         parts += [("━" * done + "●", colour), ("─" * (cells - 1 - done), palette.faint)]

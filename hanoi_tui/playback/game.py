@@ -22,6 +22,11 @@ class Game:
         return self.parts[-1].moves_before + self.parts[-1].route.length
 
     @property
+    def longest(self) -> int:
+        """The moves that there would be if none were illegal."""
+        return max(self.length, len(self.opened.quotes))
+
+    @property
     def last_step(self) -> int:
         return self.parts[-1].last_step
 

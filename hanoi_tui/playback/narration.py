@@ -38,6 +38,8 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
     moment = player.moment
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
+    if player.part.ending and moment.step == player.part.last_step and not player.flight:
+        return Remark(player.part.ending, Tone.BAD)
     if player.quiz:
         return Remark("Predict the next step.")
     if not explaining:
@@ -48,6 +50,8 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
         text = _on_return(moment.call, moment)
     elif moment.stack and isinstance(player.part, Recursion):
         text = _on_move(moment) if moment.move else _on_call(moment.stack[-1])
+    elif moment.call:
+        text = _on_their_call(moment.call)
     else:
         return _plainly(player)
     return (
@@ -110,6 +114,12 @@ def _on_call(call: Call) -> str:
     return f"To {purpose} disk {size + 1}, a new copy of hanoi {errand}."
 
 
+def _on_their_call(call: Call) -> str:
+    if not call.line:
+        return "The program starts."
+    return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
+
+
 def _on_block(block: Transfer, names: Sequence[str]) -> str:
     size, source, target = block
     return (
@@ -130,4 +140,5 @@ def _on_move(moment: Moment) -> str:
 def _on_return(call: Call, moment: Moment) -> str:
     if not moment.stack:
         return f"{call} is done, and no call is left waiting."
-    return f"{call} is done, and returns to line {moment.line} of {moment.stack[-1]}."
+    place = f"line {moment.line} of " if moment.line else ""
+    return f"{call} is done, and returns to {place}{moment.stack[-1]}."

@@ -114,7 +114,7 @@ class Player:
     def total(self) -> int:
         """The moves of what was opened or, once taken over, those made plus the fewest needed."""
         if len(self.game.parts) == 1:
-            return self.game.length
+            return self.game.longest
         return self.moment.moves_made + Solution(self.towers, self.game.opened.target).length
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import GLIDED, LIFTED, Flight, Player
 from hanoi_tui.playback.timeline import Event
-from hanoi_tui.puzzle.rules import PEGS, Peg, Towers, Transfer
+from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.wording import counted
 
 _FASTEST_WITH_DIMMING = 4  # any faster, and the dimming would flicker
@@ -46,6 +46,8 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         progress = LIFTED * player.flourish if held.over == held.peg else GLIDED
         hovering = Flight(player.towers, Transfer(1, *held), progress=progress)
         return replace(scene, flight=hovering, welcoming=welcoming(player.towers, held.peg))
+    if player.moment.event is Event.FAULT and player.moment.move and not flight:
+        return refused(scene, player.moment.move, player.flourish)
     jobs = (call.job for call in reversed(player.moment.stack) if call.job)
     if explaining and (job := next(jobs, None)):
         scene = _focused(scene, job, player)
@@ -57,6 +59,20 @@ def scene_of(player: Player, explaining: bool) -> Scene:
     if player.solved and not flight:
         return replace(scene, finish=player.flourish, lit=None)
     return replace(scene, block=_block(player)) if explaining and not flight else scene
+
+
+def refused(scene: Scene, move: Move, progress: float = 1.0) -> Scene:
+    """The disk of an illegal move hangs over the peg where it cannot land."""
+    _, source, target = move
+    if not scene.towers[source]:
+        return replace(scene, refusing=source)
+    hovering = Flight(scene.towers, Transfer(1, source, target), progress=GLIDED * progress)
+    named_another = move.disk != scene.towers.top(source)
+    return (
+        replace(scene, refusing=source)
+        if named_another
+        else replace(scene, flight=hovering, refusing=target)
+    )
 
 
 def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:

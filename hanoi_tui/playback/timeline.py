@@ -26,7 +26,7 @@ class Call(NamedTuple):
 
     name: str
     arguments: tuple[object, ...]
-    line: int  # where the function is defined
+    line: int  # where the function is defined; 0 for a whole program
     site: int  # where it was called from
     first_step: int
     last_step: int
@@ -35,7 +35,7 @@ class Call(NamedTuple):
     job: Transfer | None = None
 
     def __str__(self) -> str:
-        return f"{self.name}({', '.join(map(str, self.arguments))})"
+        return f"{self.name}({', '.join(map(str, self.arguments))})" if self.line else self.name
 
 
 class Deed(NamedTuple):
@@ -67,6 +67,23 @@ class Moment(NamedTuple):
     call: Call | None = None  # the one that began or returned
 
 
+class Fault(NamedTuple):
+    """An illegal move or, without a move, an error in a program."""
+
+    move: int | None
+    line: int | None
+    reason: str
+    attempt: Move | None = None
+
+
+class Quotes(Protocol):
+    """For each of somebody's moves, legal or not, its line number and their own words."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int) -> tuple[int, str]: ...
+
+
 class Timeline(ABC):
     """Steps and moves are numbered on from `first_step` and `moves_before`, so timelines chain."""
 
@@ -77,9 +94,14 @@ class Timeline(ABC):
     moves_before = 0
     title = "Tower of Hanoi"
     names: Sequence[str] = "ABC"
-    source = ""  # of the program that is being followed, if it is not one of our listings
     position = ""  # the start, when it is one that people will want to share
     has_calls = False
+
+    # Somebody else's work also has these.
+    source = ""
+    quotes: Quotes = ()
+    fault: Fault | None = None
+    ending = ""  # what to say at the last step, if that does not solve the puzzle
 
     @abstractmethod
     def at(self, step: int) -> Moment: ...

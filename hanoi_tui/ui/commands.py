@@ -139,6 +139,10 @@ def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
         return *_PREDICTING, *_ALWAYS
     if player.held:
         return KeyHint("a b c", "Drop", ""), _hint("Put back", "cancel"), *_HELPING, *_ALWAYS
+    stuck = player.part.ending and player.moment.step == player.part.last_step and not player.solved
+    if stuck:
+        back = _hint("Step back", "into_back" if view.lesson else "previous")
+        return _hint("Shortest way on", "solve"), back, _hint("Restart", "restart"), *_ALWAYS
     if not player.direction and not view.lesson and (view.by_hand or len(player.game.parts) > 1):
         helping = () if player.solved else _HELPING
         return *_PLAYING, *helping, _hint("Restart", "restart"), _hint("Disks", "disks"), *_ALWAYS

@@ -1,14 +1,25 @@
 """The commands that need no terminal, timed as whole processes."""
 
+import os
+import random
 import shlex
 import subprocess
+import sys
 import tempfile
+import time
 from functools import partial
+from pathlib import Path
 
+from hanoi_tui.homework.report import Task
+from hanoi_tui.homework.timelines import replay_of
+from hanoi_tui.homework.verdict import check as check_text
+from hanoi_tui.playback.player import Player
 from tests import terminal
 from tests.benchmarks.measuring import Result, medians, shell_seconds
+from tests.driving import picture
 
 HANOI = shlex.join(terminal.HANOI)
+PYTHON = f"{shlex.quote(sys.executable)} -E"  # so that its output is buffered as usual
 IN_C = r"""
 #include <stdio.h>
 static void hanoi(int n, char source, char spare, char target) {
@@ -35,4 +46,83 @@ def moves():
     yield Result(name, started, "s", ours, "`moves 28`", "about 1x", started < 1.2 * ours)
 
 
-BENCHMARKS = [moves]
+TEXTBOOK = """
+def hanoi(n, source, spare, target):
+    global step
+    if n:
+        hanoi(n - 1, source, target, spare)
+        {}
+        hanoi(n - 1, spare, source, target)
+step = 0
+hanoi({}, "A", "B", "C")
+"""
+STYLES = {
+    "arrows": 'print(f"{source}->{target}")',
+    "sentences": 'print(f"Move disk {n} from {source} to {target}")',
+    "numbered sentences": 'step += 1; print(f"{step}. Disk {n} goes from {source} to {target}")',
+}
+
+
+def printing(folder, style, disks):
+    """A command that prints a solution into a file, and that file."""
+    program = Path(folder, f"{style[0]}{disks}.py")
+    program.write_text(TEXTBOOK.format(STYLES[style], disks))
+    return f"{PYTHON} {program} > {program}.txt", f"{program}.txt"
+
+
+def peak_mb(command):
+    process = subprocess.Popen(shlex.split(command), stdout=subprocess.DEVNULL)
+    return round(os.wait4(process.pid, 0)[2].ru_maxrss / 1000)
+
+
+def check():
+    with tempfile.TemporaryDirectory() as folder:
+        for style in STYLES:
+            command, output = printing(folder, style, 20)
+            printed, checked = race(command, f"{HANOI} check {output}")
+            name = f"`check`, a million {style}"
+            yield Result(name, checked, "s", printed, "printing them", "2x", checked <= 2 * printed)
+        command, larger = printing(folder, style, 22)
+        shell_seconds(command)
+        [four_times] = race(f"{HANOI} check {larger}")
+        name = "`check`, four million of those"
+        yield Result(
+            name, four_times, "s", checked, "a million", "linear", four_times < 4.5 * checked
+        )
+        large, small = (peak_mb(f"{HANOI} check {file}") for file in (larger, output))
+        yield Result(
+            "Its peak memory", large, "MB", small, "a million", "linear", large < 4.5 * small
+        )
+        yield seeking(output)
+    [refusal] = race(f"yes 'A->B' | {HANOI} check")
+    yield Result("Refusing `yes 'A->B'`", refusal, "s", target="seconds", met=refusal < 5)
+
+
+def seeking(output):
+    with open(output, "rb") as file:
+        player = Player(replay_of(check_text(file, Task()), "replay"))
+    times = []
+    for move in random.Random(1).sample(range(player.game.length), 300):
+        start = time.perf_counter()
+        player.seek(move)
+        picture(player, (200, 60))
+        times.append(1000 * (time.perf_counter() - start))
+    slowest, name = round(max(times[1:]), 1), "Slowest seek and draw in a replay of a million"
+    return Result(name, slowest, "ms", target="17 ms", met=slowest < 17)
+
+
+def grading():
+    with tempfile.TemporaryDirectory() as folder:
+        for index in range(100):
+            source = TEXTBOOK.format(list(STYLES.values())[index % 3], 3 + index % 4)
+            Path(folder, f"{index}.py").write_text(source)
+        one_by_one = f"for file in {folder}/*.py; do {PYTHON} $file; done"
+        graded, plain = race(f"{HANOI} check --run {folder}", one_by_one)
+        yield Result(
+            "`check --run`, 100 programs", graded, "s", plain, "running them", "10 s", graded < 10
+        )
+        traced, plain = race(f"{HANOI} run correct --disks 14", printing(folder, "arrows", 14)[0])
+        yield Result("`run`, 14 disks", traced, "s", plain, "running it")
+
+
+BENCHMARKS = [moves, check, grading]

@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from keyword import kwlist
 
 from rich.segment import Segment
@@ -58,15 +59,17 @@ def draw(frame: Frame) -> list[Line]:
         return frame.note("No code is being followed.")
     waiting = frozenset(() if frame.player.quiz else (call.site for call in moment.stack[1:]))
     top = moment.stack[-1].line if moment.stack else moment.call.line if moment.call else 1
+    own = waiting & {callee.site for caller, callee in pairwise(moment.stack) if caller.line == top}
+    lowest = max(line for line in [moment.line, *own] if line < moment.line + frame.height - 1)
     text = _source(frame.player, frame.view)
     size = frame.width, frame.height
-    return _window(text, top, moment.line, waiting, size, frame.palette)
+    return _window(text, range(top, lowest + 1), moment.line, waiting, size, frame.palette)
 
 
 @lru_cache(maxsize=32)
 def _window(
     text: str,
-    top: int,
+    wanted: range,
     current: int,
     waiting: frozenset[int],
     size: tuple[int, int],
@@ -77,10 +80,9 @@ def _window(
     gutter = max(_GUTTER, len(str(_extent(text)[1])) + 2)
     rows = _wrapped(text, width - gutter, palette)
     starts = {number: index for index, (number, _) in reversed(list(enumerate(rows)))}
-    first = min(starts.get(top, 0), max(0, len(rows) - height))
+    first = min(starts.get(wanted.start, 0), max(0, len(rows) - height))
     if current in starts:
-        lowest = max(line for line in {current, *waiting} if line < current + height - 1)
-        first = min(starts[current], max(first, starts.get(lowest + 1, len(rows)) - height))
+        first = min(starts[current], max(first, starts.get(wanted.stop, len(rows)) - height))
     lines = []
     for index, (number, segments) in enumerate(rows[first : first + height], first):
         mark = "▶" if number == current else "▹" if number in waiting else " "
@@ -98,6 +100,8 @@ def _window(
 @lru_cache(maxsize=4)
 def _wrapped(text: str, width: int, palette: Palette) -> list[tuple[int, Row]]:
     """Highlighted rows with their line numbers. A long line goes on after a comma."""
+    if _extent(text)[0] > width and not re.search(r"(?m)^  \S", text):
+        text = re.sub(r"(?m)^( +)\1", r"\1", text)  # half the indentation saves most wrapping
     rows: list[tuple[int, Row]] = []
     for number, segments in enumerate(Segment.split_lines(_highlighted(text, palette)), 1):
         line: list[Segment] = []
@@ -107,7 +111,7 @@ def _wrapped(text: str, width: int, palette: Palette) -> list[tuple[int, Row]]:
                 commas = (index + 1 for index, part in enumerate(line) if part.text == ",")
                 cut = max(commas, default=len(line))
                 rows.append((number, tuple(line[:cut])))
-                line = [Segment(" " * 10), *line[cut:]]
+                line = [Segment(" " * 8), *line[cut:]]
                 used = Segment.get_line_length(line)
             line.append(segment)
             used += segment.cell_length
@@ -124,8 +128,9 @@ def _highlighted(text: str, palette: Palette) -> list[Segment]:
     }
     return [
         Segment(
-            "\n".join(map(printable, token[0].split("\n"))),
+            "\n".join(map(printable, word.split("\n"))),
             styles.get(token.lastgroup or "", palette.text),
         )
         for token in re.finditer(_TOKEN, text.expandtabs(4))
+        for word in re.findall(r"[^ ]+| +", token[0])
     ]

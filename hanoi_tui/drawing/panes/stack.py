@@ -21,6 +21,8 @@ def draw(frame: Frame) -> list[Line]:
     returned = moment.call if moment.event is Event.RETURN else None
 
     def line(label: str, state: str, style: Style, state_style: Style) -> Line:
+        if len(label) + len(state) >= frame.width:
+            state = state.replace("waits at", "at").replace("at line", "at").replace("returned", "")
         room = frame.width - len(state) - 1
         return Line(
             row(room, style, (label, style))

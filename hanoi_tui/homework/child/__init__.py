@@ -1,0 +1,1 @@
+"""What runs in the child process. It imports nothing from hanoi_tui, so that it starts quickly."""

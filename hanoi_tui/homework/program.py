@@ -1,0 +1,168 @@
+"""A Python program's verdict and timeline, from a trace of it running."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import accumulate, combinations
+from pathlib import Path
+
+from hanoi_tui.homework import boards
+from hanoi_tui.homework.intent import outermost_recursion
+from hanoi_tui.homework.reader import read_moves
+from hanoi_tui.homework.reading import Reading
+from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
+from hanoi_tui.homework.sandbox import run_traced
+from hanoi_tui.homework.text import Unreadable, cleaned, read_text
+from hanoi_tui.homework.verdict import judge
+from hanoi_tui.playback.timeline import Event, Fault
+from hanoi_tui.playback.trace import Happening
+from hanoi_tui.puzzle.wording import counted, printable
+
+USUAL_DISKS = 3
+_LONGEST_SOURCE = 1 << 20
+
+
+class Program:
+    """Making one runs the file. Raises OSError or Unreadable if the file cannot be read."""
+
+    def __init__(self, path: Path, task: Task, call: str | None = None) -> None:
+        with path.open("rb") as file:
+            self.source = read_text(file, _LONGEST_SOURCE).replace("\r\n", "\n").replace("\r", "\n")
+        self._name, self._task, self._call = call or path.name, task, call
+        self._answer = task.disks or USUAL_DISKS
+        self._reads_argv = "argv" in self.source or ("argparse" in self.source and bool(task.disks))
+        arguments = [str(self._answer)] * self._reads_argv
+        self._run = run_traced(path.absolute(), self.source, self._answer, arguments, call)
+        self._recursion = outermost_recursion(self._run.events)
+        self._made_at: Sequence[int] = ()  # for each move, the event that made it
+        self._illegal: Fault | None = None
+
+    @cached_property
+    def report(self) -> Report:
+        run = self._run
+        try:
+            report = self._judge()
+        except Unreadable as reason:
+            report = unreadable(reason)
+            report.disks = self._recursion.disks if self._recursion else None
+            if not self._recursion and not self._call and not run.error:
+                report.notes = [
+                    "If it never calls its function, name a call: --call 'hanoi(3, ...)'."
+                ]
+        if run.error:
+            self._illegal = report.fault
+            where = f"Line {run.line}: " if run.line else ""
+            fault = Fault(None, run.line or None, printable(run.error))
+            report = replace(report, verdict=Verdict.ERROR, fault=fault, slip="", notes=[])
+            report.message = where + fault.reason
+        return report
+
+    def _judge(self) -> Report:
+        reading, self._made_at = self._read()
+        task, meant = self._task, self._recursion.disks if self._recursion else None
+        answered = bool(self._run.asked or self._reads_argv) and not self._call
+        if answered and task.disks:
+            meant = task.disks
+        elif reading.disks:
+            meant = reading.disks
+            task = task._replace(disks_from="shown")
+        elif meant:
+            task = task._replace(disks_from="called")
+        report = judge(reading, task._replace(disks=meant or task.disks))
+        if not report.passed and self._run.asked > 1 and not self._call:
+            raise Unreadable("It asks for more than the number of disks. Run it with --call.")
+        if self._task.disks not in (None, report.disks):
+            fixed = counted(report.disks or 0, "disk")
+            report.notes.append(f"It never asks how many, and does {fixed}. --call can choose.")
+        return report
+
+    def _read(self) -> tuple[Reading, Sequence[int]]:
+        """From what it printed; failing that from its lists, or from what --call gave."""
+        try:
+            return self._read_text("print")
+        except Unreadable as reason:
+            if found := self._read_lists():
+                return found
+            with suppress(Unreadable):
+                return self._read_text("result")
+            printed = any(event[0] == "print" and event[2].strip() for event in self._run.events)
+            raise (
+                reason if printed else Unreadable("It printed nothing and moved no disk.")
+            ) from None
+
+    def _read_text(self, kind: str) -> tuple[Reading, Sequence[int]]:
+        indexes = [index for index, event in enumerate(self._run.events) if event[0] == kind]
+        pieces = [cleaned(self._run.events[index][2]) for index in indexes]
+        reading, ends = read_moves("".join(pieces)), list(accumulate(map(len, pieces)))
+        spans = zip(*reading.spans, strict=True)
+        return reading, [indexes[bisect_left(ends, start + length)] for start, length in spans]
+
+    def _read_lists(self) -> tuple[Reading, Sequence[int]] | None:
+        changes = [(i, event[2]) for i, event in enumerate(self._run.events) if event[0] == "lists"]
+        activity = Counter(which for _, changed in changes for which, _ in changed)
+        for trio in combinations(sorted(which for which, _ in activity.most_common(7)), 3):
+            indexes, pictures = _pictures(trio, changes)
+            if pictures and (found := boards.moves_between(pictures)):
+                lines = [" ".join(str(list(stack)) for stack in picture) for picture in pictures]
+                starts = accumulate((len(line) + 1 for line in lines), initial=0)
+                spans = list(zip(starts, map(len, lines), strict=False))
+                names = tuple(printable(self._run.lists[which]) for which in trio)
+                names = names if len(set(names)) == 3 else ("A", "B", "C")
+                reading = boards.reading_of("\n".join(lines), names, found[2], spans)
+                reading.disks, reading.start = found[:2]
+                return reading, [indexes[index] for index, _, _ in found[2]]
+        return None
+
+    @property
+    def first_fault(self) -> Fault | None:
+        """An illegal move comes before any error that the program then runs into."""
+        fault = self.report.fault
+        return self._illegal or fault
+
+    def happenings(self) -> Iterator[Happening]:
+        """The steps of a Trace: the program itself as the outermost call, and all inside it."""
+        route, fault = self.report.route, self.first_fault
+        legal, made, depth = route.length if route else 0, 0, 1
+        made_at = self._made_at if route else ()
+        yield Happening(Event.CALL, name=printable(self._name))
+        for index, (kind, line, *details) in enumerate(self._run.events):
+            if kind == "call":
+                name, arguments, defined = details
+                yield Happening(Event.CALL, line, name, list(map(printable, arguments)), defined)
+            elif kind == "return":
+                yield Happening(Event.RETURN)
+            depth += (kind == "call") - (kind == "return")
+            while made < len(made_at) and made_at[made] == index:
+                yield Happening(Event.MOVE if made < legal else Event.FAULT, line)
+                made += 1
+        if fault:
+            yield Happening(Event.FAULT, self._run.line)
+        yield from [Happening(Event.RETURN)] * depth
+
+    @property
+    def opening_step(self) -> int:
+        """Where the recursion begins, if no move comes before that."""
+        if not self._recursion or (self._made_at and self._made_at[0] < self._recursion.event):
+            return 0
+        events = self._run.events[: self._recursion.event + 1]
+        return sum(event[0] in ("call", "return") for event in events)
+
+
+def _pictures(
+    trio: tuple[int, ...], changes: list[tuple[int, list[tuple[int, list[Hashable]]]]]
+) -> tuple[list[int], list[boards.Board]]:
+    """Three lists over time, leaving out the moments when a disk is in the hand."""
+    contents: dict[int, list[Hashable]] = {}
+    seen: list[tuple[int, boards.Board]] = []
+    for index, changed in changes:
+        contents.update(changed)
+        if any(which in trio for which, _ in changed):
+            seen.append((index, [contents.get(which, []) for which in trio]))
+    disks = max(len(stack) for _, picture in seen for stack in picture)
+    whole = [(index, picture) for index, picture in seen if sum(map(len, picture)) == disks]
+    if not whole or abs(sum(map(len, seen[-1][1])) - disks) > 1:
+        return [], []
+    return [index for index, _ in whole], [picture for _, picture in whole]

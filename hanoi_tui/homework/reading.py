@@ -1,0 +1,58 @@
+"""One way of reading a text as moves, and how sure of it we are."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import accumulate
+
+from hanoi_tui.homework.columns import CONVENTIONAL, Names
+
+
+@dataclass
+class Reading:
+    text: str
+    names: Names
+    pairs: bytes  # each move's pegs, packed
+    labels: bytes  # the number that each move gives its disk, plus one; 0 where it gives none
+    find_spans: Callable[[], tuple[Sequence[int], Sequence[int]]]
+    disks: int | None = None  # known only from pictures of the pegs
+    start: int = 0
+    skipped: int = 0
+    first_skipped: str = ""
+
+    # If the moves fail, these stand between that and an accusation.
+    doubt: str = ""
+    rivals: Callable[[], Iterable[tuple[str, "Reading"]]] = tuple
+    label_may_be_a_count: bool = False  # as in "Move 1 disk"
+
+    # If they pass, each skipped line that names two pegs must be about the whole puzzle.
+    summaries: list[tuple[frozenset[str], str]] = field(default_factory=list)
+
+    @property
+    def conventional(self) -> bool:
+        return self.names in CONVENTIONAL
+
+    @cached_property
+    def spans(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Each move's start in the text, and its length there."""
+        return self.find_spans()
+
+    @cached_property
+    def _line_ends(self) -> Sequence[int]:
+        return array("q", accumulate(len(line) + 1 for line in self.text.split("\n")))
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __getitem__(self, index: int) -> tuple[int, str]:
+        """The line number and the text of a move."""
+        start, length = (column[index] for column in self.spans)
+        quote = self.text[start : start + min(length, 400)].strip().replace("\n", " ")
+        return bisect_right(self._line_ends, start) + 1, quote
+
+    def is_set_apart(self, index: int) -> bool:
+        """Whether anything but a line break comes between this move and the one before."""
+        starts, lengths = self.spans
+        return starts[index] - starts[index - 1] - lengths[index - 1] > 2

@@ -1,0 +1,64 @@
+"""Well-known mistakes, recognised by running them and comparing every move."""
+
+from collections.abc import Iterator
+from itertools import permutations, product, zip_longest
+from typing import NamedTuple
+
+from hanoi_tui.puzzle.recorded import packed
+from hanoi_tui.puzzle.rules import Peg, third
+
+_Order = tuple[int, ...]  # a call's pegs, as indexes into its caller's source, spare and target
+_ROLES = "source", "spare", "target"
+_FIRST, _SECOND = (0, 2, 1), (1, 0, 2)
+
+
+class Slip(NamedTuple):
+    first: _Order | None = _FIRST  # None: the call is missing
+    second: _Order | None = _SECOND
+    silent: bool = False
+
+    def length(self, disks: int) -> int:
+        return 2 ** (disks - self.silent) - 1 if self.first and self.second else disks
+
+    def moves(self, n: int, pegs: tuple[int, ...]) -> Iterator[int]:
+        if n > 1 and self.first:
+            yield from self.moves(n - 1, tuple(pegs[index] for index in self.first))
+        if n > 1 or not self.silent:
+            yield packed(pegs[0], pegs[2])
+        if n > 1 and self.second:
+            yield from self.moves(n - 1, tuple(pegs[index] for index in self.second))
+
+    def __str__(self) -> str:
+        faults = ["base case prints nothing"] * self.silent
+        for which, order, right in ("first", self.first, _FIRST), ("second", self.second, _SECOND):
+            if order is None:
+                faults.append(f"{which} recursive call is missing")
+            elif order != right:
+                faults.append(f"{which} call goes {_errand(order)} instead of {_errand(right)}")
+        return " and whose ".join(faults)
+
+
+def _errand(order: _Order) -> str:
+    return f"from {_ROLES[order[0]]} to {_ROLES[order[2]]}"
+
+
+_ORDERS = list(permutations(range(3)))
+_SINGLE = [Slip(silent=True), Slip(first=None), Slip(second=None)]
+_SINGLE += [Slip(first=order) for order in _ORDERS if order != _FIRST]
+_SINGLE += [Slip(second=order) for order in _ORDERS if order != _SECOND]
+_DOUBLE = [Slip(a, b) for a, b in product(_ORDERS, _ORDERS) if a != _FIRST and b != _SECOND]
+
+
+def find_slips(pairs: bytes, disks: int, start: Peg, goal: Peg) -> list[Slip]:
+    """The simplest slips that make exactly these moves. With few disks there can be several."""
+    pegs = start, third(start, goal), goal
+    for slips in _SINGLE, _DOUBLE:
+        found = [
+            slip
+            for slip in slips
+            if slip.length(disks) == len(pairs)
+            and all(a == b for a, b in zip_longest(slip.moves(disks, pegs), pairs))
+        ]
+        if found:
+            return found
+    return []
