@@ -1,4 +1,5 @@
 import re
+from fractions import Fraction
 from itertools import islice
 
 import pytest
@@ -186,7 +187,7 @@ TestAnyGame.settings = settings(max_examples=40, stateful_step_count=40)
 
 @asynchronous
 async def test_keys_clicks_and_drags_move_disks_even_during_playback():
-    async with running(player_of(3), PLAYING) as (pilot, text):
+    async with running(player_of(3, speed=Fraction(1, 4)), PLAYING) as (pilot, text):
         assert "pick up a disk" in text()
         await pilot.press("a", "c", "1", "2", "c", "escape")
         await pilot.click(offset=(66, 10))

@@ -56,7 +56,11 @@ def test_the_trace_of_our_own_listing_is_pythons_own(program):
 @pytest.mark.parametrize(
     "source",
     [
-        HANOI + SOLVE + "input('Press Enter')",
+        HANOI + "input('Enter to start')\n" + SOLVE + "input('Press Enter')",
+        HANOI.replace("if n:", "if n >= 0:") + "hanoi(int(input()) - 1, 'A', 'B', 'C')",
+        HANOI
+        + "import argparse\np = argparse.ArgumentParser()\n"
+        + "p.add_argument('-n', type=int, default=9)\nhanoi(p.parse_args().n, 1, 2, 3)",
         HANOI + "while True:\n    hanoi(int(input('n? ')), 'A', 'B', 'C')",
         HANOI + "import sys\nhanoi(int(sys.stdin.readline()), 1, 2, 3)\nsys.exit(0)",
         HANOI + "import os, time\nos.system('cls')\ntime.sleep(600)\n" + SOLVE,
@@ -105,6 +109,24 @@ def test_the_outermost_call_says_how_many_disks_were_meant(program):
     report = program(silent + "hanoi(4, 'A', 'B', 'C')").report
     assert (report.verdict.value, report.disks) == ("unsolved", 4)
     assert "base case prints nothing" in report.slip
+
+
+def test_a_program_is_held_to_the_number_that_it_asked_for(program):
+    report = program(HANOI + "hanoi(int(input()) - 1, 'A', 'B', 'C')").report
+    assert (report.verdict.value, report.disks) == ("unsolved", 3)
+
+
+def test_lists_that_are_used_as_queues_do_not_pass(program):
+    source = (
+        HANOI.replace('print(a, "->", c)', "c.append(a.pop(0))") + "hanoi(3, [3, 2, 1], [], [])"
+    )
+    assert program(source).report.verdict.value == "illegal"
+
+
+def test_a_menu_is_no_error_and_call_gets_past_it(program):
+    source = HANOI + "while (choice := input('1 solves, 2 quits')) != '2':\n    print('what?')"
+    assert "--call" in program(source).report.message
+    assert program(source, SOLVE).report.passed
 
 
 def test_call_replaces_a_fixed_n(program):

@@ -20,6 +20,7 @@ _COLOURS = {Verdict.OPTIMAL: "green", Verdict.SOLVED: "green", Verdict.UNREADABL
 _DISKS_FROM = {
     "inferred": "inferred from the moves; --disks N sets it",
     "given": "as given by --disks",
+    "answered": "the number that the program was given; --disks N sets it",
     "called": "from the outermost recursive call",
     "shown": "as its pegs hold",
 }

@@ -38,7 +38,10 @@ def moves_between(boards: Sequence[Board]) -> tuple[int, int, list[tuple[int, in
         where = now
     if not found:
         return None
-    if found[0][2] != tower[0]:
+    # The top is the end where disks arrive or, if none ever lands on another, where they leave.
+    landings = ((boards[index][pair % 3], disk) for index, pair, disk in found)
+    stack, disk = next((pair for pair in landings if len(pair[0]) > 1), (tower, found[0][2]))
+    if disk != stack[0]:
         tower.reverse()
     return len(tower), start, [(index, pair, tower.index(disk) + 1) for index, pair, disk in found]
 

@@ -61,7 +61,8 @@ def find_columns(records: Sequence[Record], names: Names | None = None) -> Colum
             real = sum(pairs[pair] for pair in fitting if pair[0] != pair[1])
             varying = sum(len(set(column)) > 1 for column in zip(*fitting, strict=True))
             begins_on_first = fitting[0][0] == option[0]
-            rank = not option[0].isdecimal(), varying == 2, real, begins_on_first, source, target
+            lively = varying == 2 and len(fitting) > 2
+            rank = not option[0].isdecimal(), lively, real, begins_on_first, source, target
             if rank > best_rank:
                 moves = sum(pairs[pair] for pair in fitting)
                 best, best_rank = Columns(source, target, option, moves, len(fitting), False), rank

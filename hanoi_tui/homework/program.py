@@ -1,5 +1,6 @@
 """A Python program's verdict and timeline, from a trace of it running."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -33,9 +34,8 @@ class Program:
             self.source = read_text(file, _LONGEST_SOURCE).replace("\r\n", "\n").replace("\r", "\n")
         self._name, self._task, self._call = call or path.name, task, call
         self._answer = task.disks or USUAL_DISKS
-        self._reads_argv = "argv" in self.source or ("argparse" in self.source and bool(task.disks))
-        arguments = [str(self._answer)] * self._reads_argv
-        self._run = run_traced(path.absolute(), self.source, self._answer, arguments, call)
+        self._arguments = _arguments(self.source, self._answer)
+        self._run = run_traced(path.absolute(), self.source, self._answer, self._arguments, call)
         self._recursion = outermost_recursion(self._run.events)
         self._made_at: Sequence[int] = ()  # for each move, the event that made it
         self._illegal: Fault | None = None
@@ -52,6 +52,10 @@ class Program:
                 report.notes = [
                     "If it never calls its function, name a call: --call 'hanoi(3, ...)'."
                 ]
+        if run.asked > 1 and not self._call and (run.error or not report.passed):
+            return Report(
+                Verdict.UNREADABLE, "It asks for more than the number of disks. Use --call."
+            )
         if run.error:
             self._illegal = report.fault
             where = f"Line {run.line}: " if run.line else ""
@@ -62,18 +66,21 @@ class Program:
 
     def _judge(self) -> Report:
         reading, self._made_at = self._read()
-        task, meant = self._task, self._recursion.disks if self._recursion else None
-        answered = bool(self._run.asked or self._reads_argv) and not self._call
-        if answered and task.disks:
-            meant = task.disks
-        elif reading.disks:
-            meant = reading.disks
-            task = task._replace(disks_from="shown")
-        elif meant:
-            task = task._replace(disks_from="called")
-        report = judge(reading, task._replace(disks=meant or task.disks))
-        if not report.passed and self._run.asked > 1 and not self._call:
-            raise Unreadable("It asks for more than the number of disks. Run it with --call.")
+        task, called = self._task, self._recursion.disks if self._recursion else None
+        if (self._run.asked or self._arguments) and not self._call:
+            report = judge(reading, task._replace(disks=self._answer, disks_from="answered"))
+            if not report.passed and called not in (None, self._answer):
+                report.slip = f"It was given {self._answer}, but its outermost call has {called}."
+            return report
+        if reading.disks:
+            task = task._replace(disks=None)
+        elif called and len(reading) == 2 ** (called + 1) - 1:
+            # It may count its disks from 0, or have one too many.
+            if task.disks not in (called, called + 1):
+                raise Unreadable(f"Its call says {called}, but it moves one more. Give --disks.")
+        elif called:
+            task = task._replace(disks=called, disks_from="called")
+        report = judge(reading, task)
         if self._task.disks not in (None, report.disks):
             fixed = counted(report.disks or 0, "disk")
             report.notes.append(f"It never asks how many, and does {fixed}. --call can choose.")
@@ -166,3 +173,10 @@ def _pictures(
     if not whole or abs(sum(map(len, seen[-1][1])) - disks) > 1:
         return [], []
     return [index for index, _ in whole], [picture for _, picture in whole]
+
+
+def _arguments(source: str, disks: int) -> list[str]:
+    """The number of disks on the command line, for a program that looks there."""
+    if option := re.search(r"""add_argument\(\s*["']([^"']+)["'][^)]*type=int""", source):
+        return [option[1], str(disks)] if option[1].startswith("-") else [str(disks)]
+    return [str(disks)] if "argv" in source else []

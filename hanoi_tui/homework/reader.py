@@ -1,6 +1,6 @@
 """Which records are moves, and which are titles, prompts or debugging."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -11,12 +11,12 @@ from hanoi_tui.homework import boards
 from hanoi_tui.homework.columns import CONVENTIONAL, Columns, find_columns, find_disk_column
 from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.records import Record, Records
+from hanoi_tui.homework.shapes import by_shape
 from hanoi_tui.homework.text import Unreadable
 from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.puzzle.wording import quoted
 
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
-_PROMPT_ENDS = set(":?>=.)：？。")
 _MOST_SHAPES = 40
 
 
@@ -72,10 +72,7 @@ class _Sorter:
 
     @classmethod
     def of(cls, records: Records, fine: bool) -> "_Sorter | None":
-        by_shape = defaultdict(list)
-        for record in records.different(fine):
-            by_shape[record.shape].append(record)
-        groups = sorted(by_shape.values(), key=lambda group: -sum(r.times for r in group))
+        groups = by_shape(records.different(fine))
         found = [(c, group) for group in groups[:_MOST_SHAPES] if (c := find_columns(group))]
         found = [(c, group) for c, group in found if c.variety > 1 or not c.with_spare]
         if not found:
@@ -103,8 +100,6 @@ class _Sorter:
         self._first = order.find(min(move.record.code for move in body))
         codes = {move.record.code for move in body}
         self._last = next(i for i in reversed(range(len(order))) if order[i] in codes)
-        self._take_move_after_prompt()
-        odd = [move for move in odd if move.record != self._usual[0].record]
         self._titles = [m for m in odd if uses[m.wording] == 1 and not self._is_inside(m.record)]
         self._moves = self._usual + [move for move in odd if move not in self._titles]
 
@@ -130,30 +125,6 @@ class _Sorter:
             if self._main.with_spare or not columns.with_spare:
                 yield from _as_moves(records, columns)
             records = [record for record in records if not columns.fit(record)]
-
-    def _take_move_after_prompt(self) -> None:
-        """The first move may share its line with a prompt: "How many? A to C"."""
-        main, size = self._main, len(self._sample.tokens)
-        before = [record for record in self._all if record.code < self._sample.code]
-        for record in sorted(before, reverse=True)[:3]:
-            if record.times > 1 or len(record.tokens) < size:
-                continue
-            cut = len(record.tokens) - size
-            tail = record._replace(tokens=record.tokens[cut:], gaps=record.gaps[cut:])
-            if tail.shape != self._sample.shape or not main.fit(tail):
-                continue
-            wording = main.wording(tail)
-            known = any(
-                wording[1:] == usual[1:] and wording[0].endswith(usual[0])
-                for usual in {move.wording for move in self._usual}
-            )
-            prompt = cut and (
-                record.tokens[cut - 1].isdecimal() or _PROMPT_ENDS & {*record.gaps[cut - 1]}
-            )
-            if known and (prompt or "#" in wording):
-                first, *rest = _as_moves([tail, *self._group], main)
-                self._usual = [first._replace(record=record, wording=("prompt", *wording)), *rest]
-                return
 
     def reading(self) -> Reading:
         self._refuse_strangers()
@@ -200,6 +171,8 @@ class _Sorter:
         among = [r for r in self._skipped if self._mentions(r) and self._is_inside(r)]
         if main.numeric and (among or len({move.wording for move in self._moves}) > 3):
             return "Pegs cannot be told from the other numbers in it."
+        if main.names not in CONVENTIONAL and len({move.wording for move in self._moves}) > 3:
+            return "Pegs cannot be told from the other words in it."
         if sum(record.times for record in among) > 8 * self.moves + 8:
             return "Most of its lines that name pegs do not read as moves."
         return ""
@@ -260,7 +233,7 @@ def _as_moves(records: list[Record], columns: Columns) -> list[_Move]:
             record.tokens[columns.source],
             record.tokens[columns.target],
             0 if disk is None else int(record.tokens[disk]) + 1,
-            columns.wording(record),
+            ("prompt",) * record.after_prompt + columns.wording(record),
             backwards=bool(arrow & {"<", "←", "⟵"}) and ">" not in arrow,
         )
         for record in records

@@ -17,10 +17,16 @@ MOST_DIFFERENT = 70_000
 _LONGEST_RECORD = 400
 _CHUNK = 1 << 20
 
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0e4e"
-_WORD = rf"(?:[^\W\d_{_CJK}]|(?!\d)[{_MARKS}])+"
-_TOKENS = {False: rf"(\d+|{_WORD}|[{_CJK}]+)", True: rf"(\d+|{_WORD}|[{_CJK}])"}
+_SCRIPTS = "\u3040-\u309f", "\u30a0-\u30ff", "\u3400-\u9fff", "\uac00-\ud7af"
+_CJK = "".join(_SCRIPTS)
+_MARKS = "\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0981-\u0e4e"
+_LATIN = "A-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1eff\u0300-\u036f"
+_WORD = rf"[{_LATIN}]+|(?:[^\W\d_{_CJK}{_LATIN}]|(?!\d)[{_MARKS}])+"
+_TOKENS = {
+    False: rf"(\d+|{_WORD}|{'|'.join(f'[{script}]+' for script in _SCRIPTS)})",
+    True: rf"(\d+|{_WORD}|[{_CJK}])",
+}
+_PAIR = re.compile("[ABC]{2}|[abc]{2}|[0-3]{2}|[XYZ]{2}|[xyz]{2}")
 _LONG_NUMBER = re.compile("[0-9][0-9][0-9]+")
 
 
@@ -29,6 +35,7 @@ class Record(NamedTuple):
     times: int
     tokens: tuple[str, ...]
     gaps: tuple[str, ...]  # the punctuation between each token and the next
+    after_prompt: bool = False  # these tokens are only the end of a line
 
     @property
     def shape(self) -> tuple[tuple[bool, ...], tuple[str, ...]]:
@@ -78,7 +85,7 @@ class Records:
         for text, code in self._codes.items():
             parts = re.split(_TOKENS[fine], text[:_LONGEST_RECORD])
             tokens, gaps = parts[1::2], ["".join(gap.split()) for gap in parts[2:-1:2]]
-            if fine and tokens and len(tokens[-1]) == 2:
+            if fine and tokens and _PAIR.fullmatch(tokens[-1]):
                 tokens[-1:], gaps = tokens[-1], [*gaps, ""]
             tokens = [str(int(token)) if token.isdecimal() else token for token in tokens]
             if tokens:

@@ -27,9 +27,11 @@ def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
             raise Unreadable(f"It is longer than the limit of {most_bytes >> 20} MiB.")
         if lines > MOST_LINES:
             raise Unreadable(f"It is longer than the limit of {MOST_LINES:,} lines.")
-    # Arrows and escape codes are noise to its ranking, so nothing is too noisy and UTF-8 leads.
+    # Arrows and escape codes are noise to its ranking, so the strictest encoding that fits wins.
     matches = from_bytes(data, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False)
-    return str(min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset))
+    return str(
+        min(matches, key=lambda m: ("utf_8" not in m.could_be_from_charset, not m.multi_byte_usage))
+    )
 
 
 def cleaned(text: str) -> str:

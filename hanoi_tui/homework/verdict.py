@@ -36,6 +36,8 @@ def judge(reading: Reading, task: Task) -> Report:
             raise Unreadable(doubt)
     if report.verdict is not Verdict.OPTIMAL:
         report = _with_slip(reading, task, report)
+    if report.verdict is Verdict.SOLVED and (report.disks, report.disks_from) == (1, "inferred"):
+        raise Unreadable("Its moves only carry one disk about. --disks N says how many were meant.")
     letters = [
         name for name in (task.source, task.target) if (name or "").upper() in Peg.__members__
     ]

@@ -12,6 +12,7 @@ import signal
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from opcode import opname
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
@@ -21,6 +22,11 @@ from .lists import Watch
 
 _FUNCTION, _GENERATOR = 0x1, 0x20  # flags of code objects
 _LINES_SEARCHED_FOR_LISTS = 400
+_MOST_PROMPTS = 300
+
+
+class _Enough(BaseException):
+    """Ends a program that would go on asking for ever."""
 
 
 class _Output(io.BytesIO):
@@ -34,7 +40,8 @@ class Tracer:
         self.result = os.path.abspath("trace.json")
         self.pid = os.getpid()
         self.output, self.stdin = _Output(), io.StringIO(f"{self.answer}\n")
-        self.prompts = self.lines = self.line = self.closing_prompt = 0
+        self.source = job["source"].split("\n")
+        self.asked = self.prompts = self.lines = self.line = self.closing_prompt = 0
         self.forget()
 
     def forget(self) -> None:
@@ -124,15 +131,17 @@ class Tracer:
             self.line = frame.f_back.f_lineno
 
     def input(self, prompt: object = "") -> str:
-        """The number of disks until the recursion is over, and after that just Enter."""
+        """The number of disks; but just Enter for a pause, or once the recursion is over."""
         print()
-        if self.recursion_depth is not None and len(self.open) <= self.recursion_depth:
-            if self.closing_prompt == self.line and not self.open and self.prompts > 50:
-                self.stop(None)
-            self.closing_prompt = self.line
+        if "".join(self.source[self.line - 1 : self.line]).lstrip().startswith("input("):
             return ""
-        self.prompts += self.recursion_depth is None
-        return str(self.answer)
+        over = self.recursion_depth is not None and len(self.open) <= self.recursion_depth
+        self.prompts += 1
+        self.asked += self.recursion_depth is None
+        if self.prompts > _MOST_PROMPTS and (over or self.recursion_depth is None):
+            raise _Enough  # a menu, or "again?"
+        self.closing_prompt = self.line if over else 0
+        return "" if over else str(self.answer)
 
     def fail(self, error: BaseException) -> NoReturn:
         if self.raised and self.raised[0] is error:
@@ -153,7 +162,7 @@ class Tracer:
         """Leave at once, where no `except` in the program can prevent it."""
         sys.settrace(None)
         if os.getpid() == self.pid:  # and not a process that the program forked
-            asked = self.prompts + bool(self.stdin.closed or self.stdin.tell())
+            asked = self.asked + bool(self.stdin.closed or self.stdin.tell())
             outcome = {"error": error, "line": self.line, "asked": asked, "lists": self.watch.names}
             with open(self.result, "w", encoding="ascii") as file:
                 file.write(json.dumps(outcome | {"events": self.events}))
@@ -169,7 +178,8 @@ def run() -> NoReturn:
     try:
         code = compile(job["source"], tracer.path, "exec", dont_inherit=True)
         sys.settrace(tracer.trace)
-        exec(code, vars(module))
+        with suppress(_Enough):
+            exec(code, vars(module))
         if job["call"]:
             tracer.note_effects()
             tracer.forget()
@@ -198,6 +208,7 @@ def _furnish(tracer: Tracer, module: ModuleType, job: dict[str, Any]) -> None:
     sys.path.insert(0, os.path.dirname(tracer.path))
     sys.stdin = tracer.stdin
     sys.stdout = io.TextIOWrapper(tracer.output, "utf-8", "replace", "\n", write_through=True)
+    sys.stderr = sys.stdout  # as on a terminal, since some programs log their moves
     sys.setrecursionlimit(4 * limits.DEPTH)
     vars(builtins)["input"] = tracer.input
     vars(time)["sleep"] = lambda seconds: None
