@@ -81,6 +81,14 @@ def _run(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
 
 
+def _picture(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png or .svg file")
+    add("--size", metavar="COLSxROWS", default="80x24", help="(default: 80x24)")
+    add("--force", action="store_true", help="replace the file if it exists")
+    parser.set_defaults(paused=False, predict=False)
+
+
 class _Command(NamedTuple):
     summary: str
     handler: str
@@ -92,6 +100,9 @@ _COMMANDS = {
     "teach": _Command("Step through the recursion.", "opening:teach", (_puzzle, _app)),
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
+    "export": _Command(
+        "Save a picture for slides.", "exporting:export", (_picture, _puzzle, _look)
+    ),
     "check": _Command(
         "Judge the moves that programs print.", "submissions:check", (_check, _task, _call)
     ),

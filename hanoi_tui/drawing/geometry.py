@@ -64,7 +64,7 @@ class Geometry:
 @lru_cache(maxsize=8)
 def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
     """The largest towers that fit, above a base and with room to fly over the pegs."""
-    column = width // 3
+    column = (width - 2) // 3
     column -= 1 - column % 2  # odd, so that the peg is in the middle
     rows = height - 1
     thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS))
@@ -78,9 +78,8 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
         thickness = min(grain, 2 * (rows - 3) / disks)
         stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
     widest = 8 * column - (4 if disks > 8 else 16)
-    narrowest = max(8 * (3 if disks < 10 else 4), widest // (disks + 1) + 8)
-    if thickness < 2:
-        narrowest = 8 * 3
+    room_for_number = 8 * (4 if thick >= 1 and disks >= 10 else 3)
+    narrowest = max(room_for_number, 8 * (2 * thick + 1), widest // (disks + 1) + 8)
     widths = [
         2 * round((narrowest + (widest - narrowest) * index / (disks - 1)) / 2)
         if disks > 1

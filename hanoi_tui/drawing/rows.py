@@ -10,9 +10,9 @@ from rich.style import Style
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-_SYMBOLS = "·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░"
-_PLAINER = str.maketrans(_SYMBOLS, "--=|O><+:v><^v*x*~-:")
-_is_narrow = re.compile(f"[ -~{_SYMBOLS}]*").fullmatch  # far quicker than measuring
+SYMBOLS = "·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░"
+_PLAINER = str.maketrans(SYMBOLS, "--=|O><+:v><^v*x*~-:")
+_is_narrow = re.compile(f"[ -~{SYMBOLS}]*").fullmatch  # far quicker than measuring
 
 
 def length(parts: Iterable[Part]) -> int:

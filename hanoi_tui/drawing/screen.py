@@ -92,8 +92,10 @@ def _draw(
     words = list(status.sentence(narrate(player, explaining, view.by_hand), width, palette))
     asking = status.quiz(player, width, palette) if player.quiz else []
     words += [segments for segments, _ in asking]
-    if len(words) == 1 and (view.lesson or height >= 30):  # the towers keep still if it wraps
-        words.insert(0, _gap(width, palette))
+    reserved = (
+        3 if height >= 30 else 2 if view.lesson else 1
+    )  # so the towers keep still if it wraps
+    words[:0] = [_gap(width, palette)] * (reserved - len(words))
     words = words[-(height - 3 - _LEAST_ROOM) :]
 
     room = Box(0, 1, width, height - 3 - len(words))

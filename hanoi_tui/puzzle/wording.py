@@ -25,7 +25,7 @@ def pace(speed: Fraction) -> str:
     return f"{roughly(float(speed))} {'move' if speed == 1 else 'moves'}/s"
 
 
-def duration(seconds: Fraction) -> str:
+def duration(seconds: Fraction | int) -> str:
     """'45 s', '17 min', '292 billion years'."""
     for unit, name in _UNITS:
         if seconds >= 2 * unit:

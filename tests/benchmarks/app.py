@@ -70,7 +70,7 @@ def key_times_ms(command, keys, size=(120, 40)):
 
 
 def start_up():
-    for arguments, most in ("", 1.2), ("64", 1.2), ("teach", 1.3):
+    for arguments, most in ("", 1.2), ("64", 1.2), ("play", 1.2), ("teach", 1.3):
         ours, empty = medians(
             partial(first_screen_ms, HANOI + arguments.split()),
             partial(first_screen_ms, EMPTY),

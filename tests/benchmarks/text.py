@@ -10,6 +10,8 @@ import time
 from functools import partial
 from pathlib import Path
 
+from PIL import Image
+
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.timelines import replay_of
 from hanoi_tui.homework.verdict import check as check_text
@@ -125,4 +127,41 @@ def grading():
         yield Result("`run`, 14 disks", traced, "s", plain, "running it")
 
 
-BENCHMARKS = [moves, check, grading]
+def export():
+    with tempfile.TemporaryDirectory() as folder:
+        for arguments in "5", "64 --speed 4e18 --panes all --size 200x60":
+            command = f"{HANOI} export {arguments} --force -o {folder}/picture"
+            gif, png, svg = race(*(f"{command}.{kind}" for kind in ("gif", "png", "svg")))
+            with Image.open(f"{folder}/picture.gif") as image:
+                each = round(1000 * gif / image.n_frames, 1)
+            yield Result(
+                f"`export {arguments}`, a GIF frame", each, "ms", target="20 ms", met=each <= 20
+            )
+            yield Result("The same as a PNG, whole command", png, "s", svg, "as an SVG")
+            if arguments == "5":
+                size = round(os.path.getsize(f"{folder}/picture.gif") / 1e6, 2)
+                yield Result("The GIF of 5 disks", size, "MB", target="1 MB", met=size < 1)
+
+
+def small_inputs():
+    commands = "moves 3", "moves 64 --skip 1,000,000,000,000 --count 9", "check", "run correct"
+    [idle] = race(f"{PYTHON} -c pass")
+    for command in commands:
+        [seconds] = race(f"echo 'A->C' | {HANOI} {command}")
+        yield Result(f"`{command}`, small input", seconds, "s", idle, "starting Python")
+
+
+def long_formats():
+    for arguments in (
+        "25 --format words",
+        "24 --format json",
+        "23 --format trace",
+        "27 --format grouped",
+    ):
+        command = f"{HANOI} moves {arguments}"
+        size = int(subprocess.check_output(f"{command} | wc -c", shell=True))
+        ours, zeros = race(f"{command} | cat", f"head -c {size} /dev/zero | cat")
+        yield Result(f"`moves {arguments}`", ours, "s", zeros, "as many zeros")
+
+
+BENCHMARKS = [moves, long_formats, check, grading, export, small_inputs]

@@ -32,7 +32,7 @@ def draw(frame: Frame) -> list[Line]:
     entries = [*reversed(above[:kept]), here, *below][: frame.height]
     depths = [depth for depth, _ in entries]
     least, levels = min(depths), max(1, max(depths) - min(depths))
-    per_level = min(2, frame.width / 4 / levels)
+    per_level = 2 if 2 * levels <= frame.width // 3 else min(1, frame.width / 4 / levels)
     return [
         _line(frame, int((depth - least) * per_level), item, item is here[1])
         for depth, item in entries

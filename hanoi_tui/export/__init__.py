@@ -1,0 +1,1 @@
+"""The app's own rows as GIF, PNG and SVG pictures."""

@@ -1,0 +1,58 @@
+"""Rows as a grid of coloured cells. Blocks and rules become rectangles, which have no seams."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.style import Style
+from rich.terminal_theme import DEFAULT_TERMINAL_THEME, MONOKAI
+
+from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
+from hanoi_tui.drawing.rows import Row
+
+WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
+FONT_SIZE, BASELINE = 26, 25
+
+Rgb = tuple[int, int, int]
+Rectangle = tuple[int, int, int, int]  # left, top, right, bottom
+
+
+class Cell(NamedTuple):
+    glyph: str
+    ink: Rgb
+    paper: Rgb
+    bold: bool = False
+
+
+_CORNERS = [
+    (x, y, x + WIDTH // 2, y + HEIGHT // 2) for y in (0, HEIGHT // 2) for x in (0, WIDTH // 2)
+]
+RECTANGLES: dict[str, list[Rectangle]] = {
+    **{
+        glyph: [c for bit, c in enumerate(_CORNERS) if bits >> bit & 1]
+        for bits, glyph in enumerate(QUADRANTS)
+    },
+    **{glyph: [(0, 0, WIDTH * eighths // 8, HEIGHT)] for eighths, glyph in enumerate(EIGHTHS)},
+    " ": [],
+    "─": [(0, 15, WIDTH, 17)],
+    "━": [(0, 14, WIDTH, 19)],
+    "┃": [(6, 0, 10, HEIGHT)],
+}
+
+
+@lru_cache(maxsize=256)
+def cells_of(row: Row, dark: bool) -> list[Cell]:
+    return [
+        Cell(glyph, *look)
+        for text, style, _ in row
+        for look in [_look(style, dark)]
+        for glyph in text
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _look(style: Style, dark: bool) -> tuple[Rgb, Rgb, bool]:
+    """The ANSI themes leave their colours to a terminal, so a usual one stands in."""
+    assert style.color and style.bgcolor
+    terminal = MONOKAI if dark else DEFAULT_TERMINAL_THEME
+    ink, paper = style.color.get_truecolor(terminal), style.bgcolor.get_truecolor(terminal, False)
+    return (paper, ink, bool(style.bold)) if style.reverse else (ink, paper, bool(style.bold))

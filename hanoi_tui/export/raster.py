@@ -1,0 +1,41 @@
+"""Cells as pixels, for PNG and GIF."""
+
+from collections.abc import Sequence
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Cell
+
+
+@cache
+def _font(bold: bool) -> ImageFont.FreeTypeFont:
+    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+    return ImageFont.truetype(Path(__file__).parent / "fonts" / name, FONT_SIZE)
+
+
+@cache
+def coverage(glyph: str, bold: bool) -> Image.Image:
+    """How much ink each pixel of a cell gets."""
+    mask = Image.new("L", (WIDTH, HEIGHT))
+    if glyph in RECTANGLES:
+        for rectangle in RECTANGLES[glyph]:
+            mask.paste(255, rectangle)
+    else:
+        ImageDraw.Draw(mask).text((0, BASELINE), glyph, 255, _font(bold), "ls")
+    return mask
+
+
+def png_of(grid: Sequence[Sequence[Cell]]) -> bytes:
+    image = Image.new("RGB", (len(grid[0]) * WIDTH, len(grid) * HEIGHT))
+    for y, cells in enumerate(grid):
+        for x, (glyph, ink, paper, bold) in enumerate(cells):
+            box = x * WIDTH, y * HEIGHT, (x + 1) * WIDTH, (y + 1) * HEIGHT
+            image.paste(paper, box)
+            if glyph != " ":
+                image.paste(ink, box, coverage(glyph, bold))
+    file = BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

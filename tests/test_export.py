@@ -1,0 +1,96 @@
+import os
+import subprocess
+import sys
+import time
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops
+
+from hanoi_tui.cli import exporting
+from hanoi_tui.drawing.rows import SYMBOLS
+from hanoi_tui.export.cells import HEIGHT, WIDTH
+from hanoi_tui.export.raster import coverage
+from tests.driving import palette, player_of, screen
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
+    assert cli("export", 4, "--at", 11, "--size", "100x30", "-o", "a.svg") == (0, "", "")
+    player = player_of(4)
+    player.seek(11)
+    lines = screen(player, (100, 30)).split("\n")
+    root = ElementTree.parse("a.svg").getroot()
+    words = [node for node in root.iter() if node.tag.endswith("text")]
+    for word in words:
+        x, y = int(word.get("x").split()[0]) // WIDTH, int(word.get("y")) // HEIGHT
+        assert lines[y][x:].startswith(word.text)
+    assert "Move11/15" in "".join(word.text for word in words)
+    assert {node.tag.partition("}")[2] for node in root.iter()} == {
+        "svg",
+        "rect",
+        "g",
+        "path",
+        "text",
+    }
+
+
+def test_a_disk_in_a_png_has_no_seams(cli):
+    cli("export", 1, "-o", "a.png")
+    with Image.open("a.png") as image:
+        assert image.size == (80 * WIDTH, 24 * HEIGHT)
+        ink = Image.new("RGB", image.size, palette().disk(1, 1))
+        same = (
+            ImageChops.difference(image, ink).convert("L").point(lambda value: 255 * (value == 0))
+        )
+    left, top, right, bottom = same.getbbox()
+    assert same.crop((left, top, (left + right) // 2 - WIDTH, bottom)).getextrema() == (255, 255)
+    assert bottom - top > HEIGHT
+
+
+def test_the_gif_plays_from_the_start_to_the_finish_in_real_time(cli):
+    cli("export", "-o", "a.gif")
+    cli("export", "--at", 31, "-o", "end.png")
+    assert os.path.getsize("a.gif") < 1_000_000
+    with Image.open("a.gif") as gif, Image.open("end.png") as end:
+        milliseconds = 0
+        for frame in range(gif.n_frames):
+            gif.seek(frame)
+            milliseconds += gif.info["duration"]
+        difference = ImageChops.difference(gif.convert("RGB"), end)
+    assert max(high for _, high in difference.getextrema()) < 24  # letters have fewer shades
+    assert 31 / 2 < milliseconds / 1000 < 31 / 2 + 5
+
+
+@pytest.mark.parametrize("bold", [False, True])
+def test_the_font_has_every_symbol(bold):
+    missing = coverage("\u4e00", bold).tobytes()
+    assert [symbol for symbol in SYMBOLS if coverage(symbol, bold).tobytes() == missing] == []
+
+
+def test_only_force_replaces_a_file(cli, tmp_path):
+    (tmp_path / "a.svg").write_text("mine")
+    assert "--force" in cli("export", "-o", "a.svg")[2]
+    assert (tmp_path / "a.svg").read_text() == "mine"
+    assert cli("export", "-o", "a.svg", "--force", "--theme", "ansi-light")[0] == 0
+    assert (tmp_path / "a.svg").read_text("utf-8").startswith("<svg")
+
+
+def test_without_pillow_one_line_says_how_to_install_it(cli, monkeypatch):
+    monkeypatch.setattr(exporting, "find_spec", lambda name: None)
+    status, _, err = cli("export", "-o", "a.png")
+    assert (status, err.count("\n"), ".[export]" in err) == (2, 1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot be asked to stop there")
+def test_an_interrupted_export_leaves_nothing():
+    slow = "export 30 --speed 1e7 --panes all --size 300x100 -o a.gif"
+    with subprocess.Popen([sys.executable, "-m", "hanoi_tui", *slow.split()]) as process:
+        while not os.listdir() and process.poll() is None:
+            time.sleep(0.02)
+        process.terminate()
+    assert (process.returncode, os.listdir()) == (143, [])
