@@ -26,8 +26,7 @@ PARTS = {
     "teach 3 --predict": [("1" * 20, "of 20 right"), ("", "No steps are left")],
     "run swapped-arguments": [
         (" ", "Move 5: Disk 2 can't go on the smaller disk 1"),
-        ("rnn", "Disk 3 moves from A to C"),
-        ("s", "Line 6 calls hanoi(2, B, C, A)"),
+        ("rsnns", "Line 6 calls hanoi(1, C, B, A)"),
     ],
     "run no-base-case": [("sssss", "hanoi(-2,"), (END, "base case?")],
     "teach 4 --panes code,counting": [

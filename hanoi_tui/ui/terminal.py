@@ -46,7 +46,10 @@ def _attach_terminal() -> None:
     if os.isatty(0):
         return
     try:
-        keyboard = os.open("CONIN$" if sys.platform == "win32" else os.ttyname(1), os.O_RDWR)
+        if sys.platform == "win32":
+            keyboard = os.open("CONIN$", os.O_RDWR)
+        else:
+            keyboard = os.open(os.ttyname(1), os.O_RDWR)
     except OSError as error:
         raise BadInput(f"there is no terminal to read keys from: {error.strerror}") from None
     os.dup2(keyboard, 0)
