@@ -257,7 +257,7 @@ def test_a_batch_survives_bad_files_and_points_out_an_odd_count(cli):
     names = "xyz.txt", "missing.txt", "two-disks.txt", "chinese.txt", "../programs/prints.py"
     status, out, _ = cli("check", *(SAMPLES / "outputs" / name for name in names))
     assert status == 1
-    assert out.count("where most of the batch has 3") == 1
+    assert out.count("! 2 disks, where 3 is expected") == 1
     assert "5 files: 3 optimal, 1 unreadable, 1 error" in out
 
 
@@ -282,3 +282,11 @@ def test_endless_input_is_refused(endless):
         report = check(writer.stdout, Task())
         writer.kill()
     assert "limit" in report.message
+
+
+def test_a_folder_leaves_nobody_out(cli, tmp_path):
+    (tmp_path / "alice").mkdir()
+    (tmp_path / "alice" / "hanoi.py").write_text("print('A->C')")
+    (tmp_path / "Hanoi.java").write_text("class Hanoi {}")
+    reports = map(json.loads, cli("check", "--run", tmp_path, "--json")[1].splitlines())
+    assert [report["verdict"] for report in reports] == ["unreadable", "optimal"]

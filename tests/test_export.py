@@ -94,3 +94,7 @@ def test_an_interrupted_export_leaves_nothing():
             time.sleep(0.02)
         process.terminate()
     assert (process.returncode, os.listdir()) == (143, [])
+
+
+def test_it_says_which_panes_had_no_room(cli):
+    assert "no room for tree" in cli("export", "--panes", "code,stack,tree", "-o", "a.svg")[2]

@@ -72,6 +72,8 @@ def test_the_trace_of_our_own_listing_is_pythons_own(program):
         + HANOI.replace('print(a, "->", c)', "c.disks.append(a.disks.pop())")
         + "x, y, z = Peg(), Peg(), Peg()\nfor _ in range(3): x.disks.append(Disk())\n"
         + "hanoi(3, x, y, z)",
+        HANOI.replace('print(a, "->", c)', "c.append(a.pop())")
+        + "print('Going from A to C')\nhanoi(3, [3, 2, 1], [], [])",
         "for m in range(1, 8):\n    print((m & m - 1) % 3, '->', ((m | m - 1) + 1) % 3)",
     ],
 )

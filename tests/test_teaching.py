@@ -217,3 +217,11 @@ def test_the_smallest_terminal_still_shows_the_question_and_its_choices():
         player.quiz.question(player.game, player.moment),
     )
     assert all(words in text for words in [question.text, *question.choices])
+
+
+def test_restarting_clears_the_tally():
+    player = player_of(3)
+    predicting.toggle(player)
+    predicting.answer(player, 0)
+    player.restart()
+    assert "0 of 0 right" in screen(player)

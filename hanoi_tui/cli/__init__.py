@@ -1,5 +1,6 @@
 """The command line. Each command imports the layers below only when it runs."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -23,7 +24,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if isinstance(error, BrokenPipeError):
+        if error.errno == (errno.EINVAL if sys.platform == "win32" else errno.EPIPE):
             return 0
         return _complain(f"{error.filename or 'output'}: {error.strerror}", 1)
     return status

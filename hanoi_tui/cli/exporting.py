@@ -12,7 +12,7 @@ from pathlib import Path
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.progress import progress
-from hanoi_tui.drawing.screen import draw_screen, smallest_size
+from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.drawing.view import View
 from hanoi_tui.export.cells import Cell, cells_of
 from hanoi_tui.playback.player import Player
@@ -32,15 +32,20 @@ def export(options: Namespace) -> int:
     if kind not in (".gif", ".png", ".svg"):
         raise BadInput(f"the file must end in .gif, .png or .svg, not {quoted(options.output)}")
     if kind != ".svg" and not find_spec("PIL"):
-        raise BadInput(f'a {kind} file needs Pillow: in the checkout, run pip install ".[export]"')
+        raise BadInput(
+            f'a {kind} file needs Pillow: in the checkout, run pip install ".[export]" '
+            "(or pipx install --force, or uv tool install)"
+        )
     view = opening.view_from(options, View())
     player = opening.player_from(options, opening.recursion_from(options, 5), view, kind == ".gif")
     size = _size(options.size, smallest_size(player))
     palette = palette_of(find_theme(options.theme), ascii_only=options.ascii)
 
+    def picture() -> Picture:
+        return draw_screen(player, view, key_hints(player, view), size, palette)
+
     def grid() -> list[list[Cell]]:
-        rows = draw_screen(player, view, key_hints(player, view), size, palette).rows
-        return [cells_of(row, palette.dark) for row in rows]
+        return [cells_of(row, palette.dark) for row in picture().rows]
 
     if kind == ".gif":
         from hanoi_tui.export.gif import FRAME_MILLISECONDS, gif_of
@@ -57,6 +62,8 @@ def export(options: Namespace) -> int:
 
         chunks = iter([svg_of(grid())])
     _save(chunks, path, options.force)
+    if view.chosen and (missing := [pane for pane in view.panes if pane not in picture().boxes]):
+        print(f"hanoi-tui: no room for {', '.join(missing)}; try a larger --size", file=sys.stderr)
     return 0
 
 

@@ -8,11 +8,12 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hanoi_tui.cli import reporting
+from hanoi_tui.cli.data_reports import write_csv, write_json
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.progress import progress
+from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.homework.program import Program
-from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict
+from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict, usual_disks
 from hanoi_tui.homework.text import Unreadable
 from hanoi_tui.homework.verdict import check as check_text
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
@@ -27,7 +28,7 @@ def check(options: Namespace) -> int:
         raise BadInput("--call needs --run")
     if options.run and not options.files:
         raise BadInput("--run needs at least one .py file")
-    names = [file for name in options.files or [_stdin()] for file in _files(name, options.run)]
+    names = [file for name in options.files or [_stdin()] for file in _files(name)]
     if not options.run and all(map(_is_program, names)):
         raise BadInput(f"{quoted(names[0])} {_NOT_RUN}")
     grade = partial(_grade, task=task, run=options.run, call=options.call)
@@ -41,7 +42,8 @@ def check(options: Namespace) -> int:
         ]
     finally:
         pool.shutdown(cancel_futures=True)
-    reporting.WRITERS[options.format](reports)
+    usual = task.disks or usual_disks(reports)
+    {"text": write_text, "json": write_json, "csv": write_csv}[options.format](reports, usual)
     return 0 if all(report.passed for report in reports) else 1
 
 
@@ -80,7 +82,7 @@ def run(options: Namespace) -> int:
 
 
 def _in_words(report: Report) -> int:
-    reporting.WRITERS["text"]([report])
+    write_text([report], report.disks)
     return 0 if report.passed else 1
 
 
@@ -108,12 +110,13 @@ def _is_program(name: str) -> bool:
     return name.lower().endswith(".py")
 
 
-def _files(name: str, run: bool) -> list[str]:
-    """A folder stands for its programs with --run, and for its other files without."""
-    if not os.path.isdir(name):
-        return [name]
-    paths = sorted(str(path) for path in Path(name).glob("[!.]*") if path.is_file())
-    return [path for path in paths if _is_program(path) == run] or paths or [name]
+def _files(name: str) -> list[str]:
+    """A folder stands for every file below it that is not hidden, so that nobody is left out."""
+    found = []
+    for folder, inner, files in os.walk(name):
+        inner[:] = [child for child in inner if not child.startswith((".", "__"))]
+        found += [os.path.join(folder, file) for file in files if not file.startswith(".")]
+    return sorted(found) or [name]
 
 
 def _grade(name: str, task: Task, run: bool, call: str | None) -> Report:

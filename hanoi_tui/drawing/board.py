@@ -119,11 +119,9 @@ class _Painter:
         if palette.ascii_only:
             cells = max(2, round(width / 8))
             body = f"[{('-' if dimmed else '#') * (cells - 2)}]"
-            ink, lettering = (
-                (palette.ink, palette.lettering(SHADE, True)) if dimmed else (ink, lettering)
-            )
+            inks = (palette.ink, palette.paper) if ink == SHADE else (ink, ink)
             for y in range(bottom // 2, top // 2):
-                self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, ink, palette.paper)
+                self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, *inks)
         else:
             self.canvas.fill(centre - width // 2, centre + width // 2, bottom, top, ink)
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row

@@ -9,6 +9,7 @@ from hanoi_tui.playback.player import GLIDED, LIFTED, Flight
 from hanoi_tui.puzzle.rules import Peg
 
 _CELLS_PER_ROW_OF_THICKNESS = 8  # of a column's width; any thicker and disks look like crates
+_THICKEST = 5  # rows
 
 
 class Airborne(NamedTuple):
@@ -67,7 +68,7 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
     column = (width - 2) // 3
     column -= 1 - column % 2  # odd, so that the peg is in the middle
     rows = height - 1
-    thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS))
+    thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS), _THICKEST)
     if thick >= 1:
         thickness: float = 2 * thick
         spare = rows - (disks + 1) * thick

@@ -39,7 +39,9 @@ def arrange(room: Box, disks: int, wants: dict[str, Wants]) -> dict[str, Box]:
         if room.width - least - _GUTTER >= board:
             others = _TWO_PANES if len(wants) > 1 else board
             side = min(best, room.width // 3, room.width - _GUTTER - max(board, others))
-            plans.insert(0, _plan(room, disks, wants, max(least, side)))
+            plans.append(_plan(room, disks, wants, max(least, side)))
+    if any(want.tall for want in wants.values()):
+        plans.reverse()  # of two plans that show the same panes, the first is taken
     return max(plans, key=lambda plan: [name in plan for name in wants])
 
 

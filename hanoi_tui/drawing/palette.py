@@ -96,7 +96,8 @@ class Palette:
             self._disk_inks[disks] = _spread(_RAMP_ON_DARK if self.dark else _RAMP_ON_LIGHT, disks)
         ink = self._disk_inks[disks][disk - 1]
         if dimmed:
-            return mix(ink, self.peg, 0.72)
+            # Neighbours take turns being darker, or 256 colours would run them together.
+            return mix(ink, self.peg if disk % 2 else mix(self.peg, self.paper, 0.5), 0.72)
         return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
 
     def lettering(self, ink: str, dimmed: bool = False) -> tuple[str, str, bool]:

@@ -70,11 +70,8 @@ def draw_screen(
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
     width, height = size
-    lines = (
-        [""] * ((height - 3) // 2)
-        + ["Too small", "Needs {}x{}".format(*least), "q quits"]
-        + [""] * height
-    )
+    message = "Too small", "Needs {}x{}".format(*least), "q quits"
+    lines = [*[""] * ((height - 3) // 2), *message, *[""] * height]
     return Picture(
         [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]]
     )
@@ -92,16 +89,14 @@ def _draw(
     words = list(status.sentence(narrate(player, explaining, view.by_hand), width, palette))
     asking = status.quiz(player, width, palette) if player.quiz else []
     words += [segments for segments, _ in asking]
-    reserved = (
-        3 if height >= 30 else 2 if view.lesson else 1
-    )  # so the towers keep still if it wraps
+    # Spare rows keep the towers still when a sentence wraps.
+    reserved = 3 + bool(asking) if height >= 30 else 1 + view.lesson
     words[:0] = [_gap(width, palette)] * (reserved - len(words))
     words = words[-(height - 3 - _LEAST_ROOM) :]
 
     room = Box(0, 1, width, height - 3 - len(words))
-    panes = [
-        name for name in view.panes if name != "tree" or not player.quiz
-    ]  # it shows the future
+    # The tree would give the quiz's answers away.
+    panes = [name for name in view.panes if name != "tree" or not player.quiz]
     wants = {name: BY_NAME[name].wants(player, view) for name in panes}
     boxes = arrange(room, player.towers.disks, wants)
     board = boxes["board"]

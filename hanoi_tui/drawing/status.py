@@ -48,7 +48,7 @@ def header(player: Player, view: View, width: int, palette: Palette) -> Row:
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
     room = (width - 2) * len(remark.text) // max(1, cell_len(remark.text))
-    lines = wrap(remark.text, max(8, room), max_lines=3, placeholder="…", break_on_hyphens=False)
+    lines = wrap(remark.text, max(8, room), max_lines=4, placeholder="…", break_on_hyphens=False)
     return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
 
 

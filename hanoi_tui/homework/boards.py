@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 from itertools import islice
+from typing import NamedTuple
 
 from hanoi_tui.homework.columns import Names
 from hanoi_tui.homework.reading import Reading
@@ -15,8 +16,14 @@ Board = Sequence[Sequence[Hashable]]
 _LIST = re.compile(r"\[[0-9, ]{0,400}\]")
 
 
-def moves_between(boards: Sequence[Board]) -> tuple[int, int, list[tuple[int, int, int]]] | None:
-    """The disks, the starting peg and (board, packed pegs, disk) for each move.
+class Shown(NamedTuple):
+    disks: int
+    start: int
+    moves: list[tuple[int, int, int]]  # the board that shows it, its packed pegs, and its disk
+
+
+def moves_between(boards: Sequence[Board]) -> Shown | None:
+    """What happened from each board to the next.
 
     Sizes come from the order of the first tower, since programs number their disks either way.
     None unless the boards begin with one whole tower and differ by one disk at a time.
@@ -43,17 +50,16 @@ def moves_between(boards: Sequence[Board]) -> tuple[int, int, list[tuple[int, in
     stack, disk = next((pair for pair in landings if len(pair[0]) > 1), (tower, found[0][2]))
     if disk != stack[0]:
         tower.reverse()
-    return len(tower), start, [(index, pair, tower.index(disk) + 1) for index, pair, disk in found]
+    moves = [(index, pair, tower.index(disk) + 1) for index, pair, disk in found]
+    return Shown(len(tower), start, moves)
 
 
-def reading_of(
-    text: str, names: Names, moves: list[tuple[int, int, int]], spans: Sequence[tuple[int, int]]
-) -> Reading:
+def reading_of(text: str, names: Names, shown: Shown, spans: Sequence[tuple[int, int]]) -> Reading:
     """`spans` holds each board's start and length in the text."""
-    indexes, pairs, disks = zip(*moves, strict=True)
+    indexes, pairs, disks = zip(*shown.moves, strict=True)
     starts, lengths = zip(*(spans[index] for index in indexes), strict=True)
     labels = bytes(disk + 1 for disk in disks)
-    return Reading(text, names, bytes(pairs), labels, lambda: (starts, lengths))
+    return Reading(text, names, bytes(pairs), labels, lambda: (starts, lengths), *shown[:2])
 
 
 def read_printed(text: str) -> Reading | None:
@@ -77,8 +83,7 @@ def read_printed(text: str) -> Reading | None:
         spans.insert(0, (0, 0))
     if not (found := moves_between(boards)):
         return None
-    reading = reading_of(text, ("A", "B", "C"), found[2], spans)
-    reading.disks, reading.start = found[:2]
+    reading = reading_of(text, ("A", "B", "C"), found, spans)
     reading.skipped = sum(bool(line.strip()) and "[" not in line for line in text.split("\n"))
     return reading
 

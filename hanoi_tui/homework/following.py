@@ -119,7 +119,9 @@ def _route_of_unknown_size(reading: Reading, start: Peg, named: bytes) -> Record
     route = _route(reading, start, likely)
     if route.length == len(reading) and likely in route.disks_moved:
         return route
-    bottomless = _route(reading, start, MAX_DISKS)
+    # More disks change nothing unless the moves ran out of them.
+    ran_out = route.length < len(reading) and not route.towers_after(route.length)[start]
+    bottomless = _route(reading, start, MAX_DISKS) if ran_out else route
     touched = max(bottomless.disks_moved, default=1)
     if bottomless.length < len(reading) or len(numbers) > 1:
         touched = max(touched, likely)

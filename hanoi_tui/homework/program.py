@@ -1,22 +1,16 @@
 """A Python program's verdict and timeline, from a trace of it running."""
 
 import re
-from bisect import bisect_left
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import accumulate, combinations
 from pathlib import Path
 
-from hanoi_tui.homework import boards
+from hanoi_tui.homework.deeds import moves_of
 from hanoi_tui.homework.intent import outermost_recursion
-from hanoi_tui.homework.reader import read_moves
-from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
 from hanoi_tui.homework.sandbox import run_traced
-from hanoi_tui.homework.text import Unreadable, cleaned, read_text
+from hanoi_tui.homework.text import Unreadable, read_text
 from hanoi_tui.homework.verdict import judge
 from hanoi_tui.playback.timeline import Event, Fault
 from hanoi_tui.playback.trace import Happening
@@ -65,7 +59,7 @@ class Program:
         return report
 
     def _judge(self) -> Report:
-        reading, self._made_at = self._read()
+        reading, self._made_at = moves_of(self._run)
         task, called = self._task, self._recursion.disks if self._recursion else None
         if (self._run.asked or self._arguments) and not self._call:
             report = judge(reading, task._replace(disks=self._answer, disks_from="answered"))
@@ -86,47 +80,10 @@ class Program:
             report.notes.append(f"It never asks how many, and does {fixed}. --call can choose.")
         return report
 
-    def _read(self) -> tuple[Reading, Sequence[int]]:
-        """From what it printed; failing that from its lists, or from what --call gave."""
-        try:
-            return self._read_text("print")
-        except Unreadable as reason:
-            if found := self._read_lists():
-                return found
-            with suppress(Unreadable):
-                return self._read_text("result")
-            printed = any(event[0] == "print" and event[2].strip() for event in self._run.events)
-            raise (
-                reason if printed else Unreadable("It printed nothing and moved no disk.")
-            ) from None
-
-    def _read_text(self, kind: str) -> tuple[Reading, Sequence[int]]:
-        indexes = [index for index, event in enumerate(self._run.events) if event[0] == kind]
-        pieces = [cleaned(self._run.events[index][2]) for index in indexes]
-        reading, ends = read_moves("".join(pieces)), list(accumulate(map(len, pieces)))
-        spans = zip(*reading.spans, strict=True)
-        return reading, [indexes[bisect_left(ends, start + length)] for start, length in spans]
-
-    def _read_lists(self) -> tuple[Reading, Sequence[int]] | None:
-        changes = [(i, event[2]) for i, event in enumerate(self._run.events) if event[0] == "lists"]
-        activity = Counter(which for _, changed in changes for which, _ in changed)
-        for trio in combinations(sorted(which for which, _ in activity.most_common(7)), 3):
-            indexes, pictures = _pictures(trio, changes)
-            if pictures and (found := boards.moves_between(pictures)):
-                lines = [" ".join(str(list(stack)) for stack in picture) for picture in pictures]
-                starts = accumulate((len(line) + 1 for line in lines), initial=0)
-                spans = list(zip(starts, map(len, lines), strict=False))
-                names = tuple(printable(self._run.lists[which]) for which in trio)
-                names = names if len(set(names)) == 3 else ("A", "B", "C")
-                reading = boards.reading_of("\n".join(lines), names, found[2], spans)
-                reading.disks, reading.start = found[:2]
-                return reading, [indexes[index] for index, _, _ in found[2]]
-        return None
-
     @property
     def first_fault(self) -> Fault | None:
         """An illegal move comes before any error that the program then runs into."""
-        fault = self.report.fault
+        fault = self.report.fault  # making the report is what finds an illegal move
         return self._illegal or fault
 
     def happenings(self) -> Iterator[Happening]:
@@ -156,23 +113,6 @@ class Program:
             return 0
         events = self._run.events[: self._recursion.event + 1]
         return sum(event[0] in ("call", "return") for event in events)
-
-
-def _pictures(
-    trio: tuple[int, ...], changes: list[tuple[int, list[tuple[int, list[Hashable]]]]]
-) -> tuple[list[int], list[boards.Board]]:
-    """Three lists over time, leaving out the moments when a disk is in the hand."""
-    contents: dict[int, list[Hashable]] = {}
-    seen: list[tuple[int, boards.Board]] = []
-    for index, changed in changes:
-        contents.update(changed)
-        if any(which in trio for which, _ in changed):
-            seen.append((index, [contents.get(which, []) for which in trio]))
-    disks = max(len(stack) for _, picture in seen for stack in picture)
-    whole = [(index, picture) for index, picture in seen if sum(map(len, picture)) == disks]
-    if not whole or abs(sum(map(len, seen[-1][1])) - disks) > 1:
-        return [], []
-    return [index for index, _ in whole], [picture for _, picture in whole]
 
 
 def _arguments(source: str, disks: int) -> list[str]:

@@ -1,13 +1,13 @@
 """One way of reading a text as moves, and how sure of it we are."""
 
-from array import array
-from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
 from hanoi_tui.homework.columns import CONVENTIONAL, Names
+
+_BLOCK = 8192
 
 
 @dataclass
@@ -40,8 +40,9 @@ class Reading:
         return self.find_spans()
 
     @cached_property
-    def _line_ends(self) -> Sequence[int]:
-        return array("q", accumulate(len(line) + 1 for line in self.text.split("\n")))
+    def _lines_before_block(self) -> list[int]:
+        blocks = range(0, len(self.text), _BLOCK)
+        return [0, *accumulate(self.text.count("\n", start, start + _BLOCK) for start in blocks)]
 
     def __len__(self) -> int:
         return len(self.pairs)
@@ -50,7 +51,9 @@ class Reading:
         """The line number and the text of a move."""
         start, length = (column[index] for column in self.spans)
         quote = self.text[start : start + min(length, 400)].strip().replace("\n", " ")
-        return bisect_right(self._line_ends, start) + 1, quote
+        block, along = divmod(start, _BLOCK)
+        before = self._lines_before_block[block] + self.text.count("\n", start - along, start)
+        return before + 1, quote
 
     def is_set_apart(self, index: int) -> bool:
         """Whether anything but a line break comes between this move and the one before."""

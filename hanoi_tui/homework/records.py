@@ -8,7 +8,8 @@ from array import array
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, islice
+from itertools import accumulate, compress, islice, repeat
+from operator import add
 from typing import NamedTuple
 
 from hanoi_tui.homework.text import MOST_LINES, Unreadable
@@ -106,5 +107,5 @@ class Records:
         for chunk in self._chunks():
             lengths.extend(map(len, chunk.split("\n")))
         wanted = self.spell({code: code in codes for code in self._codes.values()})
-        starts = accumulate(lengths, lambda start, length: start + length + 1, initial=0)
+        starts = accumulate(map(add, lengths, repeat(1)), initial=0)
         return array("q", compress(starts, wanted)), array("q", compress(lengths, wanted))

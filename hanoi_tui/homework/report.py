@@ -1,5 +1,6 @@
 """What is said about one submission."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
@@ -65,3 +66,9 @@ class Report:
 
 def unreadable(reason: object) -> Report:
     return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS])
+
+
+def usual_disks(reports: list[Report]) -> int | None:
+    """The count that the batch agrees on. A tie goes to the larger."""
+    counts = Counter(report.disks for report in reports if report.disks)
+    return max(counts, key=lambda disks: (counts[disks], disks), default=None)

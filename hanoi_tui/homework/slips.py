@@ -1,7 +1,7 @@
 """Well-known mistakes, recognised by running them and comparing every move."""
 
-from collections.abc import Iterator
-from itertools import permutations, product, zip_longest
+from functools import cache
+from itertools import permutations, product
 from typing import NamedTuple
 
 from hanoi_tui.puzzle.recorded import packed
@@ -20,13 +20,21 @@ class Slip(NamedTuple):
     def length(self, disks: int) -> int:
         return 2 ** (disks - self.silent) - 1 if self.first and self.second else disks
 
-    def moves(self, n: int, pegs: tuple[int, ...]) -> Iterator[int]:
-        if n > 1 and self.first:
-            yield from self.moves(n - 1, tuple(pegs[index] for index in self.first))
-        if n > 1 or not self.silent:
-            yield packed(pegs[0], pegs[2])
-        if n > 1 and self.second:
-            yield from self.moves(n - 1, tuple(pegs[index] for index in self.second))
+    def moves(self, disks: int, start: Peg, goal: Peg) -> bytes:
+        """Packed. With no slip at all, they are the right solution."""
+
+        @cache
+        def call(n: int, *pegs: Peg) -> bytes:
+            before, after = (
+                call(n - 1, *(pegs[index] for index in order)) if order and n > 1 else b""
+                for order in (self.first, self.second)
+            )
+            own = [packed(pegs[0], pegs[2])] if n > 1 or not self.silent else []
+            return before + bytes(own) + after
+
+        moves = call(disks, start, third(start, goal), goal)
+        call.cache_clear()
+        return moves
 
     def __str__(self) -> str:
         faults = ["base case prints nothing"] * self.silent
@@ -51,13 +59,11 @@ _DOUBLE = [Slip(a, b) for a, b in product(_ORDERS, _ORDERS) if a != _FIRST and b
 
 def find_slips(pairs: bytes, disks: int, start: Peg, goal: Peg) -> list[Slip]:
     """The simplest slips that make exactly these moves. With few disks there can be several."""
-    pegs = start, third(start, goal), goal
     for slips in _SINGLE, _DOUBLE:
         found = [
             slip
             for slip in slips
-            if slip.length(disks) == len(pairs)
-            and all(a == b for a, b in zip_longest(slip.moves(disks, pegs), pairs))
+            if slip.length(disks) == len(pairs) and slip.moves(disks, start, goal) == pairs
         ]
         if found:
             return found

@@ -28,7 +28,7 @@ def _dressed(timeline: Timeline, report: Report, title: str) -> Timeline:
     timeline.names = [printable(shortened(name, 14)) for name in report.names] or "ABC"
     fault = timeline.fault
     ending = f"Move {fault.move:,}: {fault.reason}." if fault and fault.move else report.message
-    timeline.ending = printable(" ".join(filter(None, [ending, report.slip, *report.notes])))
+    timeline.ending = printable(" ".join(filter(None, [ending, *report.notes, report.slip])))
     if report.reading:
         report.reading[0]  # finds every line now, so that no frame has to
         timeline.quotes = report.reading

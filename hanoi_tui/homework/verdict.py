@@ -8,11 +8,10 @@ from hanoi_tui.homework.following import follow, start_and_goals
 from hanoi_tui.homework.reader import read_moves
 from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
-from hanoi_tui.homework.slips import find_slips
+from hanoi_tui.homework.slips import Slip, find_slips
 from hanoi_tui.homework.text import Unreadable, cleaned, read_text
-from hanoi_tui.puzzle.recorded import packed, unpacked
-from hanoi_tui.puzzle.rules import MAX_DISKS, Peg, third
-from hanoi_tui.puzzle.textbook import hanoi
+from hanoi_tui.puzzle.recorded import unpacked
+from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 from hanoi_tui.puzzle.wording import counted
 
 
@@ -76,24 +75,18 @@ def _doubts(reading: Reading, task: Task, report: Report) -> Iterator[str]:
 
 
 def _is_several_solutions(reading: Reading, start: Peg) -> bool:
-    """Whether the moves are perfect solutions, each set apart from the one before."""
-    pairs, done, solutions = reading.pairs, 0, 0
-    while done < len(pairs):
+    """Whether the moves are two or more perfect solutions, each set apart from the one before."""
+    pairs, ends = reading.pairs, [0]
+    while (done := ends[-1]) < len(pairs) and len(ends) <= MAX_DISKS:
         if done and not reading.is_set_apart(done):
             return False
-        # A solution begins with the solutions of all smaller towers, so take the longest.
-        first_source, first_target = unpacked(pairs[done])
-        if first_source != start or first_target == start:
+        # A solution begins with solutions for all smaller towers, so take the largest.
+        sizes = range((len(pairs) - done + 1).bit_length() - 1, 0, -1)
+        perfect = (Slip().moves(n, start, goal) for n in sizes for goal in Peg if goal != start)
+        if not (found := next((moves for moves in perfect if pairs.startswith(moves, done)), None)):
             return False
-        endless = hanoi(MAX_DISKS, start, first_target, third(start, first_target))
-        same = 0
-        for _, source, target in endless:
-            if done + same == len(pairs) or pairs[done + same] != packed(source, target):
-                break
-            same += 1
-        solutions += 1
-        done += 2 ** ((same + 1).bit_length() - 1) - 1
-    return len(set(pairs)) > 2 and solutions > 1
+        ends.append(done + len(found))
+    return len(ends) > 2 and done == len(pairs) and len(set(pairs)) > 2
 
 
 def _with_slip(reading: Reading, task: Task, report: Report) -> Report:

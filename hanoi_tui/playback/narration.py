@@ -1,14 +1,11 @@
 """One plain sentence about the present step: what it does and, in a lesson, why."""
 
-from collections.abc import Sequence
-
 from hanoi_tui.playback import recursion
 from hanoi_tui.playback.by_hand import ByHand
 from hanoi_tui.playback.hand import welcoming
-from hanoi_tui.playback.player import Player, Remark, Tone
+from hanoi_tui.playback.player import Flight, Player, Remark, Tone
 from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.timeline import Call, Event, Moment
-from hanoi_tui.puzzle.rules import Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 
@@ -45,7 +42,7 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
     if not explaining:
         return _plainly(player)
     if player.flight and player.flight.transfer.size > 1:
-        text = _on_block(player.flight.transfer, player.game.opened.names)
+        text = _on_block(player, player.flight)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
     elif moment.stack and isinstance(player.part, Recursion):
@@ -65,8 +62,8 @@ def _plainly(player: Player) -> Remark:
     game, made, flight = player.game, player.moment.moves_made, player.flight
     names = game.opened.names
     if flight and flight.transfer.size > 1:
-        return Remark(_on_block(flight.transfer, names))
-    if flight and flight.moves[0] > made:
+        return Remark(_on_block(player, flight))
+    if flight and player.undoing:
         _, source, target = flight.transfer
         disk = flight.before.top(source)
         return Remark(f"Disk {disk} goes back from {names[source]} to {names[target]}.")
@@ -120,8 +117,10 @@ def _on_their_call(call: Call) -> str:
     return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
 
 
-def _on_block(block: Transfer, names: Sequence[str]) -> str:
-    size, source, target = block
+def _on_block(player: Player, flight: Flight) -> str:
+    (size, source, target), names = flight.transfer, player.game.opened.names
+    if player.undoing:
+        return f"The call is undone: {size} disks go back from {names[source]} to {names[target]}."
     return (
         f"Trust the call: it carries {size} disks from {names[source]} to {names[target]} as one."
     )

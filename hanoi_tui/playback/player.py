@@ -124,11 +124,17 @@ class Player:
         return inside and self.moment.event in (Event.CALL, Event.RETURN)
 
     @property
+    def undoing(self) -> bool:
+        """Whether what is in flight is going back."""
+        return self.flight is not None and self.flight.moves[0] > self.moment.moves_made
+
+    @property
     def busy(self) -> bool:
         """Whether time changes anything. While it does not, nobody needs to call `tick`."""
         return bool(self.direction or self.flight or self.flourish < 1)
 
     def restart(self) -> None:
+        self.quiz = self.quiz and Quiz()
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
 
     def change_disks(self, disks: int) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import GLIDED, LIFTED, Flight, Player
+from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.timeline import Event
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.wording import counted
@@ -36,9 +37,12 @@ class Scene:
 
 def scene_of(player: Player, explaining: bool) -> Scene:
     flight, opened = player.flight, player.game.opened
+    names = tuple(opened.names)
+    if explaining and isinstance(player.part, Recursion) and names != tuple("ABC"):
+        names = tuple(f"{names[peg]} ({peg})" for peg in PEGS)  # our code calls them A, B and C
     scene = Scene(
         flight.before if flight else player.towers,
-        tuple(opened.names),
+        names,
         tuple("goal" if peg == opened.target else "" for peg in PEGS),
         flight=flight,
     )
@@ -53,8 +57,7 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         scene = _focused(scene, job, player)
     if flight and flight.transfer.size > 1:
         size, source, _ = flight.transfer
-        undoing = flight.moves[0] > player.moment.moves_made
-        caption = ("undo " if undoing else "") + _moves_caption(*flight.moves)
+        caption = ("undo " if player.undoing else "") + _moves_caption(*flight.moves)
         return replace(scene, block=Block(size, source, caption), lit=flight.before[source][-size])
     if player.solved and not flight:
         return replace(scene, finish=player.flourish, lit=None)

@@ -84,6 +84,12 @@ def check():
             printed, checked = race(command, f"{HANOI} check {output}")
             name = f"`check`, a million {style}"
             yield Result(name, checked, "s", printed, "printing them", "2x", checked <= 2 * printed)
+        shell_seconds(
+            f"sed '900000s/to [ABC]/to A/;900001s/to [ABC]/to A/' {output} > {folder}/wrong"
+        )
+        [wrong] = race(f"{HANOI} check {folder}/wrong")
+        name = "The same, with an illegal move near the end"
+        yield Result(name, wrong, "s", printed, "printing them", "2x", wrong <= 2 * printed)
         command, larger = printing(folder, style, 22)
         shell_seconds(command)
         [four_times] = race(f"{HANOI} check {larger}")

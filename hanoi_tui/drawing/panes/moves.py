@@ -34,7 +34,8 @@ def draw(frame: Frame) -> list[Line]:
     for number, (disk, source, target) in zip(numbers, game.moves(numbers.start - 1), strict=False):
         now = number == made
         style = palette.current if now else palette.text if number < made else palette.quiet
-        text = f"{'▶' if now else ' '} {number:>{digits},}  disk {disk:<2}  {source} → {target}"
+        pegs = f"{game.opened.names[source]} → {game.opened.names[target]}"
+        text = f"{'▶' if now else ' '} {number:>{digits},}  disk {disk:<2}  {pegs}"
         lines.append(Line(row(frame.width, style, (text, style)), move=number))
     return lines
 

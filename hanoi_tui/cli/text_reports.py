@@ -1,13 +1,9 @@
-"""Reports for people, for programs and for spreadsheets."""
+"""Reports for people."""
 
-import csv
-import json
-import re
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from io import TextIOWrapper
-from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
@@ -26,64 +22,11 @@ _DISKS_FROM = {
 }
 
 
-def _usual_disks(reports: list[Report]) -> int | None:
-    """The count that the batch agrees on. A tie goes to the larger."""
-    counts = Counter(report.disks for report in reports if report.disks)
-    return max(counts, key=lambda disks: (counts[disks], disks), default=None)
-
-
-def _records(reports: list[Report]) -> Iterator[dict[str, Any]]:
-    usual = _usual_disks(reports)
-    for report in reports:
-        fault, names, end = report.fault, report.names, report.end
-        yield {
-            "file": report.file,
-            "verdict": report.verdict.value,
-            "disks": report.disks,
-            "moves": report.moves,
-            "fault": fault and {"move": fault.move, "line": fault.line, "reason": fault.reason},
-            "message": " ".join([report.message, *report.notes]),
-            "slip": report.slip or None,
-            "extra_moves": report.moves - 2 ** (report.disks or 0) + 1 if report.passed else None,
-            "disks_from": report.disks_from or None,
-            "disks_differ": report.disks not in (None, usual),
-            "pegs": list(names),
-            "start": names[report.start] if names else None,
-            "end": None if end is None else names[end],
-            "position": report.towers and str(report.towers),
-            "skipped_lines": report.skipped,
-        }
-
-
-def _write_json(reports: list[Report]) -> None:
-    for record in _records(reports):
-        print(json.dumps(record))
-
-
-def _write_csv(reports: list[Report]) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    writer = csv.writer(sys.stdout)
-    for index, record in enumerate(_records(reports)):
-        fault = record.pop("fault") or {}
-        record |= {f"fault_{key}": fault.get(key) for key in ("move", "line", "reason")}
-        record["pegs"] = " ".join(record["pegs"])
-        if index == 0:
-            writer.writerow(record)
-        writer.writerow(map(_cell, record.values()))
-
-
-def _cell(value: object) -> str:
-    """A quote keeps a cell from being a formula. Some locales also begin a cell at a semicolon."""
-    text = "" if value is None else printable(str(value))
-    return re.sub(r'(^|;)(?=[ "]*[=+\-@])', r"\1'", text)
-
-
-def _write_text(reports: list[Report]) -> None:
+def write_text(reports: list[Report], usual: int | None) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False, soft_wrap=True)
-    for line in _in_full(reports[0]) if len(reports) == 1 else _table(reports):
+    for line in _in_full(reports[0]) if len(reports) == 1 else _table(reports, usual):
         console.print(line)
 
 
@@ -139,8 +82,7 @@ def _picture(report: Report) -> list[str]:
     return list(filter(None, lines))
 
 
-def _table(reports: list[Report]) -> Iterator[Text]:
-    usual = _usual_disks(reports)
+def _table(reports: list[Report], usual: int | None) -> Iterator[Text]:
     rows = [["File", "Verdict", "Disks", "Moves", "Pegs", "Went", "Skipped"]]
     for report in reports:
         disks = f"{report.disks} {report.disks_from}" if report.disks else ""
@@ -155,9 +97,7 @@ def _table(reports: list[Report]) -> Iterator[Text]:
     for report, (file, verdict, *rest) in zip(reports, cells, strict=True):
         yield _text(file, (verdict, _style(report)), "".join(rest).rstrip())
         if report.disks not in (None, usual):
-            odd = (
-                f"    ! {counted(report.disks or 0, 'disk')}, where most of the batch has {usual}."
-            )
+            odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual} is expected."
             yield _text((odd, "bold yellow"))
         message = "" if report.verdict is Verdict.OPTIMAL else report.message
         yield from (
@@ -166,10 +106,3 @@ def _table(reports: list[Report]) -> Iterator[Text]:
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])
     yield _text((f"{counted(len(reports), 'file')}: {counts}", "bold"))
-
-
-WRITERS: dict[str, Callable[[list[Report]], None]] = {
-    "text": _write_text,
-    "json": _write_json,
-    "csv": _write_csv,
-}
