@@ -60,7 +60,8 @@ def _doubts(reading: Reading, task: Task, report: Report) -> Iterator[str]:
         if reading.conventional and follow(reading, elsewhere).verdict is Verdict.OPTIMAL:
             name = reading.names[first]
             yield f"It solves the puzzle from {name}. If that was the start, give --from {name}."
-    if reading.labels and not reading.disks and (bare := follow(reading, task, False)).passed:
+    misnamed = report.route and len(report.route.disks_moved) == len(reading)  # and nothing worse
+    if misnamed and not reading.disks and (bare := follow(reading, task, False)).passed:
         assert bare.route
         pairings = set(zip(bare.route.disks_moved, reading.labels, strict=True))
         erratic = len(pairings) > len({disk for disk, _ in pairings}) + 2

@@ -225,9 +225,8 @@ class Player:
             self.flight = replace(self.flight, progress=progress) if progress < 1 else None
         elif self.flourish < 1:
             length = _FINISH_SECONDS if self.solved else _FLOURISH_SECONDS
-            self.flourish = min(
-                1.0, self.flourish + seconds / (_LIFT_SECONDS if self.held else length)
-            )
+            length = _LIFT_SECONDS if self.held else length
+            self.flourish = min(1.0, self.flourish + seconds / length)
         if self._wait > 0:
             self._wait -= seconds
         elif self.direction:

@@ -20,8 +20,9 @@ RIGHT = "\x1b[C"
 
 
 def until(terminal, wanted, since=0):
+    deadline = time.monotonic() + 20
     while wanted not in terminal.written[since:]:
-        if not terminal.read(60):
+        if not terminal.read(20) or time.monotonic() > deadline:
             raise TimeoutError(wanted)
 
 

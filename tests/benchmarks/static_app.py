@@ -10,6 +10,7 @@ from tests.driving import picture, player_of
 
 
 class Whole(App):
+    CSS = "Static { height: 100%; }"
     player = player_of(int(sys.argv[1]), autoplay=True)
 
     def compose(self):

@@ -73,8 +73,10 @@ def printing(folder, style, disks):
 
 
 def peak_mb(command):
-    process = subprocess.Popen(shlex.split(command), stdout=subprocess.DEVNULL)
-    return round(os.wait4(process.pid, 0)[2].ru_maxrss / 1000)
+    """Through a small launcher, since a child's peak begins at its parent's size."""
+    launcher = "import os, sys; print(os.wait4(os.spawnv(1, sys.argv[1], sys.argv[1:]), 0)[2][2])"
+    output = subprocess.check_output([sys.executable, "-c", launcher, *shlex.split(command)])
+    return round(int(output.split()[-1]) / 1000)
 
 
 def check():
