@@ -1,14 +1,12 @@
-"""The one widget: it shows a Picture, and repaints only what changed."""
+"""The one widget: it shows a Picture, and repaints only the rows that changed."""
 
 from collections.abc import Callable
 
-from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture
 
 
@@ -36,7 +34,8 @@ class Stage(Widget):
         for y, segments in enumerate(self.picture.rows):
             if segments != old[y]:
                 self._strips[y] = Strip(segments, width)
-                changed.append(Region(0, y, width - _same_tail(segments, old[y]), 1))
+                # Whole rows: Rich would remember every segment that a narrower region cuts.
+                changed.append(Region(0, y, width, 1))
         if changed:
             self.refresh(*changed)
 
@@ -46,13 +45,3 @@ class Stage(Widget):
             self.picture = Picture([])
             self.redraw()
         return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
-
-
-def _same_tail(one: Row, other: Row) -> int:
-    """How many cells at the right end need no repainting."""
-    same: list[Segment] = []
-    for mine, theirs in zip(reversed(one), reversed(other), strict=False):
-        if mine != theirs:
-            break
-        same.append(mine)
-    return Segment.get_line_length(same)
