@@ -32,7 +32,7 @@ def check(options: Namespace) -> int:
     if not options.run and all(map(_is_program, names)):
         raise BadInput(f"{quoted(names[0])} {_NOT_RUN}")
     grade = partial(_grade, task=task, run=options.run, call=options.call)
-    pool = ThreadPoolExecutor(os.cpu_count() if options.run else 1)
+    pool = ThreadPoolExecutor(os.cpu_count())
     try:
         graded = pool.map(grade, names) if options.run else map(grade, names)
         # A batch keeps only what it prints, and not every file's text.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from textwrap import wrap
 
 from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
@@ -37,6 +38,14 @@ def row(width: int, filler: Style, *parts: Part) -> Row:
 
 def centred(width: int, filler: Style, *parts: Part) -> Row:
     return row(width, filler, (" " * ((width - length(parts)) // 2), filler), *parts)
+
+
+def wrapped(text: str, width: int, most_lines: int, at_hyphens: bool = True) -> list[str]:
+    """textwrap counts characters, so wide ones get fewer to a line."""
+    characters = max(1, width * len(text) // max(1, cell_len(text)))
+    return wrap(
+        text, characters, max_lines=most_lines, placeholder="…", break_on_hyphens=at_hyphens
+    )
 
 
 def plainer(text: str) -> str:

@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from textwrap import wrap
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.rows import Part, Row, length, row
+from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player, Remark, Tone
 from hanoi_tui.puzzle.wording import counted, duration, pace
@@ -47,8 +44,7 @@ def header(player: Player, view: View, width: int, palette: Palette) -> Row:
 @lru_cache(maxsize=8)
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
-    room = (width - 2) * len(remark.text) // max(1, cell_len(remark.text))
-    lines = wrap(remark.text, max(8, room), max_lines=4, placeholder="…", break_on_hyphens=False)
+    lines = wrapped(remark.text, width - 2, 4, at_hyphens=False)
     return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
 
 

@@ -23,17 +23,15 @@ def follow(reading: Reading, task: Task, with_labels: bool = True) -> Report:
     disks = route.start.disks
     # Pegs are surer than a column taken for disk numbers, so a fault of the pegs is the one shown.
     misnamed = _first_misnamed(named, route)
+    fault = None if misnamed is None else _fault(reading, named, misnamed, route)
     notes = []
-    if misnamed is not None and route.length == len(reading):
-        route.length = misnamed
+    if route.length < len(reading):
+        notes = [f"Move {fault.move:,} is wrong already: {fault.reason}."] if fault else []
+        fault = _fault(reading, b"", route.length, route)
     elif misnamed is not None:
-        earlier = _fault(reading, named, misnamed, route.towers_after(misnamed))
-        notes.append(f"Move {earlier.move:,} is wrong already: {earlier.reason}.")
-    if route.length < len(reading) and misnamed != route.length:
-        named = b""
+        route.length = misnamed
     towers = route.towers_after(route.length)
     goal = max(goals, key=lambda peg: disks in towers[peg])
-    fault = _fault(reading, named, route.length, towers) if route.length < len(reading) else None
     verdict, message = _outcome(reading, towers, goal, fault)
     return Report(
         verdict,
@@ -128,7 +126,8 @@ def _route_of_unknown_size(reading: Reading, start: Peg, named: bytes) -> Record
     return route if touched == likely else _route(reading, start, touched)
 
 
-def _fault(reading: Reading, named: bytes, index: int, towers: Towers) -> Fault:
+def _fault(reading: Reading, named: bytes, index: int, route: Recorded) -> Fault:
+    towers = route.towers_after(index)
     source, target = unpacked(reading.pairs[index])
     said = named[index] if named else 0
     attempt = Move(said or towers.top(source), source, target)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from hanoi_tui.homework.deeds import moves_of
@@ -31,11 +30,14 @@ class Program:
         self._arguments = _arguments(self.source, self._answer)
         self._run = run_traced(path.absolute(), self.source, self._answer, self._arguments, call)
         self._recursion = outermost_recursion(self._run.events)
+        self._asks_too_much = self._run.asked > 1 and not call
         self._made_at: Sequence[int] = ()  # for each move, the event that made it
-        self._illegal: Fault | None = None
+        judged = self._judge_or_doubt()
+        self.report = self._with_error(judged)
+        # An illegal move comes before any error that the program then runs into.
+        self.first_fault = judged.fault or self.report.fault
 
-    @cached_property
-    def report(self) -> Report:
+    def _judge_or_doubt(self) -> Report:
         run = self._run
         try:
             report = self._judge()
@@ -46,17 +48,21 @@ class Program:
                 report.notes = [
                     "If it never calls its function, name a call: --call 'hanoi(3, ...)'."
                 ]
-        if run.asked > 1 and not self._call and (run.error or not report.passed):
+        if self._asks_too_much and (run.error or not report.passed):
             return Report(
                 Verdict.UNREADABLE, "It asks for more than the number of disks. Use --call."
             )
-        if run.error:
-            self._illegal = report.fault
-            where = f"Line {run.line}: " if run.line else ""
-            fault = Fault(None, run.line or None, printable(run.error))
-            report = replace(report, verdict=Verdict.ERROR, fault=fault, slip="", notes=[])
-            report.message = where + fault.reason
         return report
+
+    def _with_error(self, report: Report) -> Report:
+        run = self._run
+        if not run.error or self._asks_too_much:
+            return report
+        fault = Fault(None, run.line or None, printable(run.error))
+        message = (f"Line {run.line}: " if run.line else "") + fault.reason
+        return replace(
+            report, verdict=Verdict.ERROR, message=message, fault=fault, slip="", notes=[]
+        )
 
     def _judge(self) -> Report:
         reading, self._made_at = moves_of(self._run)
@@ -79,12 +85,6 @@ class Program:
             fixed = counted(report.disks or 0, "disk")
             report.notes.append(f"It never asks how many, and does {fixed}. --call can choose.")
         return report
-
-    @property
-    def first_fault(self) -> Fault | None:
-        """An illegal move comes before any error that the program then runs into."""
-        fault = self.report.fault  # making the report is what finds an illegal move
-        return self._illegal or fault
 
     def happenings(self) -> Iterator[Happening]:
         """The steps of a Trace: the program itself as the outermost call, and all inside it."""

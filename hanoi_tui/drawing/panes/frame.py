@@ -25,6 +25,12 @@ class Frame(NamedTuple):
     def line(self, *parts: Part) -> Line:
         return Line(row(self.width, self.palette.text, *parts))
 
+    def apart(self, label: Part, note: Part) -> Row:
+        """A label on the left and a note on the right. The label gives way."""
+        (text, style), filler = note, label[1]
+        left = row(self.width - len(text) - 1, filler, label)
+        return left + row(len(text) + 1, filler, (f" {text}", style))
+
     def no_calls(self) -> list[Line]:
         if isinstance(self.player.part, ByHand):
             return self.note("That move was made by hand.") + self.note(

@@ -1,12 +1,10 @@
 """The nearby moves, in a student's own words where there are any."""
 
-from textwrap import wrap
-
 from rich.cells import cell_len
 
 from hanoi_tui.drawing.layout import Wants
 from hanoi_tui.drawing.panes.frame import Frame, Line
-from hanoi_tui.drawing.rows import row
+from hanoi_tui.drawing.rows import row, wrapped
 from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.timeline import Event
@@ -56,15 +54,8 @@ def _their_lines(frame: Frame) -> list[Line]:
         elif number == made and moment.event is not Event.FAULT:
             mark, style = "▶", palette.current
         lead = f"{mark} {line:>{digits}}  "
-        pieces = [printable(words)]
-        if rows_each > 1:
-            pieces = wrap(
-                pieces[0],
-                room * len(words) // max(1, cell_len(words)) or 1,
-                max_lines=rows_each,
-                placeholder="…",
-            )
-        for piece in pieces:
+        words = printable(words)
+        for piece in wrapped(words, room, rows_each) if rows_each > 1 else [words]:
             lines.append(
                 Line(row(frame.width, style, (lead + piece, style)), move=min(number, reach))
             )

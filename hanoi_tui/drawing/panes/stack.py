@@ -4,7 +4,6 @@ from rich.style import Style
 
 from hanoi_tui.drawing.layout import Wants
 from hanoi_tui.drawing.panes.frame import Frame, Line
-from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.timeline import Event
@@ -23,11 +22,7 @@ def draw(frame: Frame) -> list[Line]:
     def line(label: str, state: str, style: Style, state_style: Style) -> Line:
         if len(label) + len(state) >= frame.width:
             state = state.replace("waits at", "at").replace("at line", "at").replace("returned", "")
-        room = frame.width - len(state) - 1
-        return Line(
-            row(room, style, (label, style))
-            + row(len(state) + 1, style, (f" {state}", state_style))
-        )
+        return Line(frame.apart((label, style), (state, state_style)))
 
     def entry(depth: int) -> Line:
         if depth == len(stack):

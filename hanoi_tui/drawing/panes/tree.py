@@ -6,7 +6,6 @@ from itertools import islice
 
 from hanoi_tui.drawing.layout import Wants
 from hanoi_tui.drawing.panes.frame import Frame, Line
-from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.timeline import FIRST_STEP, Call, Deed, Moment, Timeline
@@ -88,5 +87,4 @@ def _line(frame: Frame, indent: int, item: Call | Deed, current: bool) -> Line:
     moves = abridged(first_move, digits) if first_move <= item.moves_after else ""
     if first_move < item.moves_after:
         moves += f"–{abridged(item.moves_after, digits)}"
-    left = row(frame.width - len(moves) - 1, style, (label, style))
-    return Line(left + row(len(moves) + 1, style, (f" {moves}", numbers_style)), item.first_step)
+    return Line(frame.apart((label, style), (moves, numbers_style)), item.first_step)
