@@ -14,8 +14,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
+from hanoi_tui.homework.judging.verdict import check
 from hanoi_tui.homework.report import Task
-from hanoi_tui.homework.verdict import check
 from hanoi_tui.puzzle.recorded import Recorded
 from tests import plain
 

@@ -10,10 +10,10 @@ import pytest
 
 from hanoi_tui.cli.examples import EXAMPLES, example_path
 from hanoi_tui.drawing.view import LESSON_PANES, PANES, View
+from hanoi_tui.homework.judging.verdict import check
 from hanoi_tui.homework.program import Program
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.timelines import replay_of, trace_of
-from hanoi_tui.homework.verdict import check
 from hanoi_tui.playback import hand, predicting
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride

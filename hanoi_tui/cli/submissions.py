@@ -12,10 +12,10 @@ from hanoi_tui.cli.data_reports import write_csv, write_json
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.cli.text_reports import write_text
+from hanoi_tui.homework.judging.verdict import check as check_text
 from hanoi_tui.homework.program import Program
+from hanoi_tui.homework.reading.text import Unreadable
 from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict, usual_disks
-from hanoi_tui.homework.text import Unreadable
-from hanoi_tui.homework.verdict import check as check_text
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import quoted
 

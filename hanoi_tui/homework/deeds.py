@@ -6,11 +6,11 @@ from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from itertools import accumulate, combinations
 
-from hanoi_tui.homework import boards
-from hanoi_tui.homework.reader import read_moves
-from hanoi_tui.homework.reading import Reading
-from hanoi_tui.homework.sandbox import Run
-from hanoi_tui.homework.text import Unreadable, cleaned
+from hanoi_tui.homework.reading import boards
+from hanoi_tui.homework.reading.reader import read_moves
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.text import Unreadable, cleaned
+from hanoi_tui.homework.running.runner import Run
 from hanoi_tui.puzzle.wording import printable
 
 _Found = tuple[Reading, Sequence[int]]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from hanoi_tui.homework.deeds import moves_of
 from hanoi_tui.homework.intent import outermost_recursion
+from hanoi_tui.homework.judging.verdict import judge
+from hanoi_tui.homework.reading.text import Unreadable, read_text
 from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
-from hanoi_tui.homework.sandbox import run_traced
-from hanoi_tui.homework.text import Unreadable, read_text
-from hanoi_tui.homework.verdict import judge
+from hanoi_tui.homework.running.runner import run_traced
 from hanoi_tui.playback.timeline import Event, Fault
 from hanoi_tui.playback.trace import Happening
 from hanoi_tui.puzzle.wording import counted, printable

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading import Reading
+from hanoi_tui.homework.reading.reading import Reading
 from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers

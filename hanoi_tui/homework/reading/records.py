@@ -12,7 +12,7 @@ from itertools import accumulate, compress, islice, repeat
 from operator import add
 from typing import NamedTuple
 
-from hanoi_tui.homework.text import MOST_LINES, Unreadable
+from hanoi_tui.homework.reading.text import MOST_LINES, Unreadable
 
 MOST_DIFFERENT = 70_000
 _LONGEST_RECORD = 400

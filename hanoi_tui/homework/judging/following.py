@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import pairwise
 from math import gcd, log2
 
-from hanoi_tui.homework.reading import Reading
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.text import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
-from hanoi_tui.homework.text import Unreadable
 from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import Recorded, unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Move, Peg, Towers

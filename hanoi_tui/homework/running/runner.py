@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
-from hanoi_tui.homework.child import limits
+from hanoi_tui.homework.running.child import limits
 
 _START = "import sys; sys.path.append(sys.argv[1]); from child.guard import main; main()"
 

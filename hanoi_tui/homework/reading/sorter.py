@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from hanoi_tui.homework.columns import CONVENTIONAL, Columns, find_columns, find_disk_column
-from hanoi_tui.homework.reading import Reading
-from hanoi_tui.homework.records import Record, Records
-from hanoi_tui.homework.shapes import by_shape
-from hanoi_tui.homework.text import Unreadable
+from hanoi_tui.homework.reading.columns import CONVENTIONAL, Columns, find_columns, find_disk_column
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.records import Record, Records
+from hanoi_tui.homework.reading.shapes import by_shape
+from hanoi_tui.homework.reading.text import Unreadable
 from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.puzzle.wording import quoted
 

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from hanoi_tui.homework import boards
-from hanoi_tui.homework.reading import Reading
-from hanoi_tui.homework.records import Records
-from hanoi_tui.homework.sorter import Sorter
-from hanoi_tui.homework.text import Unreadable
+from hanoi_tui.homework.reading import boards
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.records import Records
+from hanoi_tui.homework.reading.sorter import Sorter
+from hanoi_tui.homework.reading.text import Unreadable
 
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
 

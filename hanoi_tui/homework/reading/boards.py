@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from hanoi_tui.homework.columns import Names
-from hanoi_tui.homework.reading import Reading
-from hanoi_tui.homework.records import MOST_DIFFERENT
+from hanoi_tui.homework.reading.columns import Names
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.records import MOST_DIFFERENT
 from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.puzzle.rules import MAX_DISKS
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import BinaryIO
 
-from hanoi_tui.homework.following import follow, start_and_goals
-from hanoi_tui.homework.reader import read_moves
-from hanoi_tui.homework.reading import Reading
+from hanoi_tui.homework.judging.following import follow, start_and_goals
+from hanoi_tui.homework.judging.slips import Slip, find_slips
+from hanoi_tui.homework.reading.reader import read_moves
+from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.text import Unreadable, cleaned, read_text
 from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
-from hanoi_tui.homework.slips import Slip, find_slips
-from hanoi_tui.homework.text import Unreadable, cleaned, read_text
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 from hanoi_tui.puzzle.wording import counted

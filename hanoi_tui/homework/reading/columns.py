@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hanoi_tui.homework.records import Record
+from hanoi_tui.homework.reading.records import Record
 
 Names = tuple[str, ...]
 CONVENTIONAL: list[Names] = [tuple(names) for names in ("ABC", "abc", "123", "012", "XYZ", "xyz")]

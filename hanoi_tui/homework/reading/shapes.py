@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
-from hanoi_tui.homework.columns import find_columns
-from hanoi_tui.homework.records import Record
+from hanoi_tui.homework.reading.columns import find_columns
+from hanoi_tui.homework.reading.records import Record
 
 _PROMPT_ENDS = set(":?>=.)：？。")
 

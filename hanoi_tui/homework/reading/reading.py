@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
 
-from hanoi_tui.homework.columns import CONVENTIONAL, Names
+from hanoi_tui.homework.reading.columns import CONVENTIONAL, Names
 
 _BLOCK = 8192
 

@@ -1,0 +1,1 @@
+"""Moves become a verdict, and a trace the line to blame."""

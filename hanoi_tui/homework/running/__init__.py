@@ -1,0 +1,1 @@
+"""A source and a request become a typed trace, in a child process."""
