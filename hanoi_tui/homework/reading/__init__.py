@@ -1,7 +1,7 @@
-"""Text becomes moves, or a named doubt."""
+"""Text becomes moves, and the facts that may put them in doubt."""
 
-from hanoi_tui.homework.reading.reader import read_moves
-from hanoi_tui.homework.reading.reading import Reading
-from hanoi_tui.homework.reading.text import Unreadable, cleaned, read_text
+from hanoi_tui.homework.reading.moves import Reading
+from hanoi_tui.homework.reading.reader import read_like, read_moves
+from hanoi_tui.homework.reading.text import Binary, Unreadable, cleaned, read_text
 
-__all__ = ["Reading", "Unreadable", "cleaned", "read_moves", "read_text"]
+__all__ = ["Binary", "Reading", "Unreadable", "cleaned", "read_like", "read_moves", "read_text"]

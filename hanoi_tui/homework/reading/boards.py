@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.homework.reading.columns import Names
-from hanoi_tui.homework.reading.reading import Reading
-from hanoi_tui.homework.reading.records import MOST_DIFFERENT
+from hanoi_tui.homework.reading.lines import MOST_DIFFERENT
+from hanoi_tui.homework.reading.moves import Reading
 from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.puzzle.rules import MAX_DISKS
 

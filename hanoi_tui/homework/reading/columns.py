@@ -1,15 +1,14 @@
-"""Finding the pegs with no word list: in records of one shape, two columns share three values."""
+"""Finding the pegs with no word list: in lines of one shape, two columns share three values."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading.records import Record
+from hanoi_tui.homework.reading.lines import Line
 
 Names = tuple[str, ...]
 CONVENTIONAL: list[Names] = [tuple(names) for names in ("ABC", "abc", "123", "012", "XYZ", "xyz")]
-LARGEST_LABEL = 250
 
 _SAMPLE = 150
 _MOST_COLUMNS = 40
@@ -20,7 +19,7 @@ class Columns(NamedTuple):
     source: int
     target: int
     names: Names
-    moves: int  # how many records they explain
+    moves: int  # how many lines they explain
     variety: int  # how many different moves those are
     with_spare: bool  # another column always holds the third peg, as in a log of calls
 
@@ -28,21 +27,27 @@ class Columns(NamedTuple):
     def numeric(self) -> bool:
         return self.names[0].isdecimal()
 
-    def fit(self, record: Record) -> bool:
-        return record.tokens[self.source] in self.names and record.tokens[self.target] in self.names
+    @property
+    def likelihood(self) -> tuple[int, ...]:
+        """Of being the moves, and not a title or a log of calls."""
+        lively = min(self.variety, 3)
+        return self.moves > 1, not self.with_spare, lively, not self.numeric, self.moves
 
-    def wording(self, record: Record) -> tuple[str, ...]:
-        """The record with its pegs and numbers blanked."""
+    def fit(self, line: Line) -> bool:
+        return line.tokens[self.source] in self.names and line.tokens[self.target] in self.names
+
+    def wording(self, line: Line) -> tuple[str, ...]:
+        """The line with its pegs and numbers blanked."""
         return tuple(
             "" if index in (self.source, self.target) else "#" if token.isdecimal() else token
-            for index, token in enumerate(record.tokens)
+            for index, token in enumerate(line.tokens)
         )
 
 
-def find_columns(records: Sequence[Record], names: Names | None = None) -> Columns | None:
+def find_columns(lines: Sequence[Line], names: Names | None = None) -> Columns | None:
     """The likeliest source and target columns. Nothing here asks whether the moves are right."""
-    records = records[:_SAMPLE]
-    values = [set(column) for column in zip(*(record.tokens for record in records), strict=True)]
+    lines = lines[:_SAMPLE]
+    values = [set(column) for column in zip(*(line.tokens for line in lines), strict=True)]
     usable = [
         index
         for index, column in enumerate(values)
@@ -52,8 +57,8 @@ def find_columns(records: Sequence[Record], names: Names | None = None) -> Colum
     best_rank: tuple[int, ...] = ()
     for source, target in combinations(usable, 2):
         pairs: Counter[tuple[str, str]] = Counter()
-        for record in records:
-            pairs[record.tokens[source], record.tokens[target]] += record.times
+        for line in lines:
+            pairs[line.tokens[source], line.tokens[target]] += line.times
         for option in [names] if names else _possible_names(pairs):
             fitting = [pair for pair in pairs if pair[0] in option and pair[1] in option]
             if not fitting:
@@ -62,11 +67,13 @@ def find_columns(records: Sequence[Record], names: Names | None = None) -> Colum
             varying = sum(len(set(column)) > 1 for column in zip(*fitting, strict=True))
             begins_on_first = fitting[0][0] == option[0]
             lively = varying == 2 and len(fitting) > 2
-            rank = not option[0].isdecimal(), lively, real, begins_on_first, source, target
+            worded = not option[0].isdecimal()
+            credible = worded or (lively and real == pairs.total())
+            rank = credible, lively, real, worded, begins_on_first, source, target
             if rank > best_rank:
                 moves = sum(pairs[pair] for pair in fitting)
                 best, best_rank = Columns(source, target, option, moves, len(fitting), False), rank
-    return best and _noting_spare(best, records, usable)
+    return best and _noting_spare(best, lines, usable)
 
 
 def _possible_names(pairs: Counter[tuple[str, str]]) -> Iterator[Names]:
@@ -87,25 +94,11 @@ def _possible_names(pairs: Counter[tuple[str, str]]) -> Iterator[Names]:
         yield names
 
 
-def _noting_spare(columns: Columns, records: Sequence[Record], usable: list[int]) -> Columns:
+def _noting_spare(columns: Columns, lines: Sequence[Line], usable: list[int]) -> Columns:
     ends = columns.source, columns.target
     for spare in usable:
         three = sorted({*ends, spare})
-        fitting = filter(columns.fit, records)
-        if all({record.tokens[i] for i in three} == set(columns.names) for record in fitting):
+        fitting = filter(columns.fit, lines)
+        if all({line.tokens[i] for i in three} == set(columns.names) for line in fitting):
             return columns._replace(source=three[0], target=three[1], with_spare=True)
     return columns
-
-
-def find_disk_column(records: Sequence[Record], columns: Columns) -> int | None:
-    """A column of small numbers with repeats. The smallest disk makes half of all moves."""
-    distance_from_half = {}
-    for index, token in enumerate(records[0].tokens):
-        if token.isdecimal() and index not in (columns.source, columns.target):
-            numbers: Counter[int] = Counter()
-            for record in records:
-                numbers[int(record.tokens[index])] += record.times
-            commonest = max(numbers.values())
-            if commonest > 1 and max(numbers) <= LARGEST_LABEL:
-                distance_from_half[index] = abs(commonest / numbers.total() - 0.5)
-    return min(distance_from_half, key=distance_from_half.__getitem__, default=None)

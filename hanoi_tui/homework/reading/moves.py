@@ -1,11 +1,15 @@
-"""One way of reading a text as moves, and how sure of it we are."""
+"""One way of reading a text as moves."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from hanoi_tui.homework.reading.columns import CONVENTIONAL, Names
+
+if TYPE_CHECKING:
+    from hanoi_tui.homework.reading.layout import Layout
 
 _BLOCK = 8192
 
@@ -21,14 +25,8 @@ class Reading:
     start: int = 0
     skipped: int = 0
     first_skipped: str = ""
-
-    # If the moves fail, these stand between that and an accusation.
-    doubt: str = ""
-    rivals: Callable[[], Iterable[tuple[str, "Reading"]]] = tuple
-    label_may_be_a_count: bool = False  # as in "Move 1 disk"
-
-    # If they pass, each skipped line that names two pegs must be about the whole puzzle.
-    summaries: list[tuple[frozenset[str], str]] = field(default_factory=list)
+    layout: "Layout | None" = None  # pictures have none
+    more_labels: bytes = b""  # from a longer output that numbers its disks in the same way
 
     @property
     def conventional(self) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import pairwise
 from math import gcd, log2
 
-from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading.moves import Reading
 from hanoi_tui.homework.reading.text import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.playback.timeline import Fault
@@ -62,10 +62,10 @@ def start_and_goals(reading: Reading, task: Task) -> tuple[Peg, list[Peg]]:
     return start, [peg for peg in PEGS[::-1] if peg != start] if goal is None else [goal]
 
 
-def _peg(reading: Reading, name: str | None) -> Peg | None:
+def _peg(reading: Reading, name: str | Peg | None) -> Peg | None:
     """A, B and C also stand for 1, 2, 3 and the like. Among words they stand for nothing."""
-    if name is None:
-        return None
+    if not isinstance(name, str):
+        return name
     if name.upper() in Peg.__members__:
         return Peg[name.upper()] if reading.conventional else None
     for peg in PEGS:
@@ -76,21 +76,19 @@ def _peg(reading: Reading, name: str | None) -> Peg | None:
 
 def _disks_named(reading: Reading) -> bytes:
     """The labels as disks from 1, the smallest. Programs count from 0, backwards, or by tens."""
-    labels = reading.labels
+    labels = reading.more_labels + reading.labels
     values = sorted(set(labels) - {0})
     if not values:
         return b""
     numbers = [value - 1 for value in values]
     steps = {b - a for a, b in pairwise(values)}
-    if len(values) == 1 and 0 not in labels and numbers[0] not in (0, 1, len(labels).bit_length()):
-        return b""  # the 7 of "step 1/7"
     if len(values) > 1 and labels[0] == values[-1] == Counter(labels[:999]).most_common(1)[0][0]:
         disks = [values[-1] + 1 - value for value in values]
     elif len(steps) == 1 and min(steps) > 1 and (len(values) > 2 or gcd(*numbers) > 1):
         disks = list(range(1, len(values) + 1))
     else:
         disks = values if labels[0] == 1 else [number or 255 for number in numbers]
-    return labels.translate(bytes.maketrans(bytes(values), bytes(disks)))
+    return reading.labels.translate(bytes.maketrans(bytes(values), bytes(disks)))
 
 
 def _first_misnamed(named: bytes, route: Recorded) -> int | None:
@@ -149,7 +147,10 @@ def _outcome(
     )
     best = 2**towers.disks - 1
     if fault:
-        return Verdict.ILLEGAL, f"Move {fault.move:,}, on line {fault.line:,}: {fault.reason}."
+        return (
+            Verdict.ILLEGAL,
+            f"Move {fault.move:,}, on output line {fault.line:,}: {fault.reason}.",
+        )
     if not towers.all_on(goal):
         position = ", ".join(f"{names[peg]} {list(towers[peg])}" for peg in PEGS)
         return Verdict.UNSOLVED, f"It ends after {moves} with {position}, not all on {names[goal]}."
