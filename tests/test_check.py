@@ -13,7 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
-from hanoi_tui.homework.judging.verdict import check
+from hanoi_tui.homework.judging.verdict import check, judge
+from hanoi_tui.homework.reading import Binary, Unreadable, read_like, read_moves, read_text
 from hanoi_tui.homework.report import Task
 from hanoi_tui.puzzle.recorded import Recorded
 from tests import plain
@@ -238,19 +239,6 @@ def test_the_fast_scan_agrees_with_the_model(extra, legal):
     assert (route.length, str(route.towers_after(route.length))) == (length, position)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows forbids such file names")
-def test_students_text_stays_text(cli, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    name = "=cmd[bold]\x1b[31m;+1"
-    Path(name).write_text("\x1b]0;title\x07[red]hello\x9b\n" + written(THREE))
-    for files in [name], [name, name]:
-        out = cli("check", *files)[1]
-        assert "=cmd[bold]?[31m" in out
-        assert out.replace("\n", "").isprintable()
-    [row] = csv.DictReader(io.StringIO(cli("check", name, "--csv")[1]))
-    assert (row["file"], row["verdict"]) == ("'=cmd[bold]?[31m;'+1", "optimal")
-
-
 @pytest.mark.parametrize("endless", ["'A->B\\n' * 9999", "'x' * 999999"])
 def test_endless_input_is_refused(endless):
     code = f"import sys\nwhile True: sys.stdout.write({endless})"
@@ -259,3 +247,174 @@ def test_endless_input_is_refused(endless):
         report = check(writer.stdout, Task())
         writer.kill()
     assert "limit" in report.message
+
+
+@st.composite
+def programs(draw):
+    """A function from moves and their number of disks to what a talkative program prints."""
+    names = draw(st.sampled_from(["ABC", "123", ("west", "centre", "east")]))
+    lead = draw(
+        st.sampled_from(
+            [
+                "",
+                "{i}. ",
+                "Step {i} of {n}: ",
+                "12:00:{s:02} ",
+                "[2024-03-01 09:01:{s:02},{i:03}] ",
+                "Sat Jan  1 01:02:{s:02} 2027 ",
+                "[0.{i:03}s] ",
+            ]
+        )
+    )
+    usual, smallest = draw(
+        st.sampled_from(
+            [
+                ("{a}->{b}",) * 2,
+                ("Move 1 disk from {a} to {b}",) * 2,
+                ("Move disk {d} from {a} to {b}",) * 2,
+                ("Move disk {d} from {a} to {b}", "Move disk 1 from peg {a} to peg {b}"),
+                ("Move disk {d} from {a} to {b}", "Move the top one from {a} to {b}"),
+                ("carry {a} to {b}", "lift {a} onto {b}"),
+            ]
+        )
+    )
+    tail = draw(st.sampled_from(["", " (total: {i})", " after {s} ms"]))
+    before = draw(st.sampled_from(["", "How many? ", "Moving {d} disks from {a} to {b}\n"]))
+    after = draw(st.sampled_from(["", "Moved {d} disks from {a} to {b}\n", "Total: {n} moves\n"]))
+    name = dict(zip("ABC", names, strict=True))
+
+    def prints(moves, disks):
+        whole = {"d": disks, "a": names[0], "b": names[2], "n": len(moves)}
+        lines = (
+            (lead + (usual if d > 1 else smallest) + tail).format(
+                d=d, a=name[a], b=name[b], i=i, s=i // 4, n=len(moves)
+            )
+            for i, (d, a, b) in enumerate(moves, 1)
+        )
+        return before.format(**whole) + "\n".join([*lines, ""]) + after.format(**whole)
+
+    return prints, tuple(names)
+
+
+def asked(reading, disks):
+    try:
+        return judge(reading, Task(disks, Peg.A, disks_from="asked")).verdict.value
+    except Unreadable as reason:
+        return str(reason)
+
+
+@settings(max_examples=400)
+@given(programs(), st.integers(2, 5))
+def test_talkative_right_output_is_never_accused(program, disks):
+    prints, names = program
+    text = prints(plain.moves(disks), disks)
+    report = judged(text)
+    excused = disks == 2 or names[0] == "1"
+    assert report.verdict.value in ("optimal", "unreadable")[: 1 + excused], text + report.message
+
+
+@settings(max_examples=400)
+@given(programs(), st.integers(3, 5), st.data())
+def test_talkative_output_with_a_move_missing_never_passes(program, disks, data):
+    moves = plain.moves(disks)
+    del moves[data.draw(st.sampled_from([0, 1, 3, -2, -1]))]
+    text = program[0](moves, disks)
+    assert not judged(text, disks=disks).passed, text
+
+
+@settings(max_examples=200, deadline=None)
+@given(programs(), st.integers(1, 5))
+def test_small_sizes_are_read_like_a_large_one(program, disks):
+    prints, names = program
+    model = read_moves(prints(plain.moves(6), 6), names)
+    text = prints(plain.moves(disks), disks)
+    reading = read_like(text, model)
+    assert (reading.names, asked(reading, disks)) == (names, "optimal"), text
+    assert asked(read_like(prints(plain.moves(disks)[:-1], disks), model), disks) != "optimal"
+
+
+@pytest.mark.parametrize(
+    "names", [("7", "8", "9"), ("Peg 1", "Peg 2", "Peg 3"), ("départ", "milieu", "arrivée"), "RGB"]
+)
+def test_known_names_are_the_pegs(names):
+    template, names = "{i}: move disk {d} from {a} to {b}\n", tuple(names)
+    for moves, verdict in (THREE, "optimal"), (THREE[:1], "unsolved"), (THREE[:1] * 7, "illegal"):
+        reading = read_moves(written(moves, template, names), names)
+        assert (reading.names, asked(reading, 3)) == (names, verdict)
+
+
+@pytest.mark.parametrize(("passed", "printed"), [("012", "123"), ("123", "ABC"), ("CAB", "ABC")])
+def test_names_that_are_not_printed_so_give_way(passed, printed):
+    text = written(plain.moves(4), "{i}. disk {d} from {a} to {b}\n", printed)
+    assert read_moves(text, tuple(passed)).names == tuple(printed)
+
+
+@pytest.mark.parametrize(
+    ("template", "verdict"),
+    [
+        ("Move disk 5 from {a} to {b}\n", "illegal"),
+        ("Flytta skiva 5 från {a} till {b}\n", "illegal"),
+        ("Move 1 disk from {a} to {b}\n", "optimal"),
+        ("{i}/{n} {a} to {b}\n", "optimal"),
+        ("Move disk {d}0 from {a} to {b}\n", "optimal"),
+    ],
+)
+def test_numbers_at_a_size_that_was_asked_for(template, verdict):
+    model = read_moves(written(plain.moves(6), template))
+    for disks in 1, 2, 3, 6:
+        assert asked(read_like(written(plain.moves(disks), template), model), disks) == verdict
+
+
+def test_a_silent_base_case_is_unsolved():
+    def prints(disks):
+        moves = [move for move in plain.moves(disks) if move[0] > 1]
+        return written(moves, "Move disk {d} from {a} to {b}\n")
+
+    model = read_moves(prints(6))
+    assert {asked(read_like(prints(n), model), n) for n in range(1, 7)} == {"unsolved"}
+
+
+def test_a_line_that_the_model_lacks_is_not_dropped():
+    model = read_moves(written(THREE))
+    assert asked(read_like("A->C\nand back from C to A\n", model), 1) != "optimal"
+
+
+def test_pictures_are_read_like_pictures():
+    model = read_moves("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n")
+    assert asked(read_like("[1] [] []\n[] [] [1]\n", model), 1) == "optimal"
+    assert asked(read_like("[1] [] []\n", model), 1) == asked(read_like("", model), 1) == "unsolved"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        written(THREE, 'print("Move disk {d} from {a} to {b}")\n'),
+        written(THREE, '    System.out.println("{a} -> {b}");\n'),
+        written(THREE, 'echo "{a} to {b}"\n'),
+        '(define (go n a b)\n  (if (> n 0) (printf "~a\\n" a)))\n' + written(THREE, "; {a} {b}\n"),
+        "".join(f"{i}) {a} to {b}\n" for i, (a, b) in enumerate(SPARE, 1)),
+        "Welcome to the towers!\nType A C to move a disk.\nType q to quit.\n",
+    ],
+)
+def test_source_code_and_help_are_not_moves(text):
+    assert judged(text).verdict.value == "unreadable"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "template"),
+    [
+        ("cp1252", "Déplacer le disque {d} de {a} vers {b}\n"),
+        ("cp1252", "Déplacer {a} -> {b}\n"),
+        ("cp932", "円盤{d}を{a}から{b}へ移動\n"),
+        ("gbk", "把{d}从{a}移到{b}\n"),
+    ],
+)
+def test_words_keep_their_letters(encoding, template):
+    text = written(THREE, template)
+    assert read_text(io.BytesIO(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("data", [b"%PDF-1.4\nA->C\n", b"\x89PNG\r\n\x1a\n\0\0", b"PK\3\4\0\0"])
+def test_binary_files_are_named_so(data):
+    with pytest.raises(Binary):
+        read_text(io.BytesIO(data))

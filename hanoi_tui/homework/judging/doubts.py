@@ -20,7 +20,7 @@ _SIGNS_OF_CODE = (
     r"(?<![\w-])[a-z_]\w* ?- ?1\b ?[,) ]",
     r"\w ?(?:[=!<]=|>) ?[01]\b ?[):{]|\w [=!<]= [01]\b",
     r"(?m)\w ?\(.*\) ?(?:\{|:-?)$",
-    r"(?m)^ *(?:#include|#!|import |def |\(def|func|fn |return\b|(?:\}|end)$)",
+    r"(?m)^ *(?:#include|#!|(?:from \S+ )?import |def |\(def|func|fn |return\b|(?:\}|end)$)",
     r"""["'][^\n"']{0,80}(?:%[dsc]|\{\w*\}|\\n|\$\w)|["'] ?(?:\+|<<) ?\w""",
     r"(?m)^ *[a-z_]\w* ?:?= ?[\[\"'].*[\]\"'];?$|^ *(?:for|if|while) .*[:{]$",
 )
@@ -95,7 +95,8 @@ def help_text(case: Case) -> str:
     example = len(model.moves) < 3 and 1 < model.count <= sum(s.times for s in model.skipped)
     prose = 1 < len(model.wordings) == len(model.moves) and len(model.moves[0].wording) > 2
     menu = set(pairs[:6]) == {1, 2, 3, 5, 6, 7} and pairs == pairs[:6] * (len(pairs) // 6)
-    is_help = (example or prose or menu) and not (model.lines.names or case.slipped)
+    example &= len(model.moves) == 1 or not case.slipped
+    is_help = (example or menu or (prose and not case.slipped)) and not model.lines.names
     return "It reads like instructions, and not like a list of moves." * is_help
 
 

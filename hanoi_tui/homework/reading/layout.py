@@ -82,24 +82,31 @@ class Layout:
     def applied_to(self, text: str) -> "Layout":
         lines, names = replace(self.lines, text=text), self.main.names
         skipped = {line.pattern(names) for line in self.skipped}
-        titles = {title.line.pattern(names): title for title in self.titles}
         new = Layout(lines, self.main, [], [], self)
         for line in lines.different:
-            if move := self._as_known_move(line, after_prompt=line.pattern(names) not in skipped):
+            seen = line.pattern(names) in skipped
+            if move := self._as_move(line, after_prompt=not seen):
                 new.moves.append(move)
-            elif (title := titles.get(line.pattern(names))) and title.columns.fit(line):
-                new.titles.append(title._replace(line=line))
-            elif line.pattern(names) not in skipped and line.mentions(names) > 1:
+            elif title := self._as_title(line):
+                new.titles.append(title)
+            elif not seen and line.mentions(names) > 1:
                 new.unseen.append(line)
                 new.moves += _moves_among([line], self.main._replace(with_spare=True))
         return new
 
-    def _as_known_move(self, line: Line, after_prompt: bool) -> MoveLine | None:
+    def _as_move(self, line: Line, after_prompt: bool) -> MoveLine | None:
         for cut in False, after_prompt:
             for known in self.wordings.values():
                 part = line.tail(len(known.line.tokens)) if cut else line
                 if known.is_like(part) and known.columns.fit(part):
                     return known._replace(line=part)
+        return None
+
+    def _as_title(self, line: Line) -> MoveLine | None:
+        for known in self.titles:
+            part, names = line.tail(len(known.line.tokens)), self.main.names
+            if part.pattern(names) == known.line.pattern(names) and known.columns.fit(part):
+                return known._replace(line=part)
         return None
 
     def reading(self, names: Names | None = None) -> Reading:

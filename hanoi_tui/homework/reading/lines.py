@@ -27,7 +27,7 @@ _LATIN = "A-Za-zÀ-ÖØ-öø-ɏ\u1e00-\u1eff\u0300-\u036f"
 _WORD = rf"[{_LATIN}]+|(?:[^\W\d_{_CJK}{_LATIN}]|(?!\d)[{_MARKS}])+"
 _TOKENS = {
     False: rf"\d+|{_WORD}|{'|'.join(f'[{script}]+' for script in _SCRIPTS)}",
-    True: rf"\d+|{_WORD}|[{_CJK}]",
+    True: rf"\d+|[A-Za-z]+|[{_CJK}{_LATIN}]|{_WORD}",
 }
 _PAIR = re.compile("[ABC]{2}|[abc]{2}|[0-3]{2}|[XYZ]{2}|[xyz]{2}")
 _LONG_NUMBER = re.compile("[0-9][0-9][0-9]+")
@@ -73,7 +73,7 @@ class _Codes(dict[str, str]):
 class Lines:
     text: str
     separators: str = ""
-    fine: bool = False  # whether to split CJK words, and pairs like AC
+    fine: bool = False  # whether to split CJK or garbled words, and pairs like AC
     names: tuple[str, ...] | None = None  # of the pegs, where they are known beforehand
 
     def __post_init__(self) -> None:

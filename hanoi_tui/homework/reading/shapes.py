@@ -17,7 +17,8 @@ def by_shape(lines: list[Line], names: Names | None) -> list[list[Line]]:
     for group in largest[:3]:
         earlier = [line for line in lines[:50] if group and line.code < group[0].code]
         for line in earlier[:-4:-1]:
-            tail = _after_prompt(line, group[0]) if groups[line.shape] == [line] else None
+            tails = (_after_prompt(line, usual) for usual in group[:4])
+            tail = next(filter(None, tails), None) if groups[line.shape] == [line] else None
             columns = tail and find_columns([tail, *group], names)
             if tail and columns and columns.fit(tail) and columns.fit(group[0]):
                 groups[line.shape].clear()

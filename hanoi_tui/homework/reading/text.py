@@ -6,6 +6,7 @@ from typing import BinaryIO
 MOST_BYTES = 256 << 20
 MOST_LINES = 1 << 23
 
+_TERMINAL_CONTROLS = bytes.maketrans(b"\a\b\f\x1b", b"    ")  # chardet would take them for binary
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 
 
@@ -28,9 +29,11 @@ def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
             raise Unreadable(f"It is longer than the limit of {most_bytes >> 20} MiB.")
         if lines > MOST_LINES:
             raise Unreadable(f"It is longer than the limit of {MOST_LINES:,} lines.")
-    # Colour codes are control characters, which it takes for a sign of binary data.
     found = chardet.detect(
-        data[:200_000].replace(b"\x1b", b" "), prefer_superset=True, compat_names=False
+        data[:200_000].translate(_TERMINAL_CONTROLS),
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["big5hkscs"],  # it takes the "ép" of "Déplacer" for one character
+        prefer_superset=True,
     )
     if not found["encoding"]:
         raise Binary(f"It is not text, but a file of the type {found['mime_type']}.")
