@@ -1,6 +1,7 @@
 """Every reason to withhold a verdict. Each rule gives a sentence, or nothing."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from hanoi_tui.homework.judging.outcome import follow
 from hanoi_tui.homework.judging.slips import Slip
 from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.reading.labels import names_a_disk
-from hanoi_tui.homework.reading.layout import Layout
+from hanoi_tui.homework.reading.layout import Layout, MoveLine
 from hanoi_tui.homework.reading.lines import Line
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.puzzle.recorded import unpacked
@@ -17,7 +18,7 @@ from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 
 # What programs in any language have, and their output has not.
 _SIGNS_OF_CODE = (
-    r"(?<![\w-])[a-z_]\w* ?- ?1\b ?[,) ]",
+    r"(?<![\w^*-])[a-z_]\w* ?- ?1\b ?[,) ]",
     r"\w ?(?:[=!<]=|>) ?[01]\b ?[):{]|\w [=!<]= [01]\b",
     r"(?m)\w ?\(.*\) ?(?:\{|:-?)$",
     r"(?m)^ *(?:#include|#!|(?:from \S+ )?import |def |\(def|func|fn |return\b|(?:\}|end)$)",
@@ -47,7 +48,8 @@ class Case(NamedTuple):
         return self.task.disks_from == "asked"
 
     def solves(self, reading: Reading) -> bool:
-        return bool(reading) and follow(reading, self.task).verdict is Verdict.OPTIMAL
+        perfect = len(reading) > 0 and (len(reading) + 1).bit_count() == 1
+        return perfect and follow(reading, self.task).verdict is Verdict.OPTIMAL
 
     def unclear(self, line: Line) -> str:
         return f"It is not clear whether {self.layout.lines.quote(line)} is a move."
@@ -57,9 +59,10 @@ def source_code(case: Case) -> str:
     if case.asked:
         return ""
     text = case.reading.text[:20_000].partition("Traceback (most recent")[0].expandtabs(1)
-    text = "\n".join(line[:200] for line in text.split("\n"))
-    signs = sum(bool(re.search(sign, text)) for sign in _SIGNS_OF_CODE)
-    is_code = signs + len(re.findall(_PRINTING, text)) > 1
+    times = Counter(line[:200] for line in text.split("\n"))
+    once = "\n".join(line for line in times if times[line] == 1)  # debugging lines recur
+    signs = sum(bool(re.search(sign, once)) for sign in _SIGNS_OF_CODE)
+    is_code = signs + len(re.findall(_PRINTING, "\n".join(times))) > 1
     return "It looks like source code, and not like what a program printed." * is_code
 
 
@@ -153,11 +156,18 @@ def _rivals(case: Case) -> Iterator[tuple[Line, Reading]]:
     # A title or a summary may be worded as the moves are, but for a number.
     skipped = {line.pattern(reading.names) for line in case.model.skipped}
     twins = [move for move in layout.moves[:99] if move.line.pattern(reading.names) in skipped]
-    if len(labels := set(reading.labels[1:-1])) == 1:
-        twins += [move for move in layout.moves if move.label not in labels]
+    numbers = [_numbers(move) for move in layout.moves[:99]]
+    if len(numbers) > 4:
+        constant = set.intersection(*numbers[1:-1])
+        ends = (end for end in (layout.moves[0], layout.moves[-1]) if end.line.times == 1)
+        twins += [end for end in ends if constant - _numbers(end)]
     for twin in twins[:1]:
         for part in slice(1, None), slice(-1), slice(1, -1):
             yield twin.line, replace(reading, pairs=reading.pairs[part], labels=b"")
+
+
+def _numbers(move: MoveLine) -> set[tuple[int, str]]:
+    return {(i, token) for i, token in enumerate(move.line.tokens) if move.wording[i] == "#"}
 
 
 def destination_first(case: Case) -> str:
