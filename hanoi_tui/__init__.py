@@ -5,4 +5,4 @@ from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.textbook import hanoi
 
 __all__ = ["IllegalMove", "Move", "Peg", "Solution", "Towers", "hanoi"]
-__version__ = "1.0.0"
+__version__ = "2.0.0"

@@ -1,7 +1,13 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from hanoi_tui.cli import main
+from hanoi_tui.homework.grade import grade
+from hanoi_tui.homework.report import Task
+from hanoi_tui.homework.running.runner import Runner
+from hanoi_tui.homework.source import Source
 
 settings.register_profile(
     "quick",
@@ -28,5 +34,21 @@ def cli(capfd):
     def run(*arguments):
         status = main([str(argument) for argument in arguments])
         return status, *capfd.readouterr()
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def runner():
+    with closing(Runner()) as warm:
+        yield warm
+
+
+@pytest.fixture
+def graded(runner, tmp_path):
+    """Grades a program's text."""
+
+    def run(text, call=None, **task):
+        return grade(Source(tmp_path / "student.py", text), Task(**task), runner, call, True)
 
     return run

@@ -25,10 +25,10 @@ PARTS = {
     ],
     "teach 3 --predict": [("1" * 20, "of 20 right"), ("", "No steps are left")],
     "run swapped-arguments": [
-        (" ", "Move 5: Disk 2 can't go on the smaller disk 1"),
-        ("rsnns", "Line 6 calls hanoi(1, C, B, A)"),
+        (" ", "With 2 disks, line 6: this call takes disk 1 from B to A"),
+        ("rnns", "Line 6 calls hanoi(1, B, C, A)"),
     ],
-    "run no-base-case": [("sssss", "hanoi(-2,"), (END, "base case?")],
+    "run no-base-case": [("sss", "hanoi(-2,"), (END, "never ends")],
     "teach 4 --panes code,counting": [
         (RIGHT * 4, "bit 3: disk 3"),
         ("d64\r", "292 billion years left"),

@@ -53,18 +53,22 @@ def _text(parser: ArgumentParser) -> None:
 
 def _task(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--disks", metavar="N", help="how many disks were set; it also answers input() and argv")
+    add("--disks", metavar="N", help="how many disks were set; a program is also asked for 1 to 6")
     add("--from", dest="source", metavar="PEG", help="the starting peg (default: the first)")
     add("--to", dest="target", metavar="PEG", help="the goal peg (default: either other)")
 
 
 def _call(parser: ArgumentParser) -> None:
-    parser.add_argument("--call", metavar="EXPR", help="run this after loading the program")
+    parser.add_argument("--call", metavar="EXPR", help="an example call, whose size is varied")
 
 
 def _check(parser: ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="or a folder (default: stdin)")
-    parser.add_argument("--run", action="store_true", help="execute .py files, with your rights")
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="or a folder or a zip (default: stdin)"
+    )
+    parser.add_argument(
+        "--run", action="store_true", help="execute .py files and notebooks, with your rights"
+    )
     add_one = parser.add_mutually_exclusive_group().add_argument
     for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
         add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)

@@ -8,44 +8,53 @@ from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import Any
 
-from hanoi_tui.homework.report import Report
+from hanoi_tui.homework.report import Report, Usual
 from hanoi_tui.puzzle.wording import printable
 
 
-def _records(reports: list[Report], usual: int | None) -> Iterator[dict[str, Any]]:
+def _records(reports: list[Report], usual: Usual) -> Iterator[dict[str, Any]]:
     for report in reports:
         fault, names, end = report.fault, report.names, report.end
+        quote = report.quote and f"The code is `{report.quote}`."
         yield {
             "file": report.file,
             "verdict": report.verdict.value,
             "disks": report.disks,
             "moves": report.moves,
             "fault": fault and {"move": fault.move, "line": fault.line, "reason": fault.reason},
-            "message": " ".join([report.message, *report.notes]),
+            "message": " ".join(filter(None, [report.message, quote, *report.notes])),
             "slip": report.slip or None,
             "extra_moves": report.moves - 2 ** (report.disks or 0) + 1 if report.passed else None,
             "disks_from": report.disks_from or None,
-            "disks_differ": report.disks not in (None, usual),
+            "disks_differ": usual.disks_differ(report),
             "pegs": list(names),
             "start": names[report.start] if names else None,
             "end": None if end is None else names[end],
             "position": report.towers and str(report.towers),
             "skipped_lines": report.skipped,
+            "sizes": {str(disks): verdict.value for disks, verdict in report.sizes.items()},
+            "recursive": report.recursive,
+            "source_line": report.source_line,
+            "goal_differs": usual.goal_differs(report),
         }
 
 
-def write_json(reports: list[Report], usual: int | None) -> None:
+def write_json(reports: list[Report], usual: Usual) -> None:
     for record in _records(reports, usual):
         print(json.dumps(record))
 
 
-def write_csv(reports: list[Report], usual: int | None) -> None:
+def write_csv(reports: list[Report], usual: Usual) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
+    sys.stdout.write("\ufeff")  # Excel knows UTF-8 only by this mark
     writer = csv.writer(sys.stdout)
     for index, record in enumerate(_records(reports, usual)):
         fault = record.pop("fault") or {}
         record |= {f"fault_{key}": fault.get(key) for key in ("move", "line", "reason")}
+        record["sizes"] = " ".join(map(":".join, record["sizes"].items()))
+        for key in "sizes", "recursive", "source_line", "goal_differs":
+            record[key] = record.pop(key)  # last, so that the older columns keep their places
         record["pegs"] = " ".join(record["pegs"])
         if index == 0:
             writer.writerow(record)

@@ -4,20 +4,25 @@ import os
 import sys
 from argparse import Namespace
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from queue import SimpleQueue
+from tempfile import TemporaryDirectory
 
 from hanoi_tui.cli.data_reports import write_csv, write_json
 from hanoi_tui.cli.examples import example_path
+from hanoi_tui.cli.gathering import File, Gatherer
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.cli.text_reports import write_text
-from hanoi_tui.homework.judging.verdict import check as check_text
-from hanoi_tui.homework.program import Program
-from hanoi_tui.homework.reading.text import Unreadable
-from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict, usual_disks
+from hanoi_tui.homework.grade import grade
+from hanoi_tui.homework.judging.verdict import judge
+from hanoi_tui.homework.reading import Binary, Unreadable, cleaned, read_moves, read_text
+from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Usual, Verdict
+from hanoi_tui.homework.running.runner import Runner
+from hanoi_tui.homework.source import Source
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
-from hanoi_tui.puzzle.wording import quoted
+from hanoi_tui.puzzle.wording import counted, printable, quoted
 
 _NOT_RUN = "is a program, not its output. To execute it, use `check --run` or `run`."
 
@@ -28,23 +33,79 @@ def check(options: Namespace) -> int:
         raise BadInput("--call needs --run")
     if options.run and not options.files:
         raise BadInput("--run needs at least one .py file")
-    names = [file for name in options.files or [_stdin()] for file in _files(name)]
-    if not options.run and all(map(_is_program, names)):
-        raise BadInput(f"{quoted(names[0])} {_NOT_RUN}")
-    grade = partial(_grade, task=task, run=options.run, call=options.call)
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        graded = pool.map(grade, names) if options.run else map(grade, names)
-        # A batch keeps only what it prints, and not every file's text.
-        reports = [
-            replace(report, route=None, reading=None)
-            for report in progress(graded, len(names), "Checking")
-        ]
-    finally:
-        pool.shutdown(cancel_futures=True)
-    usual = task.disks or usual_disks(reports)
-    {"text": write_text, "json": write_json, "csv": write_csv}[options.format](reports, usual)
+    with TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True) as scratch:
+        files = Gatherer(scratch).gather(options.files or [_stdin()])
+        if options.run:
+            files = [file._replace(path=example_path(str(file.path))) for file in files]
+        elif all(file.is_program for file in files):
+            raise BadInput(f"{quoted(files[0].name)} {_NOT_RUN}")
+        results = _check_all(files, task, options.run, options.call)
+    reports = [report for report, binary in results if not binary] or [r for r, _ in results]
+    skipped = [report.file for report, binary in results if binary and len(reports) < len(results)]
+    writers = {"text": write_text, "json": write_json, "csv": write_csv}
+    writers[options.format](reports, Usual.of(reports, task))
+    if skipped:
+        line = f"Skipped {counted(len(skipped), 'binary file')}: {', '.join(skipped)}"
+        print(printable(line), file=sys.stdout if options.format == "text" else sys.stderr)
     return 0 if all(report.passed for report in reports) else 1
+
+
+def _check_all(
+    files: list[File], task: Task, run: bool, call: str | None
+) -> list[tuple[Report, bool]]:
+    programs = sum(file.is_program for file in files) if run else 0
+    workers, idle = min(programs, (os.cpu_count() or 1) + 1), SimpleQueue[Runner]()
+
+    def checked(file: File) -> tuple[Report, bool]:
+        runner = idle.get() if run and file.is_program else None
+        try:
+            report, binary = _report_on(file, task, runner, call)
+        finally:
+            if runner:
+                idle.put(runner)
+        return replace(report, route=None, reading=None), binary  # a batch keeps no file's text
+
+    with ExitStack() as stack:
+        pool = ThreadPoolExecutor(workers or 1)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        for _ in range(workers):
+            idle.put(stack.enter_context(closing(Runner())))
+        return list(
+            progress((pool.map if workers else map)(checked, files), len(files), "Checking")
+        )
+
+
+def _report_on(
+    file: File, task: Task, runner: Runner | None = None, call: str | None = None
+) -> tuple[Report, bool]:
+    """And whether the file is binary."""
+    binary = False
+    try:
+        if file.problem or (file.is_program and not runner):
+            raise Unreadable(file.problem or f"It {_NOT_RUN}")
+        if runner:
+            report = grade(Source.read(file.path), task, runner, call).report
+        else:
+            with open(0 if file.name == "-" else file.path, "rb", closefd=file.name != "-") as data:
+                report = _judged(cleaned(read_text(data)), task)
+    except OSError as error:
+        report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
+    except SyntaxError as error:
+        report = Report(Verdict.ERROR, _undecodable(error))
+    except Unreadable as reason:
+        report, binary = Report(Verdict.UNREADABLE, str(reason)), isinstance(reason, Binary)
+    return replace(report, file="stdin" if file.name == "-" else file.name), binary
+
+
+def _judged(text: str, task: Task) -> Report:
+    try:
+        return judge(read_moves(text), task)
+    except Unreadable as reason:
+        return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS])
+
+
+def _undecodable(error: SyntaxError) -> str:
+    return f"Python cannot read it ({error.msg}). Save it as UTF-8, or give it a coding line."
 
 
 def replay(options: Namespace) -> int:
@@ -53,12 +114,9 @@ def replay(options: Namespace) -> int:
     from hanoi_tui.homework.timelines import replay_of
 
     name, view = options.file or _stdin(), opening.view_from(options, View())
-    if _is_program(name):
-        raise BadInput(f"{quoted(name)} {_NOT_RUN}")
-    report = _grade(name, _task(options), run=False, call=None)
+    report, _ = _report_on(File(name, Path(name)), _task(options))
     if not report.route:
-        advice = f" {FORM_THAT_WORKS}" if report.verdict is Verdict.UNREADABLE else ""
-        raise BadInput(f"{report.file}: {report.message}{advice}")
+        raise BadInput(" ".join([f"{report.file}: {report.message}", *report.notes]))
     player = opening.player_from(options, replay_of(report, Path(report.file).name), view, True)
     return opening.show(options, player, view) if opening.has_terminal() else _in_words(report)
 
@@ -66,23 +124,28 @@ def replay(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     from hanoi_tui.cli import opening
     from hanoi_tui.drawing.view import LESSON_PANES, View
-    from hanoi_tui.homework.timelines import trace_of
+    from hanoi_tui.homework.timelines import opening_step, trace_of
 
     path, view = example_path(options.file), opening.view_from(options, View(LESSON_PANES))
+    task = _task(options)
     try:
-        program = Program(path, _task(options), options.call)
+        source = Source.read(path)
+    except SyntaxError as error:
+        raise BadInput(f"{options.file}: {_undecodable(error)}") from None
     except (OSError, Unreadable) as problem:
         raise BadInput(f"{options.file}: {getattr(problem, 'strerror', problem)}") from None
-    timeline = trace_of(program, path.name)
-    step = min(program.opening_step, timeline.last_step)
+    with closing(Runner()) as runner:
+        graded = grade(source, task, runner, options.call)
+    timeline = trace_of(graded, path.name)
+    step = min(opening_step(graded), timeline.last_step)
     player = opening.player_from(options, timeline, view, step=step)
     if not opening.has_terminal():
-        return _in_words(replace(program.report, file=options.file))
+        return _in_words(replace(graded.report, file=options.file))
     return opening.show(options, player, view)
 
 
 def _in_words(report: Report) -> int:
-    write_text([report], report.disks)
+    write_text([report], Usual(report.disks, report.goal))
     return 0 if report.passed else 1
 
 
@@ -91,6 +154,7 @@ def _task(options: Namespace) -> Task:
     if source is not None and target is not None and source.casefold() == target.casefold():
         raise BadInput(f"--from and --to are both {quoted(source)}: they need two of A, B, C")
     if getattr(options, "call", None) is not None:
+        options.call = options.call.strip()
         try:
             compile(options.call, "--call", "eval")
         except (SyntaxError, ValueError):
@@ -104,34 +168,3 @@ def _stdin() -> str:
     if sys.stdin is None or sys.stdin.isatty():
         raise BadInput("name a file, or pipe a program's output in: java Hanoi | hanoi-tui check")
     return "-"
-
-
-def _is_program(name: str) -> bool:
-    return name.lower().endswith(".py")
-
-
-def _files(name: str) -> list[str]:
-    """A folder stands for every file below it that is not hidden, so that nobody is left out."""
-    found = []
-    for folder, inner, files in os.walk(name):
-        inner[:] = [child for child in inner if not child.startswith((".", "__"))]
-        found += [os.path.join(folder, file) for file in files if not file.startswith(".")]
-    return sorted(found) or [name]
-
-
-def _grade(name: str, task: Task, run: bool, call: str | None) -> Report:
-    try:
-        if name == "-":
-            report = check_text(sys.stdin.buffer, task)
-        elif run and _is_program(str(path := example_path(name))):
-            report = Program(path, task, call).report
-        elif _is_program(name):
-            report = Report(Verdict.UNREADABLE, f"It {_NOT_RUN}")
-        else:
-            with open(name, "rb") as file:
-                report = check_text(file, task)
-    except OSError as error:
-        report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
-    except Unreadable as reason:
-        report = Report(Verdict.UNREADABLE, str(reason))
-    return replace(report, file="stdin" if name == "-" else name)

@@ -9,20 +9,18 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from hanoi_tui.homework.report import Report, Verdict
+from hanoi_tui.homework.report import Report, Usual, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
 
 _COLOURS = {Verdict.OPTIMAL: "green", Verdict.SOLVED: "green", Verdict.UNREADABLE: "yellow"}
 _DISKS_FROM = {
     "inferred": "inferred from the moves; --disks N sets it",
     "given": "as given by --disks",
-    "answered": "the number that the program was given; --disks N sets it",
-    "called": "from the outermost recursive call",
     "shown": "as its pegs hold",
 }
 
 
-def write_text(reports: list[Report], usual: int | None) -> None:
+def write_text(reports: list[Report], usual: Usual) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     console = Console(highlight=False, soft_wrap=True)
@@ -40,19 +38,23 @@ def _style(report: Report) -> str:
     return f"bold {_COLOURS.get(report.verdict, 'red')}"
 
 
-def _journey(report: Report) -> str:
-    end = "" if report.end is None else f" to {report.names[report.end]}"
-    return f"from {report.names[report.start]}{end}" if report.names else ""
+def _explanation(report: Report) -> list[str]:
+    """A blamed line says more than a slip that the moves resemble."""
+    code = f"    {report.source_line} | {report.quote}" if report.quote else report.slip
+    return list(filter(None, [report.message, code, *report.notes]))
 
 
 def _in_full(report: Report) -> Iterator[Text]:
-    size = f" for {counted(report.disks, 'disk')}" if report.disks and report.names else ""
+    sized = report.disks and report.names and not (report.sizes and report.passed)
+    size = f" for {counted(report.disks or 0, 'disk')}" if sized else ""
     yield _text(f"{report.file}: ", (f"{report.verdict.value}{size}", _style(report)))
-    yield _text(report.message)
+    yield from map(_text, _explanation(report))
     if report.towers and report.verdict in (Verdict.ILLEGAL, Verdict.UNSOLVED):
         yield from map(_text, ["", *_picture(report), ""])
-    yield from map(_text, filter(None, [report.slip, *report.notes]))
-    if report.names:
+    if report.sizes:
+        sizes = ", ".join(f"{disks} {verdict.value}" for disks, verdict in report.sizes.items())
+        yield _text(f"  Disks:   {sizes}")
+    elif report.names and report.recursive is None:
         names, end = report.names, report.end
         ending = "did not end on one peg" if end is None else f"ended on {names[end]}"
         first = f", the first {report.first_skipped}" if report.first_skipped else ""
@@ -61,7 +63,7 @@ def _in_full(report: Report) -> Iterator[Text]:
         )
         yield _text(f"  Pegs:    {', '.join(names)}; started on {names[report.start]}, {ending}")
         yield _text(f"  Read:    {counted(report.moves, 'move')}")
-        yield _text(f"  Skipped: {counted(report.skipped, 'line')}{first}")
+        yield _text(f"  Skipped: {counted(report.skipped, 'output line')}{first}")
 
 
 def _picture(report: Report) -> list[str]:
@@ -82,27 +84,28 @@ def _picture(report: Report) -> list[str]:
     return list(filter(None, lines))
 
 
-def _table(reports: list[Report], usual: int | None) -> Iterator[Text]:
-    rows = [["File", "Verdict", "Disks", "Moves", "Pegs", "Went", "Skipped"]]
+def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
+    rows = [["File", "Verdict", "Disks", "Moves"]]
     for report in reports:
-        disks = f"{report.disks} {report.disks_from}" if report.disks else ""
-        read = [f"{report.moves:,}", " ".join(report.names), _journey(report), str(report.skipped)]
-        rows.append(
-            [report.file, report.verdict.value, disks, *(read if report.names else [""] * 4)]
-        )
-    rows = [list(map(printable, row)) for row in rows]
+        disks, moves = str(report.disks or ""), f"{report.moves:,}" if report.names else ""
+        if report.sizes and report.passed:
+            disks, moves = ",".join(map(str, report.sizes)).replace("1,2,3,4,5,6", "1-6"), ""
+        rows.append([printable(report.file), report.verdict.value, disks, moves])
     widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
     heading, *cells = ([*map(set_cell_size, row[:-1], widths), row[-1]] for row in rows)
     yield _text(("".join(heading), "bold"))
     for report, (file, verdict, *rest) in zip(reports, cells, strict=True):
         yield _text(file, (verdict, _style(report)), "".join(rest).rstrip())
-        if report.disks not in (None, usual):
-            odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual} is expected."
+        if usual.disks_differ(report):
+            odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual.disks} is expected."
             yield _text((odd, "bold yellow"))
-        message = "" if report.verdict is Verdict.OPTIMAL else report.message
-        yield from (
-            _text(f"    {words}") for words in [message, report.slip, *report.notes] if words
-        )
+        if usual.goal is not None and usual.goal_differs(report):
+            ends = report.names[report.goal], report.names[usual.goal]
+            yield _text(
+                ("    ! It ends on {}, where the others end on {}.".format(*ends), "bold yellow")
+            )
+        for words in _explanation(report)[report.verdict is Verdict.OPTIMAL :]:
+            yield _text(f"    {words}")
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])
     yield _text((f"{counted(len(reports), 'file')}: {counts}", "bold"))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading.reading import Reading
+from hanoi_tui.homework.reading import Reading
+from hanoi_tui.homework.reading.columns import CONVENTIONAL
 from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers
@@ -16,6 +17,7 @@ FORM_THAT_WORKS = "One move a line, such as 'A->C' or 'Move disk 1 from A to C',
 class Verdict(str, Enum):
     OPTIMAL = "optimal"
     SOLVED = "solved"
+    FIXED = "fixed"
     UNSOLVED = "unsolved"
     ILLEGAL = "illegal"
     UNREADABLE = "unreadable"
@@ -26,8 +28,8 @@ class Task(NamedTuple):
     """What was asked of the program, as far as anyone has said."""
 
     disks: int | None = None
-    source: str | None = None
-    target: str | None = None
+    source: str | Peg | None = None
+    target: str | Peg | None = None
     disks_from: str = "given"
 
 
@@ -39,6 +41,13 @@ class Report:
     slip: str = ""
     notes: list[str] = field(default_factory=list)
     file: str = ""
+
+    # Only a program has these.
+    sizes: dict[int, Verdict] = field(default_factory=dict)
+    recursive: bool | None = None
+    source_line: int | None = None
+    quote: str = ""  # that line
+    pegs_are_ours: bool = False  # so its goal says nothing about the program
 
     # How it was read. These stay empty when it could not be.
     disks: int | None = None
@@ -68,7 +77,27 @@ def unreadable(reason: object) -> Report:
     return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS])
 
 
-def usual_disks(reports: list[Report]) -> int | None:
-    """The count that the batch agrees on. A tie goes to the larger."""
-    counts = Counter(report.disks for report in reports if report.disks)
-    return max(counts, key=lambda disks: (counts[disks], disks), default=None)
+class Usual(NamedTuple):
+    """What a batch was asked for or, failing that, agrees on."""
+
+    disks: int | None
+    goal: Peg | None
+
+    @classmethod
+    def of(cls, reports: list[Report], task: Task) -> "Usual":
+        counts = Counter(report.disks for report in reports if report.disks and not report.sizes)
+        goals = Counter(report.goal for report in reports if _has_own_goal(report))
+        disks = max(counts, key=lambda disks: (counts[disks], disks), default=None)
+        return cls(task.disks or disks, max(goals, key=lambda g: (goals[g], g), default=None))
+
+    def disks_differ(self, report: Report) -> bool:
+        """A program that can be asked has no count of its own."""
+        return not report.sizes and report.disks not in (None, self.disks)
+
+    def goal_differs(self, report: Report) -> bool:
+        return _has_own_goal(report) and report.goal != self.goal
+
+
+def _has_own_goal(report: Report) -> bool:
+    """Among words, no peg is the second or the third."""
+    return report.passed and not report.pegs_are_ours and report.names in CONVENTIONAL

@@ -123,14 +123,17 @@ def seeking(output):
 
 def grading():
     with tempfile.TemporaryDirectory() as folder:
-        for index in range(100):
+        for index in range(150):
             source = TEXTBOOK.format(list(STYLES.values())[index % 3], 3 + index % 4)
-            Path(folder, f"{index}.py").write_text(source)
+            wrong = source.replace("spare, source, target", "spare, target, source")
+            Path(folder, f"{index}.py").write_text(source if index % 5 > 1 else wrong)
         one_by_one = f"for file in {folder}/*.py; do {PYTHON} $file; done"
         graded, plain = race(f"{HANOI} check --run {folder}", one_by_one)
-        yield Result(
-            "`check --run`, 100 programs", graded, "s", plain, "running them", "10 s", graded < 10
-        )
+        name = "`check --run`, 150 programs at six sizes"
+        yield Result(name, graded, "s", plain, "running each once", "2.5x", graded <= 2.5 * plain)
+        Path(folder, "stuck.py").write_text(TEXTBOOK.format("sum(range(10**12))", 3))
+        stuck = round(shell_seconds(f"{HANOI} check --run {folder}/stuck.py"), 1)
+        yield Result("`check --run`, a runaway", stuck, "s", 10, "the limit", "1.5x", stuck <= 15)
         traced, plain = race(f"{HANOI} run correct --disks 14", printing(folder, "arrows", 14)[0])
         yield Result("`run`, 14 disks", traced, "s", plain, "running it")
 

@@ -38,10 +38,9 @@ class Columns(NamedTuple):
 
     def wording(self, line: Line) -> tuple[str, ...]:
         """The line with its pegs and numbers blanked."""
-        return tuple(
-            "" if index in (self.source, self.target) else "#" if token.isdecimal() else token
-            for index, token in enumerate(line.tokens)
-        )
+        words = ["#" if token.isdecimal() else token for token in line.tokens]
+        words[self.source] = words[self.target] = ""
+        return tuple(words)
 
 
 def find_columns(lines: Sequence[Line], names: Names | None = None) -> Columns | None:
@@ -69,7 +68,16 @@ def find_columns(lines: Sequence[Line], names: Names | None = None) -> Columns |
             lively = varying == 2 and len(fitting) > 2
             worded = not option[0].isdecimal()
             credible = worded or (lively and real == pairs.total())
-            rank = credible, lively, real, worded, begins_on_first, source, target
+            rank = (
+                bool(names) and len(fitting) == len(pairs),
+                credible,
+                lively,
+                real,
+                worded,
+                begins_on_first,
+                source,
+                target,
+            )
             if rank > best_rank:
                 moves = sum(pairs[pair] for pair in fitting)
                 best, best_rank = Columns(source, target, option, moves, len(fitting), False), rank

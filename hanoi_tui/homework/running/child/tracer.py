@@ -1,219 +1,178 @@
-"""Run a program, noting its calls, returns, output and changing lists.
+"""Noting a program's calls, returns, output, questions and changing lists."""
 
-job.json in the working folder says what to run, and trace.json receives what happened.
-"""
-
-import builtins
-import io
-import json
+import marshal
 import os
-import reprlib
-import signal
 import sys
-import time
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from opcode import opname
-from types import FrameType, ModuleType
+from types import FrameType, FunctionType
 from typing import Any, NoReturn
 
-from . import limits
-from .lists import Watch
+from . import protocol
+from .protocol import ASK, ASKING, CALL, GIVE, LIMIT, LISTS, PRINT, RETURN, Event, Request, Stop
+from .watching import Watch, is_atom, items_of, text_of
 
 _FUNCTION, _GENERATOR = 0x1, 0x20  # flags of code objects
-_LINES_SEARCHED_FOR_LISTS = 400
-_MOST_PROMPTS = 300
-
-
-class _Enough(BaseException):
-    """Ends a program that would go on asking for ever."""
-
-
-class _Output(io.BytesIO):
-    def close(self) -> None:
-        """A program that rewraps its output must not lose it."""
+_SPARE_ANSWERS = 3
+_WHOLE = 100_000  # items shown of a value that may hold the moves
 
 
 class Tracer:
-    def __init__(self, job: dict[str, Any]) -> None:
-        self.path, self.answer = job["path"], job["answer"]
-        self.result = os.path.abspath("trace.json")
-        self.pid = os.getpid()
-        self.output, self.stdin = _Output(), io.StringIO(f"{self.answer}\n")
-        self.source = job["source"].split("\n")
-        self.asked = self.prompts = self.lines = self.line = self.closing_prompt = 0
+    def __init__(
+        self, request: Request, answers: list[str], output: int, finished: Callable[[], object]
+    ) -> None:
+        self.request, self.answers = request, answers + [""] * _SPARE_ANSWERS
+        self.output, self.stdin, self.finished = output, os.dup(0), finished
+        self.offsets = dict(request.modules) | {request.path: 0}
+        self.result, self.pid = os.path.abspath("../run"), os.getpid()
+        self.lines_left = most = int(protocol.LINES * request.patience)
+        self.too_long = f"It never ends: it was still running after {most:,} lines of code."
+        self.most_events = int(protocol.EVENTS * request.patience)
+        self.stand_ins: list[str] = []
         self.forget()
 
     def forget(self) -> None:
-        self.events: list[list[Any]] = []
+        self.events: list[Event] = []
         self.open: list[FrameType] = []
-        self.watch, self.searches = Watch(), _LINES_SEARCHED_FOR_LISTS
-        self.written = self.output.tell()
-        self.recursion_depth: int | None = None  # of the outermost call that calls itself
+        self.frame: FrameType | None = None
+        self.watch, self.searched = Watch(), {0}
+        self.line, self.written = 0, os.lseek(self.output, 0, os.SEEK_CUR)
+        self.yielded: tuple[object, int] = None, 0
         self.raised: tuple[object, int, int] | None = None
 
     def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if event == "call" and frame.f_code.co_filename != self.path:
+        if (offset := self.offsets.get(frame.f_code.co_filename)) is None:
             return None
-        self.note_effects()
+        if self.watch.names or os.lseek(self.output, 0, os.SEEK_CUR) != self.written:
+            self.note_effects()
         if event == "line":
-            self.line = frame.f_lineno
-            self.lines += 1
-            if self.lines > limits.LINES:
-                self.stop(f"It ran more than {limits.LINES:,} lines: an endless loop?")
-            if self.searches:
-                self.searches -= 1
-                self.watch.search(frame)
-                self.note_effects()
+            self.frame, self.line = frame, frame.f_lineno + offset
+            self.lines_left -= 1
+            if self.lines_left < 0:
+                self.stop(LIMIT, self.too_long)
+            if self.line not in self.searched:
+                self.searched.add(self.line)
+                self.watch.search(dict(frame.f_locals))
         elif event == "call":
-            self._on_call(frame)
+            self._on_call(frame, offset)
         elif event == "return":
-            self._on_return(frame)
+            self._on_return(frame, argument)
         elif not self.raised or self.raised[0] is not argument[1]:
-            self.raised = argument[1], len(self.events), frame.f_lineno
+            self.raised = argument[1], len(self.events), self.line
         return self.trace
 
     def note_effects(self) -> None:
         """What the line that has just run printed, and did to the lists."""
-        if (written := self.output.tell()) != self.written:
-            with self.output.getbuffer() as everything:
-                fresh = bytes(everything[self.written : min(written, limits.OUTPUT)])
-            self.written = written
-            self.note("print", self.line, fresh.decode(errors="replace"))
-            if written > limits.OUTPUT:
-                self.stop(f"It printed more than {limits.OUTPUT >> 20} MiB: an endless loop?")
-        if changes := self.watch.changes():
-            self.note("lists", self.line, list(changes.items()))
+        if (fresh := os.lseek(self.output, 0, os.SEEK_CUR) - self.written) > 0:
+            os.lseek(self.output, self.written, os.SEEK_SET)
+            text = os.read(self.output, fresh).decode(errors="replace")
+            self.written += fresh
+            if self.written > protocol.OUTPUT:
+                self.stop(LIMIT, f"It never ends: it printed over {protocol.OUTPUT >> 20} MiB.")
+            self.note(PRINT, text)
+        if self.watch.names and (changes := list(self.watch.changes())):
+            self.note(LISTS, lists=tuple((number, disks) for number, disks, _ in changes))
+            for number, _, appended in changes:
+                self._give(appended, -1 - number, self.line)
 
-    def note(self, *event: object) -> None:
-        self.events.append(list(event))
-        if len(self.events) > limits.EVENTS:
-            self.stop(
-                f"It took more than {limits.EVENTS:,} steps: an endless loop, or too many disks?"
-            )
+    def note(self, kind: str, text: str = "", line: int = 0, **details: Any) -> None:
+        if self.request.variables and self.frame and kind != RETURN:
+            details["variables"] = self.watch.variables(dict(self.frame.f_locals))
+        self.events.append(Event(kind, line or self.line, text, **details))
+        if len(self.events) == self.most_events:
+            self.stop(LIMIT, f"It never ends: it was still going after {self.most_events:,} steps.")
 
-    def _on_call(self, frame: FrameType) -> None:
+    def _give(self, items: list[object], origin: int, line: int) -> None:
+        for item in items:
+            if type(item) is not int:
+                self.note(GIVE, text_of(item, _WHOLE) + "\n", line, origin=origin)
+
+    def _on_call(self, frame: FrameType, offset: int) -> None:
         code = frame.f_code
         named = not code.co_name.startswith("<") or code.co_name == "<lambda>"
         if not code.co_flags & _FUNCTION or not named or frame in self.open:
             return  # a module, a class body, a comprehension, or a generator that resumes
-        if self.recursion_depth is None:
-            codes = [outer.f_code for outer in self.open]
-            self.recursion_depth = codes.index(code) if code in codes else None
+        values = dict(frame.f_locals)
+        if code.co_firstlineno + offset not in self.searched:
+            self.watch.search(values)
         names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        if self.searches:
-            self.watch.search(frame)
-        values = map(frame.f_locals.get, (name for name in names if name != "self"))
-        arguments = [self._shown(value) for value in values]
+        arguments = tuple(
+            (name, self.watch.name_of(values.get(name))) for name in names if name != "self"
+        )
+        name = code.co_name
+        if name == "<lambda>":
+            functions = [item for item in frame.f_globals.items() if type(item[1]) is FunctionType]
+            name = next((key for key, function in functions if function.__code__ is code), name)
         self.open.append(frame)
-        self.note("call", self.line, code.co_name, arguments, code.co_firstlineno)
-        if len(self.open) > limits.DEPTH:
-            self.stop(
-                f"The recursion went {limits.DEPTH} calls deep without ending: "
-                "does it always reach a base case?"
-            )
+        self.note(CALL, name, origin=code.co_firstlineno + offset, arguments=arguments)
+        if len(self.open) > protocol.DEPTH:
+            self.fail(RecursionError())
 
-    def _shown(self, value: object) -> str:
-        """A list goes by its name: its contents change, and the board shows them."""
-        if isinstance(value, str | int):
-            return str(value)[:20]
-        if type(value).__repr__ is object.__repr__:
-            return str(getattr(value, "name", type(value).__name__))[:20]
-        return self.watch.name_of(value) or reprlib.repr(value)
-
-    def _on_return(self, frame: FrameType) -> None:
+    def _on_return(self, frame: FrameType, value: object) -> None:
         code = frame.f_code
         pausing = code.co_flags & _GENERATOR and "RETURN" not in opname[code.co_code[frame.f_lasti]]
+        if pausing and value is not self.yielded[0]:
+            self.yielded = value, self.line
+        if frame in self.open and value is not None:
+            outermost = next(other for other in self.open if other.f_code is code)
+            if outermost is frame and pausing:
+                self._give([value], code.co_firstlineno, self.yielded[1])
+            elif outermost is frame:
+                items = list(items_of(value) or [value])
+                one = type(value) is tuple and all(map(is_atom, items))
+                self._give([value] if one else items, code.co_firstlineno, self.line)
         while not pausing and frame in self.open:  # with any generators that it left unfinished
             self.open.pop()
-            self.note("return", 0)
-        if frame.f_back and frame.f_back.f_code.co_filename == self.path:
-            self.line = frame.f_back.f_lineno
+            self.note(RETURN, "" if value is None else text_of(value))
+        caller = frame.f_back
+        while caller and caller.f_code.co_filename not in self.offsets:
+            caller = caller.f_back
+        self.frame = caller
+        self.line = caller.f_lineno + self.offsets[caller.f_code.co_filename] if caller else 0
 
     def input(self, prompt: object = "") -> str:
-        """The number of disks; but just Enter for a pause, or once the recursion is over."""
-        print()
-        if "".join(self.source[self.line - 1 : self.line]).lstrip().startswith("input("):
+        """The next answer; but just Enter for a pause, or in the midst of the recursion."""
+        os.write(self.output, b"\n")
+        recursing = len({frame.f_code for frame in self.open}) < len(self.open)
+        if self.line in self.request.pauses or recursing:
             return ""
-        over = self.recursion_depth is not None and len(self.open) <= self.recursion_depth
-        self.prompts += 1
-        self.asked += self.recursion_depth is None
-        if self.prompts > _MOST_PROMPTS and (over or self.recursion_depth is None):
-            raise _Enough  # a menu, or "again?"
-        self.closing_prompt = self.line if over else 0
-        return "" if over else str(self.answer)
+        if not self.answers:
+            self.stop(ASKING, "It keeps asking for input.")
+        self.note(ASK, self.answers[0])
+        return self.answers.pop(0)
 
     def fail(self, error: BaseException) -> NoReturn:
+        sys.settrace(None)
+        kind = type(error).__name__
         if self.raised and self.raised[0] is error:
             _, count, self.line = self.raised
-            del self.events[count:]  # the returns while it unwound
-        if isinstance(error, ValueError | EOFError) and self.line == self.closing_prompt > 0:
-            self.stop(None)  # it asked for another number, and got Enter
-        if isinstance(error, SyntaxError) and error.filename == self.path:
-            self.line = error.lineno or 0
-            self.stop(f"Python cannot read it ({type(error).__name__}: {error.msg}).")
+            self.events[count:] = [event for event in self.events[count:] if event.kind != RETURN]
+        if isinstance(error, SyntaxError) and error.filename in self.offsets:
+            self.line = (error.lineno or 0) + self.offsets[error.filename]
+            self.stop("SyntaxError", f"Python cannot read it ({kind}: {error.msg}).")
         if isinstance(error, MemoryError):
-            self.stop(f"It used more than {limits.MEMORY >> 20} MiB of memory.")
+            self.stop(LIMIT, f"It used more than {protocol.MEMORY >> 20} MiB of memory.")
+        if isinstance(error, RecursionError):
+            self.stop(kind, "The recursion never ends: it does not reach a base case.")
         if isinstance(error, SystemExit):
-            self.stop(f"It gave up with exit({error.code!r})." if error.code else None)
-        self.stop(f"It stopped with {type(error).__name__}: {str(error)[:200]}")
+            self.stop(kind if error.code else "", f"It gave up with exit({error.code!r}).")
+        self.stop(kind, f"It stopped with {kind}: {str(error)[:200].rstrip('.')}.")
 
-    def stop(self, error: str | None) -> NoReturn:
+    def stop(self, kind: str = "", reason: str = "") -> NoReturn:
         """Leave at once, where no `except` in the program can prevent it."""
         sys.settrace(None)
         if os.getpid() == self.pid:  # and not a process that the program forked
-            asked = self.asked + bool(self.stdin.closed or self.stdin.tell())
-            outcome = {"error": error, "line": self.line, "asked": asked, "lists": self.watch.names}
-            with open(self.result, "w", encoding="ascii") as file:
-                file.write(json.dumps(outcome | {"events": self.events}))
+            if kind != LIMIT:
+                with suppress(Exception):
+                    sys.stdout.flush()
+                self.note_effects()
+            if os.lseek(self.stdin, 0, os.SEEK_CUR):  # it read its input as a file
+                self.events.insert(0, Event(ASK, 0, self.answers[0]))
+            stop = tuple(Stop(kind, reason, self.line)) if kind else None
+            run: Any = list(map(tuple, self.events)), stop, self.watch.names, self.stand_ins
+            with open(self.result, "r+b") as file:
+                file.write(marshal.dumps(run))
+                file.truncate()
+            self.finished()
         os._exit(0)
-
-
-def run() -> NoReturn:
-    with open("job.json", encoding="ascii") as file:
-        job = json.load(file)
-    tracer = Tracer(job)
-    module = ModuleType("submission" if job["call"] else "__main__")
-    _furnish(tracer, module, job)
-    try:
-        code = compile(job["source"], tracer.path, "exec", dont_inherit=True)
-        sys.settrace(tracer.trace)
-        with suppress(_Enough):
-            exec(code, vars(module))
-        if job["call"]:
-            tracer.note_effects()
-            tracer.forget()
-            tracer.line = 0
-            _note_results(tracer, eval(job["call"], vars(module)))
-        sys.settrace(None)
-        sys.stdout.flush()
-        tracer.note_effects()
-    except BaseException as error:
-        sys.settrace(None)
-        tracer.fail(error)
-    tracer.stop(None)
-
-
-def _note_results(tracer: Tracer, results: object) -> None:
-    if isinstance(results, Iterable):
-        for result in [results] if isinstance(results, str) else results:
-            tracer.note("result", tracer.line, f"{result}\n"[: limits.OUTPUT])
-
-
-def _furnish(tracer: Tracer, module: ModuleType, job: dict[str, Any]) -> None:
-    """Make it look like `python FILE.py`, but with nobody to wait for."""
-    module.__file__ = tracer.path
-    sys.modules[module.__name__] = module
-    sys.argv = [tracer.path, *job["arguments"]]
-    sys.path.insert(0, os.path.dirname(tracer.path))
-    sys.stdin = tracer.stdin
-    sys.stdout = io.TextIOWrapper(tracer.output, "utf-8", "replace", "\n", write_through=True)
-    sys.stderr = sys.stdout  # as on a terminal, since some programs log their moves
-    sys.setrecursionlimit(4 * limits.DEPTH)
-    vars(builtins)["input"] = tracer.input
-    vars(time)["sleep"] = lambda seconds: None
-    vars(os)["system"] = lambda command: 0  # programs use it to clear the screen, or to pause
-    if sys.platform != "win32":
-        late = f"It ran for more than {limits.SECONDS} seconds: an endless loop?"
-        signal.signal(signal.SIGALRM, lambda *_: tracer.stop(late))
-        signal.alarm(limits.SECONDS)

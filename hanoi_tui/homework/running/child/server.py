@@ -1,0 +1,95 @@
+"""The child's entry point. It stays warm, forks for each request, and leaves no process behind."""
+
+import marshal
+import os
+import select
+import signal
+import sys
+from contextlib import suppress
+
+from . import protocol
+from .protocol import Request
+from .setting import prepare, run
+
+_PR_SET_CHILD_SUBREAPER = 36
+_GRACE = 0.25  # seconds, for a program too busy to hear its own alarm
+
+
+def _next_request() -> tuple[str, Request]:
+    try:
+        folder, fields = marshal.load(sys.stdin.buffer)
+    except EOFError:
+        os._exit(0)
+    return folder, Request(*fields)
+
+
+if sys.platform == "win32":
+
+    def serve() -> None:
+        """Windows cannot fork, so there a child serves one request."""
+        import faulthandler
+
+        folder, request = _next_request()
+        os.dup(1)  # the parent waits until its pipe closes
+        seconds = protocol.SECONDS * request.patience
+        faulthandler.dump_traceback_later(seconds, exit=True, file=2)
+        prepare()
+        sys.addaudithook(_refuse_processes)
+        run(folder, request, lambda: None)
+
+    def _refuse_processes(event: str, arguments: object) -> None:
+        """There are no process groups with which to end what a program starts."""
+        if event in ("_winapi.CreateProcess", "os.exec", "os.spawn", "os.startfile"):
+            raise PermissionError("a traced program may not start other programs")
+
+else:
+    import resource
+
+    def serve() -> None:
+        if sys.platform == "linux":
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # adopt runaways too
+        prepare()
+        while True:
+            _supervise(*_next_request())
+            os.write(1, b".")
+
+    def _supervise(folder: str, request: Request) -> None:
+        finished, finishing = os.pipe()
+        if (worker := os.fork()) == 0:
+            os.setsid()
+            _limit_resources()
+            run(folder, request, lambda: os.write(finishing, b"."))
+        os.close(finishing)
+        # Our input closes when the parent loses interest, or dies.
+        select.select([finished, 0], [], [], protocol.SECONDS * request.patience + _GRACE)
+        os.close(finished)
+        _kill(worker, -worker)
+        os.waitpid(worker, 0)
+        with suppress(ChildProcessError):
+            while True:
+                os.waitpid(-1, os.WNOHANG)
+                _kill(*_children())
+
+    def _limit_resources() -> None:
+        for kind, most in (
+            (resource.RLIMIT_AS, protocol.MEMORY),
+            (resource.RLIMIT_FSIZE, protocol.FILE_SIZE),
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with suppress(ValueError, OSError):  # macOS refuses a limit on memory
+                resource.setrlimit(kind, (most, most))
+
+    def _kill(*pids: int) -> None:
+        for pid in pids:
+            with suppress(OSError):
+                os.kill(pid, signal.SIGKILL)
+
+    def _children() -> list[int]:
+        found = []
+        for name in filter(str.isdecimal, os.listdir("/proc") if sys.platform == "linux" else ()):
+            with suppress(OSError), open(f"/proc/{name}/stat", "rb") as stat:
+                if int(stat.read().rpartition(b")")[2].split()[1]) == os.getpid():
+                    found.append(int(name))
+        return found

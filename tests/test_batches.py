@@ -1,0 +1,159 @@
+"""Files as they arrive, and the reports on them."""
+
+import csv
+import io
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hanoi_tui.cli import gathering
+from tests import plain
+from tests.test_grading import HANOI, SOLVE
+
+OUTPUTS = Path(__file__).parent / "samples/outputs"
+RIGHT, MOVES = HANOI + SOLVE, "\n".join(plain.arrows(3))
+posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such files")
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def write(files):
+    for name, data in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(data if isinstance(data, bytes) else data.encode())
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+@pytest.fixture
+def verdicts(cli):
+    def run(*arguments):
+        reports = map(json.loads, cli("check", "--run", "--json", *arguments)[1].splitlines())
+        return {Path(report["file"]).as_posix(): report["verdict"] for report in reports}
+
+    return run
+
+
+def test_a_zip_of_zips_stays_in_its_scratch_folder(verdicts, tmp_path):
+    inner = zipped({"src/main.py": "from solver import *\n" + SOLVE, "src/solver.py": HANOI})
+    outer = {"ann/work.zip": inner, "../../bo.py": RIGHT, "__MACOSX/._x.py": "", "cy.zip": "x"}
+    write({"in/all.zip": zipped(outer)})
+    assert verdicts("in/all.zip") == {
+        "in/all.zip/ann/work.zip/src/main.py": "optimal",
+        "in/all.zip/bo.py": "optimal",
+        "in/all.zip/cy.zip": "unreadable",
+    }
+    assert [path.name for path in tmp_path.rglob("*")] == ["in", "all.zip"]
+
+
+@pytest.mark.parametrize("limit", ["MOST_UNPACKED", "MOST_ENTRIES", "DEEPEST"])
+def test_zips_past_a_limit_are_refused(cli, monkeypatch, limit):
+    monkeypatch.setattr(gathering, limit, 1)
+    write({"a.zip": zipped({"b.zip": zipped({"c.txt": MOVES})})})
+    status, out, _ = cli("check", "a.zip")
+    assert (status, "limit" in out) == (1, True)
+
+
+def test_wildcards_classmates_and_binary_files(cli, verdicts):
+    png = (OUTPUTS.parents[2] / "screenshots/watch.png").read_bytes()
+    write({"a.py": "import random\nrandom.seed()\n" + RIGHT, "random.py": "1/0", "me.png": png})
+    assert verdicts("*.py") == {"a.py": "optimal", "random.py": "error"}
+    status, out, _ = cli("check", "--run", "a.py", "me.png")
+    assert (status, out.splitlines()[-1]) == (0, "Skipped 1 binary file: me.png")
+    assert cli("check", "me.png")[0] == 1
+
+
+@posix
+def test_links_are_followed_once_and_a_fifo_is_not_opened(verdicts):
+    write({"elsewhere/a.py": RIGHT, "class/Hanoi.java": "class Hanoi {}"})
+    os.symlink("../elsewhere", "class/ann")
+    os.symlink("../class", "elsewhere/back")
+    os.mkfifo("class/pipe.py")
+    assert verdicts("class") == {
+        "class/Hanoi.java": "unreadable",
+        "class/ann/a.py": "optimal",
+        "class/pipe.py": "unreadable",
+    }
+
+
+def test_source_is_decoded_as_python_does_it(verdicts):
+    text = f"# déplacer\n{RIGHT}".replace("\n", "\r\n")
+    latin = text.encode("cp1252")
+    write({"a.py": text.encode("utf-8-sig"), "b.py": b"# coding: cp1252\n" + latin, "c.py": latin})
+    assert list(verdicts(".").values()) == ["optimal", "optimal", "error"]
+
+
+def test_a_notebook_with_magics(verdicts):
+    cells = [("markdown", "1/0"), ("code", "!pip install x\n" + HANOI), ("code", "%time " + SOLVE)]
+    notebook = {"cells": [{"cell_type": kind, "source": [text]} for kind, text in cells]}
+    write({"a.ipynb": json.dumps(notebook), "b.ipynb": "[]"})
+    assert list(verdicts(".").values()) == ["optimal", "unreadable"]
+
+
+def test_the_table_points_out_an_odd_goal_and_quotes_the_blamed_line(cli):
+    to_b, wrong = RIGHT.replace("'B', 'C'", "'C', 'B'"), RIGHT.replace("b, a, c", "b, c, a")
+    write({"a.py": RIGHT, "b.py": RIGHT, "c.py": to_b, "d.py": wrong, "e.py": HANOI})
+    out = cli("check", "--run", ".")[1]
+    assert out.split("\n")[0].split() == ["File", "Verdict", "Disks", "Moves"]
+    assert out.count("! It ends on B, where the others end on C.") == 1
+    assert "5 | hanoi(n - 1, b, c, a)" in out
+    assert "always works" not in out
+
+
+def test_the_fields_for_programs_and_spreadsheets(cli):
+    write(
+        {
+            "zoé.py": RIGHT.replace("b, a, c", "b, c, a"),
+            "long.txt": "A->B\nB->C\nA->B\nC->A\nB->C\nA->C",
+        }
+    )
+    out = cli("check", "--run", "zoé.py", "long.txt", "--csv")[1]
+    assert out.startswith("\ufefffile,")
+    program, text = csv.DictReader(io.StringIO(out[1:]))
+    assert program["sizes"].startswith("1:optimal 2:unsolved 3:illegal")
+    assert (program["file"], program["recursive"], program["source_line"]) == (
+        "zoé.py",
+        "True",
+        "5",
+    )
+    assert (text["verdict"], text["moves"], text["extra_moves"]) == ("solved", "6", "3")
+
+
+def test_the_report_shows_the_fault_and_how_the_text_was_read(cli):
+    status, out, _ = cli("check", OUTPUTS / "bug-first-call-not-swapped.txt")
+    assert status == 1
+    for words in "illegal for 3 disks", "output line 2", "#3#", "inferred", "started on A":
+        assert words in out
+
+
+def test_a_batch_survives_bad_files_and_points_out_an_odd_count(cli):
+    names = "xyz.txt", "missing.txt", "two-disks.txt", "chinese.txt", "../programs/prints.py"
+    status, out, _ = cli("check", *(OUTPUTS / name for name in names))
+    assert status == 1
+    assert out.count("! 2 disks, where 3 is expected") == 1
+    assert "5 files: 3 optimal, 1 unreadable, 1 error" in out
+
+
+@posix
+def test_students_text_stays_text(cli):
+    name = "=cmd[bold]\x1b[31m;+1"
+    write({name: "\x1b]0;title\x07[red]hello\x9b\n" + MOVES})
+    for files in [name], [name, name]:
+        out = cli("check", *files)[1]
+        assert "=cmd[bold]?[31m" in out
+        assert out.replace("\n", "").isprintable()
+    [row] = csv.DictReader(io.StringIO(cli("check", name, "--csv")[1][1:]))
+    assert (row["file"], row["verdict"]) == ("'=cmd[bold]?[31m;'+1", "optimal")
