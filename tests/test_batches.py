@@ -157,3 +157,23 @@ def test_students_text_stays_text(cli):
         assert out.replace("\n", "").isprintable()
     [row] = csv.DictReader(io.StringIO(cli("check", name, "--csv")[1][1:]))
     assert (row["file"], row["verdict"]) == ("'=cmd[bold]?[31m;'+1", "optimal")
+
+
+def test_a_students_own_tests_are_not_the_submission(verdicts):
+    write({"ivy/hanoi.py": RIGHT, "ivy/test_hanoi.py": "import hanoi"})
+    assert verdicts("ivy") == {"ivy/hanoi.py": "optimal"}
+
+
+def test_advice_on_wording_is_only_for_output(cli):
+    write(
+        {
+            "README.md": "My homework",
+            "out.txt": "My homework",
+            "five.txt": "\n".join(plain.arrows(5)),
+        }
+    )
+    assert ["always works" in cli("check", name)[1] for name in ("README.md", "out.txt")] == [
+        False,
+        True,
+    ]
+    assert "right for 5 disks" in cli("check", "five.txt", "--disks", 3)[1]

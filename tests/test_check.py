@@ -13,9 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
-from hanoi_tui.homework.judging.verdict import check, judge
+from hanoi_tui.homework.judging.verdict import check as check_text
+from hanoi_tui.homework.judging.verdict import judge
 from hanoi_tui.homework.reading import Binary, Unreadable, read_like, read_moves, read_text
-from hanoi_tui.homework.report import Task
+from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.puzzle.recorded import Recorded
 from tests import plain
 
@@ -26,6 +27,13 @@ def expectations(folder):
     with (SAMPLES / folder / "expected.tsv").open(encoding="utf-8") as file:
         rows = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
     return [pytest.param(SAMPLES / folder / row["file"], row, id=row["file"]) for row in rows]
+
+
+def check(stream, task):
+    try:
+        return check_text(stream, task)
+    except Unreadable as reason:
+        return Report(Verdict.UNREADABLE, str(reason))
 
 
 def judged(text, encoding="utf-8", **task):

@@ -80,6 +80,7 @@ def test_every_sample_gets_its_verdict(cli, row):
         ON_LISTS,
         ON_LISTS + "print('Going from A to C')\nA, B, C = [3, 2, 1], [], []\nhanoi(3, A, B, C)",
         LOOP,
+        HANOI.replace("n - 1", "n[1:]") + "hanoi([3, 2, 1], 'A', 'B', 'C')",
         "def go(n, a, b, c):\n    if n:\n        go(n - 1, a, c, b)\n        if a[0]:\n"
         "            c[0].append(a[0].pop())\n            print(a[1], 'to', c[1])\n"
         "        go(n - 1, b, a, c)\nx = [4, 3, 2, 1], 'x'\ngo(len(x[0]), x, ([], 'y'), ([], 'z'))",
@@ -108,6 +109,9 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
         (LOOP.replace("% 3], ", "% 2], ") + "solve(3)", "illegal", 4, "is illegal"),
         (ON_LISTS.replace("pop()", "pop(0)") + "hanoi(3, [3, 2, 1], [], [])", "illegal", 4, ""),
         (HANOI.replace('print(a, "->", c)', "yield a, c"), "unsolved", 3, "yield from"),
+        (HANOI + "try:\n    hanoi(int(input()), 1, 3)\nexcept: pass", "error", 7, "TypeError"),
+        (HANOI + "n = int(input('Disks? '))\n" + SOLVE, "illegal", 7, "for 3 disks"),
+        (HANOI.replace('print(a, "->", c)', "steps += 1"), "error", 4, "UnboundLocalError"),
         ("x = (\n", "error", 1, "SyntaxError"),
         ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "never ends"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),
@@ -143,6 +147,8 @@ def test_call_and_disks(graded):
     assert "not tried" in graded(HANOI + SOLVE, disks=64).report.notes[0]
     assert graded(HANOI + SOLVE, disks=14).report.moves == 2**14 - 1
     assert graded(HANOI + SOLVE, target="B").report.source_line == 6
+    assert graded(HANOI + SOLVE, target="Q").report.verdict.value == "unreadable"
+    assert graded(HANOI, "missing(3)").report.verdict.value == "unreadable"
     assert graded(HANOI, target="B").report.passed  # since we chose its pegs
 
 
@@ -301,5 +307,7 @@ def test_mutations_against_an_independent_judge(runner, shape, order, style, mai
         [mutated] = [number for number, (old, new) in enumerate(pairs, 1) if old != new]
         assert report.disks == failure, report.message
         # With these, mending another line makes a right solver too; only C says which was meant.
-        either = mutation == ("M", "ab") and (pegs[0] == "left" or "go" not in main)
+        either = mutation in (("M", "ab"), ("S", "cba1")) and (
+            pegs[0] == "left" or "go" not in main
+        )
         assert report.source_line == mutated or either, report.message

@@ -96,12 +96,15 @@ class Gatherer:
 
 
 def _without_modules(files: list[File]) -> list[File]:
-    """A module that another file imports is part of that file's submission."""
+    """A module that another file imports is part of that file's submission, as are its tests."""
     imported: set[Path] = set()
     for file in files:
         if file.is_program and not file.problem and file.path.absolute() not in imported:
             try:
-                imported.update(module.path for module in Source.read(file.path).modules[1:])
+                itself, *modules = (module.path for module in Source.read(file.path).modules)
+                imported.update(
+                    [itself] if modules and "test" in itself.stem.split("_") else modules
+                )
             except (OSError, Unreadable, SyntaxError):
                 continue
     return [

@@ -16,8 +16,8 @@ from hanoi_tui.cli.gathering import File, Gatherer
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.homework.grade import grade
-from hanoi_tui.homework.judging.verdict import judge
-from hanoi_tui.homework.reading import Binary, Unreadable, cleaned, read_moves, read_text
+from hanoi_tui.homework.judging.verdict import check as check_text
+from hanoi_tui.homework.reading import Binary, Unreadable
 from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Usual, Verdict
 from hanoi_tui.homework.running.runner import Runner
 from hanoi_tui.homework.source import Source
@@ -87,7 +87,9 @@ def _report_on(
             report = grade(Source.read(file.path), task, runner, call).report
         else:
             with open(0 if file.name == "-" else file.path, "rb", closefd=file.name != "-") as data:
-                report = _judged(cleaned(read_text(data)), task)
+                report = check_text(data, task)
+            if file.path.suffix.lower() not in ("", ".txt", ".out", ".log"):
+                report.notes = [note for note in report.notes if note != FORM_THAT_WORKS]
     except OSError as error:
         report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
     except SyntaxError as error:
@@ -95,13 +97,6 @@ def _report_on(
     except Unreadable as reason:
         report, binary = Report(Verdict.UNREADABLE, str(reason)), isinstance(reason, Binary)
     return replace(report, file="stdin" if file.name == "-" else file.name), binary
-
-
-def _judged(text: str, task: Task) -> Report:
-    try:
-        return judge(read_moves(text), task)
-    except Unreadable as reason:
-        return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS])
 
 
 def _undecodable(error: SyntaxError) -> str:

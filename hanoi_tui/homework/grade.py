@@ -1,4 +1,4 @@
-"""From a program to its verdict: run it as it is, find a way to ask it for n disks, and try each n."""
+"""From a program to its verdict: run it, find a way to ask it for n disks, and try each n."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanoi_tui.homework.judging.blame import Blame, Roles, Walk, find_roles
 from hanoi_tui.homework.judging.channels import given_channels
 from hanoi_tui.homework.judging.submitted import judge_as_submitted
-from hanoi_tui.homework.judging.trials import LARGEST, SIZES, Solver, Trial, try_way
+from hanoi_tui.homework.judging.trials import LARGEST, SIZES, Solver, Trial, is_miscalled, try_way
 from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.homework.running.child.protocol import LIMIT, Request, Run
@@ -47,7 +47,11 @@ def grade(
     usual = task.disks if task.disks and task.disks <= LARGEST else USUAL_DISKS
     submitted = run((outline.calling(call) if call else outline.request)._replace(disks=usual))
     right, wrong, doubt = _find_solver(outline, task, call, run, submitted)
-    solver = wrong if wrong and (wrong.way.how == "answered" or not right) else right
+    # What goes wrong when the program is used as it stands is not excused by another way.
+    its_own = wrong and (
+        wrong.way.how == "answered" or is_miscalled(wrong.way, wrong.trials[wrong.failure or 0].run)
+    )
+    solver = wrong if its_own or not right else right
     as_it_is = judge_as_submitted(submitted, outline, task, solver, doubt)
     if not solver:
         alone = replace(as_it_is.report, recursive=bool(outline.recursive))
@@ -168,7 +172,7 @@ def _explained(
         ):
             blame = Blame(stop.line if stop else 0, _lowered(report.message), len(trial.run.events))
         elif blame:
-            report.notes.insert(0, _outcome(report))
+            report.notes[:0] = [_outcome(report)] * ("never ends" not in blame.reason)
         elif fault and fault.move and trial.moves:
             at = trial.moves.made_at[fault.move - 1]
             blame = Blame(

@@ -73,10 +73,6 @@ class Report:
         return next(whole, None)
 
 
-def unreadable(reason: object) -> Report:
-    return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS])
-
-
 class Usual(NamedTuple):
     """What a batch was asked for or, failing that, agrees on."""
 

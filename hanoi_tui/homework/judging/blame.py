@@ -121,7 +121,8 @@ class Walk:
                     reason = "this call makes a generator that nothing runs: it needs `yield from`."
                     return Blame(part.lineno, reason, root.start + 1)
         if job.size != report.disks:
-            reason = f"this call is for {counted(job.size, 'disk')}, but it has to be for {report.disks}."
+            disks = counted(job.size, "disk")
+            reason = f"this call is for {disks}, but it has to be for {report.disks}."
             return Blame(root.line, reason, root.start)
         if blame := self._sharing(root) or next(self.departures(root), None):
             return blame

@@ -19,6 +19,7 @@ from hanoi_tui.puzzle.wording import printable
 
 SIZES = range(1, 7)
 LARGEST = 14  # that fits the limits
+_FOR_DISKS = r"(?i)int\(.*\b(dis[kcq]|rings)|^n *= *int\("
 _FROM_OUR_SETTING = ASKING, "FileNotFoundError", "PermissionError", "OSError", "EOFError"
 
 
@@ -56,7 +57,9 @@ def try_way(
             if disks not in SIZES:
                 del runs[disks]
             break
-        if len(runs) == 4 and not _responds(runs, outline):
+        if len(runs) == 4 and not (
+            _responds(runs, outline) or _should_respond(way, runs[4], outline)
+        ):
             return None
     busiest = max((runs[n] for n in runs if n in SIZES), key=lambda run: len(run.events))
     function = solving_function(busiest, outline)
@@ -74,15 +77,28 @@ def _responds(runs: dict[int, Run], outline: Outline) -> bool:
     return len(work) > 1 or sizes[0] != sizes[-1]
 
 
+def _should_respond(way: Way, run: Run, outline: Outline) -> bool:
+    """It asks how many disks and then solves some other number, or its own call cannot be made."""
+    asked = [outline.source.quote(event.line) for event in run.events if event.kind == ASK]
+    ignores = way.how == "answered" and len(asked) == 1 and re.search(_FOR_DISKS, asked[0])
+    solves = any(event.text in outline.recursive for event in run.events)
+    return bool(ignores and solves) or is_miscalled(way, run)
+
+
+def is_miscalled(way: Way, run: Run) -> bool:
+    stop, line = run.stop, way.request.call_line
+    return bool(stop and line and stop.line == line and "positional argument" in stop.reason)
+
+
 def is_its_own_error(run: Run, outline: Outline, meddled: bool) -> bool:
     """Once we have meddled, only mistakes that no answer or size could cause are its own."""
     assert run.stop
     kind, reason, _ = run.stop
     if kind in ("SyntaxError", "RecursionError"):
         return True
-    if run.stand_ins or kind in _FROM_OUR_SETTING:
+    if run.stand_ins or kind in _FROM_OUR_SETTING or not run.stop.line:
         return False
-    if not meddled:
+    if not meddled or kind == "UnboundLocalError":
         return True
     if kind == "NameError":
         stored = (n for n in outline.nodes if isinstance(n, ast.Name) and type(n.ctx) is ast.Store)
@@ -111,7 +127,8 @@ class _Experiment:
     ) -> None:
         self.submitted = submitted
         self.way, self.outline, self.function, self.runs = way, outline, function, runs
-        self.task = Task() if way.how == "made up" else task
+        letters = {str(peg or "A").upper() for peg in (task.source, task.target)} <= {*"ABC"}
+        self.task = Task() if way.how == "made up" and letters else task
         self.parts = {disks: self._part(disks) for disks in runs}
 
     def _part(self, disks: int) -> tuple[range, Node | None]:
@@ -226,7 +243,7 @@ class _Experiment:
         else:
             fair = len(set(pegs)) == 3 or (self.way.how == "answered" and answers <= 1)
         if not fair or finished or (stop and not self._may_blame(run)):
-            raise _Ours(f"Asked for {disks}, it stopped. {stop.reason}" if stop else "")
+            raise _Ours(f"We found no way to ask it for n disks. {stop.reason}" if stop else "")
         return Trial(run, with_error(report, run) if stop else report, moves, root)
 
     def _may_blame(self, run: Run) -> bool:
@@ -234,10 +251,11 @@ class _Experiment:
         if run.stop.kind == LIMIT:
             roots = outermost_calls(run, self.outline, self.function)
             return not run.stand_ins and not any((root.size or 0) > LARGEST for root in roots)
-        if self.way.how == "made up" and run.stop.kind not in ("NameError", "RecursionError"):
-            return False
         as_ever = self.submitted.stop and self.submitted.stop[::2] == run.stop[::2]
-        return is_its_own_error(run, self.outline, self.way.how != "answered" and not as_ever)
+        if self.way.how == "answered" or as_ever or is_miscalled(self.way, run):
+            return is_its_own_error(run, self.outline, meddled=False)
+        in_any_call = run.stop.kind in ("NameError", "UnboundLocalError", "RecursionError")
+        return in_any_call and is_its_own_error(run, self.outline, meddled=True)
 
     def _keeps_its_own_tower(self) -> bool:
         """Whether the lists that it takes disks from are as tall for one size as for another."""

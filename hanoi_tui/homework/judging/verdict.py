@@ -1,5 +1,7 @@
 """The verdict: never pass a wrong program, never accuse a right one, and in doubt say so."""
 
+import re
+from contextlib import suppress
 from itertools import product
 from typing import BinaryIO
 
@@ -7,7 +9,7 @@ from hanoi_tui.homework.judging.doubts import Case, first_doubt
 from hanoi_tui.homework.judging.outcome import follow, start_and_goals
 from hanoi_tui.homework.judging.slips import find_slips
 from hanoi_tui.homework.reading import Reading, Unreadable, cleaned, read_moves, read_text
-from hanoi_tui.homework.report import Report, Task, Verdict, unreadable
+from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 from hanoi_tui.puzzle.wording import counted
 
@@ -15,10 +17,21 @@ __all__ = ["check", "follow", "judge"]
 
 
 def check(stream: BinaryIO, task: Task) -> Report:
+    """Raises Unreadable if there is no text to judge."""
+    text = cleaned(read_text(stream))
     try:
-        return judge(read_moves(cleaned(read_text(stream))), task)
+        reading = read_moves(text)
+        report = judge(reading, task)
     except Unreadable as reason:
-        return unreadable(reason)
+        advice = bool(text.strip()) and not re.search("limit|source code|instructions", str(reason))
+        return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS] * advice)
+    if task.disks and not report.passed and not (len(reading) + 1) & len(reading):
+        with suppress(Unreadable):
+            if (other := judge(reading, task._replace(disks=None))).passed:
+                report.notes.append(
+                    f"These moves are right for {counted(other.disks or 0, 'disk')}."
+                )
+    return report
 
 
 def judge(reading: Reading, task: Task) -> Report:

@@ -46,7 +46,7 @@ class Runner:
         child = self._child
         assert child.stdin and child.stdout
         served, run = False, Run([], Stop(LIMIT, "It crashed, or it never ends."))
-        # The child's three files are written over each time: making them anew slows a run by a fifth.
+        # The child's files are written over each time: making them anew slows a run by a fifth.
         with suppress(OSError, ValueError, EOFError, TypeError):
             self._result.seek(0)
             self._result.write(b"\0")

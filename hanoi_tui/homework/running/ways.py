@@ -139,11 +139,14 @@ class Outline:
             if literal and not given:
                 twinned = changes | {node: SIZE for node in twins if isinstance(node, ast.Constant)}
                 yield Way(self.request._replace(text=_edited(self.source.text, twinned)), "called")
+            new = SIZE
+            if isinstance(size, ast.List):  # it recurses on the disks themselves
+                new = self._towers(len(size.elts), [size]).get(size, _TOWER)
             text = given or self.source.text
             own = self._towers(literal and literal.value, ast.walk(call))
-            alone = _edited(text, own | dict.fromkeys(twins, SIZE), call)
+            alone = _edited(text, own | dict.fromkeys(twins, new), call)
             request = self.calling(alone)._replace(text=_edited(self.source.text, changes))
-            yield Way(request, "called")
+            yield Way(request._replace(call_line=0 if given else call.lineno), "called")
 
     def _size_argument(self, call: ast.Call) -> ast.expr | None:
         function = self.functions.get(_name(call))

@@ -22,6 +22,7 @@ class Request(NamedTuple):
     answers: tuple[str, ...] = (SIZE,)
     arguments: tuple[str, ...] = ()
     call: str = ""  # made in place of the main program
+    call_line: int = 0  # where the program has that call, if it is its own
     skipped: tuple[int, ...] = ()  # the lines at which the main program's statements begin
     pauses: tuple[int, ...] = ()  # the lines that ask for input, and throw it away
     patience: float = 1.0  # the share of the limits on time, lines and events that it gets

@@ -82,7 +82,10 @@ def run(folder: str, request: Request, finished: Callable[[], object]) -> NoRetu
             _load(request, vars(module))
             tracer.forget()
             tracer.watch.search(vars(module))
-            result = eval(request.call, vars(module))
+            where = request.path if request.call_line else "the call"
+            result = eval(
+                compile("\n" * (request.call_line - 1) + request.call, where, "eval"), vars(module)
+            )
             for _ in result if isinstance(result, Iterator) else ():
                 pass
         else:
