@@ -52,3 +52,7 @@ def graded(runner, tmp_path):
         return grade(Source(tmp_path / "student.py", text), Task(**task), runner, call, True)
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew", action="store_true", help="write the golden screens anew")

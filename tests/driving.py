@@ -3,13 +3,16 @@
 import asyncio
 import functools
 from contextlib import asynccontextmanager
+from unittest.mock import patch
 
 from hanoi_tui import Peg, Towers
+from hanoi_tui.cli import main
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import draw_screen
-from hanoi_tui.drawing.view import View
+from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.view import View
+from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.ui.app import HanoiApp
 from hanoi_tui.ui.commands import key_hints
 from hanoi_tui.ui.themes import find_theme, palette_of
@@ -27,7 +30,7 @@ def palette(theme="dark", depth=Depth.MANY, ascii_only=False):
 
 
 def picture(player, size=(80, 24), view=WATCHING, **look):
-    return draw_screen(player, view, key_hints(player, view), size, palette(**look))
+    return draw_screen(snapshot_of(player, view, key_hints(player, view)), size, palette(**look))
 
 
 def text_of(rows):
@@ -61,3 +64,28 @@ async def running(player, view=WATCHING, size=(80, 24)):
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield pilot, lambda: text_of(app.main.stage.picture.rows)
+
+
+@asynccontextmanager
+async def launched(arguments, size=(80, 24)):
+    """A pilot for the app that a command line opens."""
+    with (
+        patch("hanoi_tui.cli.opening.has_terminal", return_value=True),
+        patch("hanoi_tui.ui.terminal.run_app", return_value=0) as run_app,
+    ):
+        assert main([str(argument) for argument in arguments]) == 0
+    async with HanoiApp(*run_app.call_args.args).run_test(size=size) as pilot:
+        await rest(pilot)
+        yield pilot
+
+
+async def rest(pilot):
+    """Let whatever is moving come to an end."""
+    await pilot.pause()
+    settle(pilot.app.player)
+    pilot.app.main.show()
+    await pilot.pause()
+
+
+def shown(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())

@@ -1,7 +1,5 @@
 """The real app, headless, with real key presses."""
 
-from textual.command import CommandPalette
-
 from hanoi_tui.ui.commands import COMMANDS
 from tests.driving import asynchronous, player_of, running
 
@@ -67,9 +65,8 @@ async def test_help_and_palette_list_every_command():
         shown = "".join(str(column.content) for column in pilot.app.screen.query("Static"))
         assert all(command.title in shown for command in COMMANDS.values())
         await pilot.press("escape", "ctrl+p")
-        assert isinstance(pilot.app.screen, CommandPalette)
-        listed = {command.title for command in pilot.app.get_system_commands(pilot.app.main)}
-        assert listed >= {"Theme", "Restart", "Quit"}
+        await pilot.press(*"next", "enter", "ctrl+p", *"theme", "down", "up", "enter")
+        assert (pilot.app.player.moment.moves_made, pilot.app.theme) == (1, "textual-light")
 
 
 @asynchronous

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from hanoi_tui import Peg, Solution
-from hanoi_tui.drawing.view import PANES, View
-from hanoi_tui.playback import hand, predicting
-from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback import hand
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.puzzle.notation import parse_position
+from hanoi_tui.timeline.recursion import Recursion
 from tests import listings, plain
 from tests.driving import asynchronous, player_of, running, screen, settle
 
@@ -167,7 +167,7 @@ class AnyGame(RuleBasedStateMachine):
 
     @rule()
     def glance_at_the_quiz(self):
-        predicting.toggle(self.player)
+        self.player.toggle_quiz()
         assert "of 0 right" in screen(self.player)
         self.player.cancel()
         self.held = None

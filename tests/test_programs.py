@@ -4,17 +4,19 @@ import io
 from pathlib import Path
 
 import pytest
+from rich.cells import cell_len
 
 from hanoi_tui.cli.examples import EXAMPLES
-from hanoi_tui.drawing.view import LESSON_PANES, PANES, View
 from hanoi_tui.homework.grade import grade
 from hanoi_tui.homework.judging.verdict import check
+from hanoi_tui.homework.playable import opening_step, replay_of, trace_of
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.source import Source
-from hanoi_tui.homework.timelines import opening_step, replay_of, trace_of
-from hanoi_tui.playback import hand, predicting
+from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import LESSON_PANES, PANES, View
 from tests import listings
 from tests.driving import asynchronous, running, screen, settle
 from tests.test_grading import HANOI, SOLVE
@@ -64,7 +66,7 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, run
     for _ in range(min(40, player.game.last_step)):
         seen.append((player.moment, player.towers))
         screen(player, (160, 48), everything)
-        predicting.toggle(player)
+        player.toggle_quiz()
         screen(player, view=LESSON)
         player.cancel()
         player.step(1, Stride.INTO)
@@ -98,3 +100,18 @@ async def test_a_replay_stops_at_the_fault_and_enter_shows_the_way_on():
         assert "Move 2 / 6" in shown()
         await pilot.press("enter", "end")
         assert "Solved with help in 7 moves" in shown()
+
+
+@pytest.mark.parametrize("size", [(80, 24), (41, 14), (97, 30), (160, 48)])
+def test_wide_characters_keep_every_row_to_its_width_and_every_argument(runner, size):
+    program = grade(Source.read(SAMPLES / "programs/chinese.py"), Task(), runner)
+    player = Player(trace_of(program, "汉诺塔.py"))
+    for step in range(player.game.last_step + 1):
+        player.glide_to(step)
+        player.tick(0.2)
+        for quiz in None, Quiz():
+            player.quiz = quiz
+            text = screen(player, size, View(tuple(PANES)))
+            assert {cell_len(line) for line in text.split("\n")} == {size[0]}
+    player.jump_to(3)
+    assert "汉诺塔(3, 甲, 乙, 丙)" in screen(player, view=LESSON)

@@ -6,13 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from hanoi_tui.drawing.view import LESSON_PANES, PANES, View
-from hanoi_tui.playback import predicting
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.timeline import Event
+from hanoi_tui.playback.view import LESSON_PANES, PANES, View
+from hanoi_tui.timeline.timeline import Event
 from tests import listings, plain
-from tests.driving import asynchronous, picture, player_of, running, screen, settle
+from tests.driving import asynchronous, palette, picture, player_of, running, screen, settle
 
 LESSON = View(LESSON_PANES)
 EVERYTHING = View(tuple(PANES), chosen=True)
@@ -138,7 +137,7 @@ def test_the_quiz_has_one_true_answer_in_no_fixed_place_and_gives_nothing_away()
         assert text.count(truth) == 1
         assert not re.search("waits at|▹|· target", text)
         places[question.choices.index(truth)] += 1
-        predicting.answer(player, question.choices.index(truth))
+        player.answer(question.choices.index(truth))
     assert (player.quiz.right, player.quiz.asked) == (44, 44)
     assert min(places[place] for place in range(3)) > 7
 
@@ -221,7 +220,56 @@ def test_the_smallest_terminal_still_shows_the_question_and_its_choices():
 
 def test_restarting_clears_the_tally():
     player = player_of(3)
-    predicting.toggle(player)
-    predicting.answer(player, 0)
+    player.toggle_quiz()
+    player.answer(0)
     player.restart()
     assert "0 of 0 right" in screen(player)
+
+
+def test_the_quiz_marks_only_the_true_answer_right_and_says_which_pegs_swap():
+    player = player_of(3)
+    for step, swap in (0, "spare and target"), (None, "source and spare"):
+        for choice in range(3):
+            player.jump_to(player.game.step_after(4) if step is None else step)
+            player.quiz = Quiz(seed=1)
+            right = player.question.choices[choice] in ("hanoi(2, A, C, B)", "hanoi(2, B, A, C)")
+            player.answer(choice)
+            assert (player.quiz.right, player.quiz.asked) == (right, 1)
+            assert player.remark.text.startswith("✓ Yes" if right else "✗ No")
+            assert f"with {swap} swapped" in player.remark.text
+
+
+def test_the_first_call_frees_the_largest_disk_and_the_second_covers_it():
+    player = player_of(4, step=1)
+    assert "To free disk 4, a new copy of hanoi takes disks 1-3 from A to B." in screen(player)
+    player.jump_to(player.game.step_after(8) + 1)
+    assert "To cover disk 4, a new copy of hanoi takes disks 1-3 from B to C." in screen(player)
+
+
+def test_the_disks_that_a_call_ignores_are_dimmed():
+    inks = {
+        part.style.color.name
+        for row in picture(player_of(4, step=2), view=LESSON).rows
+        for part in row
+    }
+    assert [palette().disk(disk, 4) in inks for disk in (1, 2, 3, 4)] == [True, True, False, False]
+    assert all(palette().disk(disk, 4, dimmed=True) in inks for disk in (3, 4))
+
+
+def test_the_timeline_bar_follows_the_moves():
+    player, places = player_of(5), []
+    for move in range(32):
+        player.seek(move)
+        places.append(screen(player).split("\n")[-2].index("●"))
+    bar = picture(player).bar
+    assert places == sorted(set(places))
+    assert (places[0], places[-1]) == (bar.x, bar.x + bar.width - 1)
+
+
+def test_the_tree_shows_depth():
+    text = screen(player_of(4, step=3), (160, 48), View(("tree",)))
+    columns = [
+        next(line.index(f"hanoi({n}") for line in text.split("\n") if f"▾ hanoi({n}" in line)
+        for n in (4, 3, 2)
+    ]
+    assert columns == sorted(set(columns))

@@ -1,14 +1,19 @@
 """The app on a real pseudo-terminal."""
 
+import os
+import random
 import shlex
 import shutil
 import signal
+import time
 
 import pytest
 
 pytest.importorskip("termios")
 
+from hanoi_tui.playback.view import LESSON_PANES, View
 from tests import plain
+from tests.driving import player_of, screen
 from tests.terminal import HANOI, Terminal
 
 RIGHT = "\x1b[C"
@@ -23,7 +28,8 @@ def test_it_plays_to_the_finish_and_then_writes_nothing():
 
 
 @pytest.mark.parametrize(
-    ("ending", "status"), [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129)]
+    ("ending", "status"),
+    [("q", 0), ("\x03", 0), (signal.SIGTERM, 143), (signal.SIGHUP, 129), (signal.SIGQUIT, 131)],
 )
 def test_every_way_out_restores_the_terminal(ending, status):
     with Terminal(HANOI) as terminal:
@@ -121,3 +127,115 @@ def test_a_piped_replay_still_hears_the_keyboard():
         terminal.send("q")
         assert terminal.finish() == 0
         assert terminal.restored
+
+
+def send_bytes(terminal, data):
+    for start in range(0, len(data), 500):
+        os.write(terminal.master, data[start : start + 500])
+        terminal.read_for(0.01)
+
+
+def is_alive_and_quits(terminal):
+    terminal.send("\x1b[201~")
+    terminal.read_for(0.5)
+    assert terminal.process.poll() is None, terminal.text()
+    terminal.send("\x03")
+    return terminal.finish() == 0 and terminal.restored and b"Traceback" not in terminal.written
+
+
+QUITTING = b"qQ\x03\x11\x1a"
+ABSURD = [
+    b"\xe9x",
+    b"\xf0\x9f",
+    b"\x1b[99999999999u",
+    b"\x1b[97;1;55296u",
+    b"\x1b[48;0;0;0;0t\x1b[<0;5;5M",
+    b"\x1b[48;99999;99999;1;1t",
+    b"\x1b[<0;99999;99999M\x1b[<0;99999;99999m",
+]
+
+
+@pytest.mark.parametrize("opening", [b"", b"g"])
+def test_no_bytes_crash_it(opening):
+    noise = random.Random(1).randbytes(3000).translate(None, QUITTING + b"eE")
+    with Terminal([*HANOI, "teach"]) as terminal:
+        terminal.wait_for("Quit")
+        send_bytes(terminal, opening + b"".join(ABSURD) + noise)
+        assert is_alive_and_quits(terminal)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_burst_of_keys_and_clicks_crashes_a_dialog(seed):
+    chance = random.Random(seed)
+    keys = [
+        "\x10",
+        "\x10",
+        "\r",
+        "\r",
+        "\x1b[6~",
+        "\x1b[A",
+        "\x1b[B",
+        "\x1b[27u",
+        "\x7f",
+        *"gdv?1t",
+    ]
+    keys += [f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m" for x, y in [(30, 5), (30, 11), (3, 24)]]
+    burst = "\x10\x1b[6~\x1b[27u\x10\r\r" + "".join(chance.choices(keys, k=120))
+    with Terminal([*HANOI, "teach"]) as terminal:
+        terminal.wait_for("Quit")
+        send_bytes(terminal, burst.encode())
+        terminal.send("\x1b[27u\x1b[27ud17\r")
+        terminal.wait_for("17 disks", 60)
+        assert is_alive_and_quits(terminal)
+
+
+def test_caps_lock_the_keypad_and_a_clicker():
+    with Terminal([*HANOI, "--paused"]) as terminal:
+        terminal.wait_for("Quit")
+        for keys, words in [
+            ("AC", "Move 1 /"),
+            ("H", "must reach"),
+            ("G3\r", "Move 3 /"),
+            ("\x1b[57413u", "4 moves/s"),
+            ("\x1b[57412u", "2 moves/s"),
+            ("\x1b[15;2~", "playing"),
+        ]:
+            terminal.send(keys)
+            terminal.wait_for(words)
+        terminal.send("Q")
+        assert terminal.finish() == 0
+
+
+@pytest.mark.parametrize("broken", ["app.HanoiApp.ask_move", "driver.SturdyDriver._take"])
+def test_a_real_crash_never_exits_0(broken):
+    module = broken.partition(".")[0]
+    code = f"from hanoi_tui.ui import {module}; {broken} = lambda *_: [].pop.oops\n"
+    with Terminal([HANOI[0], "-c", code + "import hanoi_tui.__main__"]) as terminal:
+        terminal.read_for(1.5)
+        terminal.send("g")
+        assert terminal.finish() == 1
+        assert terminal.restored
+
+
+def test_a_link_that_takes_nothing_costs_frames_and_leaves_no_backlog():
+    with Terminal([*HANOI, "12", "--speed", "60"], (120, 40)) as terminal:
+        terminal.wait_for("Move 1")
+        time.sleep(2)
+        before = len(terminal.written)
+        terminal.send("q")
+        time.sleep(0.5)
+        assert terminal.finish() == 0
+        assert len(terminal.written) - before < 60_000
+
+
+def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
+    player = player_of(6)
+    player.seek(40)
+    with Terminal([*HANOI, "teach", "6", "--speed", "20"], (120, 40)) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(" ")
+        terminal.wait_for("Move 2")
+        terminal.send("g40\r")
+        terminal.read_for(0.3)
+        terminal.send("\x1b[6~\x1b[5~" + "\x1b[B" * 3)
+        terminal.wait_for(screen(player, (120, 40), View(LESSON_PANES)))

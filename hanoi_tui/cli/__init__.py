@@ -2,6 +2,7 @@
 
 import errno
 import os
+import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -22,9 +23,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
+        # Windows reports a closed pipe as EINVAL, which has other causes too.
+        piped = not error.filename and stat.S_ISFIFO(os.fstat(1).st_mode)
         # Python flushes once more on its way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if error.errno == (errno.EINVAL if sys.platform == "win32" else errno.EPIPE):
+        if error.errno == errno.EPIPE or (
+            error.errno == errno.EINVAL and piped and os.name == "nt"
+        ):
             return 0
         return _complain(f"{error.filename or 'output'}: {error.strerror}", 1)
     return status

@@ -6,10 +6,10 @@ from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
 from hanoi_tui.cli.examples import EXAMPLES
-from hanoi_tui.drawing.view import PANES
-from hanoi_tui.playback.listings import LISTINGS
+from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import quoted
+from hanoi_tui.timeline.listings import LISTINGS
 
 
 class _Parser(ArgumentParser):

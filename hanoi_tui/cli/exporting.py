@@ -13,9 +13,10 @@ from pathlib import Path
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
-from hanoi_tui.drawing.view import View
 from hanoi_tui.export.cells import Cell, cells_of
+from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import duration, quoted
 from hanoi_tui.ui.commands import key_hints
@@ -38,11 +39,11 @@ def export(options: Namespace) -> int:
         )
     view = opening.view_from(options, View())
     player = opening.player_from(options, opening.recursion_from(options, 5), view, kind == ".gif")
-    size = _size(options.size, smallest_size(player))
+    size = _size(options.size, smallest_size(snapshot_of(player, view).facts))
     palette = palette_of(find_theme(options.theme), ascii_only=options.ascii)
 
     def picture() -> Picture:
-        return draw_screen(player, view, key_hints(player, view), size, palette)
+        return draw_screen(snapshot_of(player, view, key_hints(player, view)), size, palette)
 
     def grid() -> list[list[Cell]]:
         return [cells_of(row, palette.dark) for row in picture().rows]

@@ -7,16 +7,16 @@ from argparse import Namespace
 
 from hanoi_tui.cli.position import puzzle_from
 from hanoi_tui.cli.printing import write
-from hanoi_tui.drawing.view import LESSON_PANES, PANES, View
-from hanoi_tui.playback import predicting, transcript
-from hanoi_tui.playback.game import Game
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.timeline import Timeline
+from hanoi_tui.playback.view import LESSON_PANES, PANES, View
 from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import quoted
+from hanoi_tui.timeline import transcript
+from hanoi_tui.timeline.game import Game
+from hanoi_tui.timeline.recursion import Recursion
+from hanoi_tui.timeline.timeline import About, Timeline
 
 
 def watch(options: Namespace) -> int:
@@ -37,10 +37,8 @@ def play(options: Namespace) -> int:
 
 def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
     start, target = puzzle_from(options, usual_disks)
-    timeline = Recursion(start, target)
-    if options.shuffle or options.start:
-        timeline.position = str(start)
-    return timeline
+    position = str(start) if options.shuffle or options.start else ""
+    return Recursion(start, target, about=About(position=position))
 
 
 def view_from(options: Namespace, usual: View) -> View:
@@ -69,7 +67,7 @@ def player_from(
         stride=Stride.INTO if view.lesson else Stride.MOVE,
     )
     if options.predict:
-        predicting.toggle(player)
+        player.toggle_quiz()
     return player
 
 

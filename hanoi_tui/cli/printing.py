@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from hanoi_tui.cli.position import puzzle_from
-from hanoi_tui.playback import transcript
-from hanoi_tui.playback.recursion import Recursion
 from hanoi_tui.puzzle.notation import BadInput, parse_whole
 from hanoi_tui.puzzle.rules import Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.timeline import transcript
+from hanoi_tui.timeline.recursion import Recursion
 
 
 def moves(options: Namespace) -> int:

@@ -105,8 +105,8 @@ def _undecodable(error: SyntaxError) -> str:
 
 def replay(options: Namespace) -> int:
     from hanoi_tui.cli import opening
-    from hanoi_tui.drawing.view import View
-    from hanoi_tui.homework.timelines import replay_of
+    from hanoi_tui.homework.playable import replay_of
+    from hanoi_tui.playback.view import View
 
     name, view = options.file or _stdin(), opening.view_from(options, View())
     report, _ = _report_on(File(name, Path(name)), _task(options))
@@ -118,8 +118,8 @@ def replay(options: Namespace) -> int:
 
 def run(options: Namespace) -> int:
     from hanoi_tui.cli import opening
-    from hanoi_tui.drawing.view import LESSON_PANES, View
-    from hanoi_tui.homework.timelines import opening_step, trace_of
+    from hanoi_tui.homework.playable import opening_step, trace_of
+    from hanoi_tui.playback.view import LESSON_PANES, View
 
     path, view = example_path(options.file), opening.view_from(options, View(LESSON_PANES))
     task = _task(options)

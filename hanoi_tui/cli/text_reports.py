@@ -71,12 +71,12 @@ def _picture(report: Report) -> list[str]:
     from hanoi_tui.drawing.board import draw_board
     from hanoi_tui.drawing.palette import BLANK, PLAIN, Colours, Depth, Palette
     from hanoi_tui.drawing.rows import plainer
-    from hanoi_tui.playback.scene import Scene, refused
+    from hanoi_tui.playback.snapshot import Scene
 
     assert report.towers
     scene = Scene(report.towers, report.names)
     if report.fault and report.fault.attempt:
-        scene = refused(scene, report.fault.attempt)
+        scene = scene.refusing_move(report.fault.attempt)
     disks = min(report.towers.disks, 16)
     palette = Palette(Colours(BLANK, PLAIN, PLAIN, True), Depth.NONE, ascii_only=True)
     rows = draw_board(scene, min(78, max(45, 6 * disks + 15)), disks + 4, palette)

@@ -1,1 +1,1 @@
-"""A player and a size become rows of Rich segments. The app and exported pictures share it."""
+"""A snapshot and a size become rows of Rich segments, for the app and for pictures."""

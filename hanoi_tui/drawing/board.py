@@ -1,26 +1,66 @@
 """The towers."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import pi, sin
+from typing import NamedTuple
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
 from hanoi_tui.drawing.canvas import Canvas
 from hanoi_tui.drawing.geometry import Geometry, geometry
 from hanoi_tui.drawing.palette import ROD, SHADE, Palette
-from hanoi_tui.drawing.rows import Part, Row, centred
-from hanoi_tui.playback.scene import Block, Scene
+from hanoi_tui.drawing.rows import Part, Row, centred, length, overlaid
+from hanoi_tui.playback.snapshot import Block, Scene
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
 _SPARKS = 14
 
 
+class _Crate(NamedTuple):
+    """The tinted box behind a block's disks."""
+
+    left: int
+    right: int
+    bottom: int
+    lid: int
+
+
 def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[Row]:
     shape = geometry(scene.towers.disks, width, height - 1, 2 if palette.ascii_only else 1)
-    rows = _Painter(scene, shape, palette).paint()
-    labels: Row = ()
-    for peg in PEGS:
-        labels += centred(shape.column, palette.text, *_label(scene, peg, shape, palette))
+    stacks, peg_top, block = list(scene.towers.pegs), shape.peg_top, scene.block
+    size = centre = bottom = gap = 0
+    peg, crate = Peg.A, None
+    if scene.flight:
+        size, peg, _ = scene.flight.transfer
+        centre, bottom, peg_top = shape.airborne(scene.flight)
+    elif block:
+        size, peg = block.size, block.peg
+        centre, bottom = shape.centre(peg), shape.floor + shape.height(len(stacks[peg]) - size)
+    staying = len(stacks[peg]) - size
+    stacks[peg], loose = stacks[peg][:staying], stacks[peg][staying:]
+    if block:
+        gap, reach = _gap(block, bottom, shape), shape.widths[loose[0]] // 2 + 6
+        lid = -(-(bottom + shape.height(size) + gap) // 2)
+        crate = _Crate((centre - reach) // 8, -(-(centre + reach) // 8), bottom, lid)
+    still = scene._replace(flight=None, block=None)
+    canvas, labels = _standing(still, tuple(stacks), peg_top, crate, shape, palette)
+    painter = _Painter(scene, shape, palette, canvas.copy())
+    painter.stack(loose[:1] if gap else loose, centre, bottom)
+    painter.stack(loose[1:] if gap else (), centre, bottom + shape.height(1) + gap)
+    if scene.refusing is not None:
+        painter.refusal(scene.refusing)
+    if scene.finish is not None:
+        painter.finish(scene.finish)
+    rows = painter.canvas.rows()
+    if block and crate:
+        caption, y = f" {block.caption} ", max(0, len(rows) - 1 - crate.lid)
+        cells = max(crate.right - crate.left, cell_len(caption))
+        caption = set_cell_size(" " * ((cells - cell_len(caption)) // 2) + caption, cells)
+        rows[y] = overlaid(
+            rows[y], (crate.left + crate.right - cells) // 2, (caption, palette.chip)
+        )
     rows.insert(height - shape.floor // 2, labels)
     margin = width - 3 * shape.column
     left, right = (
@@ -29,7 +69,38 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
     return [left + segments + right for segments in rows] if margin else rows
 
 
-def _label(scene: Scene, peg: Peg, shape: Geometry, palette: Palette) -> list[Part]:
+@lru_cache(maxsize=1)
+def _standing(
+    scene: Scene,
+    stacks: tuple[tuple[int, ...], ...],
+    peg_top: int,
+    crate: _Crate | None,
+    shape: Geometry,
+    palette: Palette,
+) -> tuple[Canvas, Row]:
+    """All that keeps still while a disk flies, and the labels."""
+    painter = _Painter(scene, shape, palette, Canvas(shape.column, shape.ceiling // 2, palette))
+    painter.base()
+    if crate and not palette.ascii_only:
+        left, right, bottom, lid = crate
+        painter.canvas.fill(8 * left, 8 * right, bottom, 2 * lid, palette.band)
+    labels: Row = ()
+    for peg in PEGS:
+        painter.peg(peg, peg_top)
+        painter.stack(stacks[peg], shape.centre(peg), shape.floor)
+        label = _label(scene, peg, len(stacks[peg]), shape, palette)
+        labels += centred(shape.column, palette.text, *label)
+    return painter.canvas, labels
+
+
+def _gap(block: Block, bottom: int, shape: Geometry) -> int:
+    """How far the other disks of a block have lifted off its largest as it opens."""
+    headroom = shape.ceiling - 2 - bottom - shape.height(block.size)
+    widest = max(0, min(headroom, 2 * shape.thickness + 2)) if block.size > 1 else 0
+    return shape.snap(widest * sin(pi * block.opening), block.size)
+
+
+def _label(scene: Scene, peg: Peg, count: int, shape: Geometry, palette: Palette) -> list[Part]:
     name = scene.names[peg]
     if peg in (scene.welcoming or ()):
         return [(f"✓ {name} can take it" if shape.column > 18 else f"✓ {name}", palette.good)]
@@ -39,66 +110,29 @@ def _label(scene: Scene, peg: Peg, shape: Geometry, palette: Palette) -> list[Pa
     if not shape.numbered and scene.welcoming is not None and scene.towers[peg]:
         parts += [(" · ", palette.faint), (f"top {scene.towers.top(peg)}", palette.text)]
     elif not shape.numbered:
-        flight = scene.flight
-        lifted = flight.transfer.size if flight and flight.transfer.source == peg else 0
-        parts += [(" · ", palette.faint), (str(len(scene.towers[peg]) - lifted), palette.text)]
-    return parts if sum(len(text) for text, _ in parts) <= shape.column else parts[:1] + parts[-2:]
+        parts += [(" · ", palette.faint), (str(count), palette.text)]
+    return parts if length(parts) <= shape.column else parts[:1] + parts[1:][-2:]
 
 
 class _Painter:
-    def __init__(self, scene: Scene, shape: Geometry, palette: Palette) -> None:
-        self.scene, self.shape, self.palette = scene, shape, palette
+    def __init__(self, scene: Scene, shape: Geometry, palette: Palette, canvas: Canvas) -> None:
+        self.scene, self.shape, self.palette, self.canvas = scene, shape, palette, canvas
         self.disks = scene.towers.disks
-        self.canvas = Canvas(shape.column, shape.ceiling // 2, palette)
 
-    def paint(self) -> list[Row]:
-        scene, shape = self.scene, self.shape
-        stacks = list(scene.towers.pegs)
-        peg_top = shape.peg_top
-        loose: Sequence[int] = ()  # the disks in flight, or those of the block
-        centre = bottom = 0
-        if scene.flight:
-            size, peg, _ = scene.flight.transfer
-            centre, bottom, peg_top = shape.airborne(scene.flight)
-            stacks[peg], loose = stacks[peg][:-size], stacks[peg][-size:]
-        elif scene.block:
-            size, peg = scene.block.size, scene.block.peg
-            centre, bottom = shape.centre(peg), shape.floor + shape.height(len(stacks[peg]) - size)
-            stacks[peg], loose = stacks[peg][:-size], stacks[peg][-size:]
-
-        self._base()
-        gap = self._gap(scene.block, bottom) if scene.block else 0
-        if scene.block:
-            self._crate(scene.block, loose[0], centre, bottom, gap)
-        for peg in PEGS:
-            self._peg(peg, peg_top)
-        for peg in PEGS:
-            self._stack(stacks[peg], shape.centre(peg), shape.floor)
-        if gap:
-            self._stack(loose[:1], centre, bottom)
-            self._stack(loose[1:], centre, bottom + shape.height(1) + gap)
-        else:
-            self._stack(loose, centre, bottom)
-        if scene.refusing is not None:
-            self._refusal(scene.refusing)
-        if scene.finish is not None:
-            self._finish(scene.finish)
-        return self.canvas.rows()
-
-    def _base(self) -> None:
+    def base(self) -> None:
         palette, shape = self.palette, self.shape
         ink = palette.faint_ink if self.scene.finish is None else palette.good_ink
         glyphs = ("=" if palette.ascii_only else "▀") * (3 * shape.column)
         self.canvas.write(0, shape.floor // 2 - 1, glyphs, ink, palette.paper)
 
-    def _peg(self, peg: Peg, top: int) -> None:
+    def peg(self, peg: Peg, top: int) -> None:
         palette, shape = self.palette, self.shape
         ink = ROD if palette.ascii_only else palette.peg
         if peg in (self.scene.welcoming or ()) and ink != ROD:
             ink = palette.good_ink
         self.canvas.fill(shape.centre(peg) - 4, shape.centre(peg) + 4, shape.floor, top, ink)
 
-    def _stack(self, disks: Sequence[int], centre: int, bottom: int) -> None:
+    def stack(self, disks: Sequence[int], centre: int, bottom: int) -> None:
         """In a silhouette several disks share a line, and the lowest of them is drawn."""
         low = bottom
         for count, disk in enumerate(disks, 1):
@@ -129,31 +163,12 @@ class _Painter:
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering)
 
-    def _gap(self, block: Block, bottom: int) -> int:
-        """How far the other disks of a block have lifted off its largest as it opens."""
-        shape = self.shape
-        headroom = shape.ceiling - 2 - bottom - shape.height(block.size)
-        widest = max(0, min(headroom, 2 * shape.thickness + 2)) if block.size > 1 else 0
-        return shape.snap(widest * sin(pi * block.opening), block.size)
-
-    def _crate(self, block: Block, largest: int, centre: int, bottom: int, gap: int) -> None:
-        """A tinted box behind a block's disks, with the caption on its lid."""
-        shape, palette = self.shape, self.palette
-        reach = shape.widths[largest] // 2 + 6
-        left, right = (centre - reach) // 8, -(-(centre + reach) // 8)
-        lid_row = -(-(bottom + shape.height(block.size) + gap) // 2)
-        if not palette.ascii_only:
-            self.canvas.fill(8 * left, 8 * right, bottom, 2 * lid_row, palette.band)
-        lid = f" {block.caption} ".center(right - left)
-        x, y = (left + right - len(lid)) // 2, min(shape.ceiling // 2 - 1, lid_row)
-        self.canvas.write(x, y, lid, *palette.lettering(palette.accent_ink))
-
-    def _refusal(self, peg: Peg) -> None:
+    def refusal(self, peg: Peg) -> None:
         shape, palette = self.shape, self.palette
         y = -(-(shape.floor + shape.height(len(self.scene.towers[peg]))) // 2)
         self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", *palette.lettering(palette.bad_ink))
 
-    def _finish(self, progress: float) -> None:
+    def finish(self, progress: float) -> None:
         """Sparks rise over the empty pegs, and a banner stands over the tower."""
         shape, palette = self.shape, self.palette
         full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))

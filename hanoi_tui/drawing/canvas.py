@@ -1,10 +1,10 @@
 """Rectangles placed in eighths of a cell across and half cells up, turned into block glyphs."""
 
+from copy import copy
 from functools import lru_cache
 from itertools import groupby, pairwise
 from operator import itemgetter
 
-from rich.cells import cell_len
 from rich.segment import Segment
 
 from hanoi_tui.drawing.palette import ROD, SHADE, Palette, pen
@@ -29,9 +29,20 @@ class Canvas:
         self._column, self._height, self._palette = column, height, palette
         self._halves: list[list[tuple[_Span, ...]]] = [[()] * (2 * height) for _ in range(3)]
         self._texts: list[list[tuple[_Text, ...]]] = [[()] * height for _ in range(3)]
+        self._rows: list[Row] = [()] * height
+        self._changed = set(range(height))
+
+    def copy(self) -> "Canvas":
+        """To draw on, at the cost of only the rows that are then touched."""
+        other = copy(self)
+        other._rows, other._changed = self.rows()[::-1], set()
+        other._halves = [halves[:] for halves in self._halves]
+        other._texts = [texts[:] for texts in self._texts]
+        return other
 
     def fill(self, left: int, right: int, bottom: int, top: int, ink: str) -> None:
         width = 8 * self._column
+        self._changed.update(range(max(0, bottom // 2), min(self._height, (top + 1) // 2)))
         for index in range(max(0, left // width), min(2, (right - 1) // width) + 1):
             span = ((max(0, left - index * width), min(width, right - index * width), ink),)
             halves = self._halves[index]
@@ -42,8 +53,8 @@ class Canvas:
         """Write narrow characters at a cell, shifted sideways if they would leave the canvas."""
         if not 0 <= y < self._height:
             return
-        text = text[: 3 * self._column]
-        x = max(0, min(x, 3 * self._column - cell_len(text)))
+        self._changed.add(y)
+        x = max(0, min(x, 3 * self._column - len(text)))
         while text:
             index, start = divmod(x, self._column)
             piece, text = text[: self._column - start], text[self._column - start :]
@@ -53,14 +64,15 @@ class Canvas:
     def rows(self) -> list[Row]:
         """From the top down."""
         width, palette = self._column, self._palette
-        columns = [
-            [
-                _slice(width, halves[2 * y + 1], halves[2 * y], texts[y], palette)
-                for y in reversed(range(self._height))
-            ]
-            for halves, texts in zip(self._halves, self._texts, strict=True)
-        ]
-        return [left + middle + right for left, middle, right in zip(*columns, strict=True)]
+        (halves_a, halves_b, halves_c), (texts_a, texts_b, texts_c) = self._halves, self._texts
+        for y in self._changed:
+            self._rows[y] = (
+                _slice(width, halves_a[2 * y + 1], halves_a[2 * y], texts_a[y], palette)
+                + _slice(width, halves_b[2 * y + 1], halves_b[2 * y], texts_b[y], palette)
+                + _slice(width, halves_c[2 * y + 1], halves_c[2 * y], texts_c[y], palette)
+            )
+        self._changed.clear()
+        return self._rows[::-1]
 
 
 @lru_cache(maxsize=1024)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
-from hanoi_tui.playback.player import GLIDED, LIFTED, Flight
+from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight
 from hanoi_tui.puzzle.rules import Peg
 
 _CELLS_PER_ROW_OF_THICKNESS = 8  # of a column's width; any thicker and disks look like crates
@@ -18,7 +18,7 @@ class Airborne(NamedTuple):
     peg_top: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Geometry:
     column: int  # cells for each peg
     floor: int  # where the lowest disks rest

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from hanoi_tui.drawing.view import PANES
+from hanoi_tui.playback.view import PANES
 
 _BOARD_HEIGHT = 7
 _SIDE_PANE_HEIGHT = 8
@@ -20,7 +20,7 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
-class Wants(NamedTuple):
+class Needs(NamedTuple):
     least: int  # width
     best: int  # width
     rows: int
@@ -29,39 +29,39 @@ class Wants(NamedTuple):
     below: bool = True  # whether it is worth a band below the board by itself
 
 
-def arrange(room: Box, disks: int, wants: dict[str, Wants]) -> dict[str, Box]:
-    """A band below the board and a column beside it, filled in the order of `wants`."""
-    tall = [want for want in wants.values() if want.tall] or list(wants.values())
-    plans = [_plan(room, disks, wants, 0)]
+def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
+    """A band below the board and a column beside it, filled in the order of `needs`."""
+    tall = [need for need in needs.values() if need.tall] or list(needs.values())
+    plans = [_plan(room, disks, needs, 0)]
     if tall:
-        least, best = max(want.least for want in tall), max(want.best for want in tall)
-        board = max(min(want.board for want in tall), min(4 * disks, 78))
+        least, best = max(need.least for need in tall), max(need.best for need in tall)
+        board = max(min(need.board for need in tall), min(4 * disks, 78))
         if room.width - least - _GUTTER >= board:
-            others = _TWO_PANES if len(wants) > 1 else board
+            others = _TWO_PANES if len(needs) > 1 else board
             side = min(best, room.width // 3, room.width - _GUTTER - max(board, others))
-            plans.append(_plan(room, disks, wants, max(least, side)))
-    if any(want.tall for want in wants.values()):
+            plans.append(_plan(room, disks, needs, max(least, side)))
+    if any(need.tall for need in needs.values()):
         plans.reverse()  # of two plans that show the same panes, the first is taken
-    return max(plans, key=lambda plan: [name in plan for name in wants])
+    return max(plans, key=lambda plan: [name in plan for name in needs])
 
 
-def _plan(room: Box, disks: int, wants: dict[str, Wants], side: int) -> dict[str, Box]:
+def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str, Box]:
     board = room._replace(width=room.width - side - _GUTTER if side else room.width)
-    band: dict[str, Wants] = {}
-    column: dict[str, Wants] = {}
-    for name, want in wants.items():
+    band: dict[str, Needs] = {}
+    column: dict[str, Needs] = {}
+    for name, need in needs.items():
         taken = sum(other.least + _GUTTER for other in band.values())
-        fits_below = taken + want.least <= board.width - 2 and room.height >= _BOARD_HEIGHT + 5
-        fits_beside = want.least <= side and len(column) < max(1, room.height // _SIDE_PANE_HEIGHT)
-        if fits_beside and (want.tall or not fits_below):
-            column[name] = want
-        elif fits_below and (want.below or band):
-            band[name] = want
+        fits_below = taken + need.least <= board.width - 2 and room.height >= _BOARD_HEIGHT + 5
+        fits_beside = need.least <= side and len(column) < max(1, room.height // _SIDE_PANE_HEIGHT)
+        if fits_beside and (need.tall or not fits_below):
+            column[name] = need
+        elif fits_below and (need.below or band):
+            band[name] = need
     if side and not column:
-        return _plan(room, disks, wants, 0)
+        return _plan(room, disks, needs, 0)
     boxes = _column(Box(room.width - side - 1, room.y + 1, side, room.height - 1), column)
     if band:
-        wanted = max(want.rows for want in band.values()) + 1
+        wanted = max(need.rows for need in band.values()) + 1
         share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
         spare = room.height - disks - 4
         height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
@@ -70,29 +70,29 @@ def _plan(room: Box, disks: int, wants: dict[str, Wants], side: int) -> dict[str
     return {"board": board, **boxes}
 
 
-def _band(room: Box, wants: dict[str, Wants]) -> dict[str, Box]:
+def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     """Side by side. Spare width goes first to those that want it, and then evenly."""
-    widths = {name: want.least for name, want in wants.items()}
-    spare = room.width - sum(widths.values()) - _GUTTER * (len(wants) - 1)
-    for name, want in wants.items():
-        extra = max(0, min(spare, want.best - want.least))
+    widths = {name: need.least for name, need in needs.items()}
+    spare = room.width - sum(widths.values()) - _GUTTER * (len(needs) - 1)
+    for name, need in needs.items():
+        extra = max(0, min(spare, need.best - need.least))
         widths[name] += extra
         spare -= extra
     boxes, x = {}, room.x
-    for name in sorted(wants, key=list(PANES).index):
-        boxes[name] = room._replace(x=x, width=widths[name] + spare // len(wants))
+    for name in sorted(needs, key=list(PANES).index):
+        boxes[name] = room._replace(x=x, width=widths[name] + spare // len(needs))
         x += boxes[name].width + _GUTTER
     return boxes
 
 
-def _column(room: Box, wants: dict[str, Wants]) -> dict[str, Box]:
+def _column(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     """One above another. Those that want few rows choose first, and the last takes the rest."""
     boxes, bottom = {}, room.y + room.height
-    for placed, name in enumerate(sorted(wants, key=lambda name: (wants[name].tall, name))):
-        left = len(wants) - placed
+    for placed, name in enumerate(sorted(needs, key=lambda name: (needs[name].tall, name))):
+        left = len(needs) - placed
         height = (bottom - room.y) // left
-        if left > 1 and not wants[name].tall:
-            height = min(height, wants[name].rows + 2)
+        if left > 1 and not needs[name].tall:
+            height = min(height, needs[name].rows + 2)
         bottom -= height
         boxes[name] = room._replace(y=bottom, height=height - 1)
     return boxes

@@ -52,7 +52,14 @@ def mix(one: str, other: str, share: float) -> str:
 
 
 class Palette:
-    def __init__(self, colours: Colours, depth: Depth = Depth.MANY, ascii_only: bool = False):
+    def __init__(
+        self,
+        colours: Colours,
+        depth: Depth = Depth.MANY,
+        ascii_only: bool = False,
+        highlights: bool = True,
+    ):
+        self.highlights = highlights  # of code
         self.depth, self.ascii_only, self.dark = depth, ascii_only, colours.dark
         paper, ink, accent, dark = colours
         if depth is Depth.MANY:

@@ -1,19 +1,20 @@
-"""Rows of styled text, cut and padded to a width."""
+"""Rows of styled text, cut and padded to a width. Rich does all the measuring."""
 
-import re
 from collections.abc import Iterable
-from textwrap import wrap
+from functools import cache
+from io import StringIO
 
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
+from rich.text import Text
 
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
 SYMBOLS = "·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░"
 _PLAINER = str.maketrans(SYMBOLS, "--=|O><+:v><^v*x*~-:")
-_is_narrow = re.compile(f"[ -~{SYMBOLS}]*").fullmatch  # far quicker than measuring
 
 
 def length(parts: Iterable[Part]) -> int:
@@ -24,14 +25,13 @@ def row(width: int, filler: Style, *parts: Part) -> Row:
     """The parts from the left. What does not fit ends in an ellipsis."""
     segments = []
     for text, style in parts:
-        size = len(text) if _is_narrow(text) else cell_len(text)
-        if size > width:
-            if width:
+        if (size := cell_len(text)) > width:
+            if width > 0:
                 segments.append(Segment(set_cell_size(text, width - 1) + "…", style))
             return tuple(segments)
         segments.append(Segment(text, style))
         width -= size
-    if width:
+    if width > 0:
         segments.append(Segment(" " * width, filler))
     return tuple(segments)
 
@@ -40,17 +40,30 @@ def centred(width: int, filler: Style, *parts: Part) -> Row:
     return row(width, filler, (" " * ((width - length(parts)) // 2), filler), *parts)
 
 
-def wrapped(text: str, width: int, most_lines: int, at_hyphens: bool = True) -> list[str]:
-    """textwrap counts characters, so wide ones get fewer to a line."""
-    characters = max(1, width * len(text) // max(1, cell_len(text)))
-    return wrap(
-        text, characters, max_lines=most_lines, placeholder="…", break_on_hyphens=at_hyphens
-    )
+def overlaid(under: Row, x: int, part: Part) -> Row:
+    """The row with some text written over it, shifted sideways if it would not fit."""
+    width = Segment.get_line_length(list(under))
+    size = min(width, cell_len(part[0]))
+    x = max(0, min(x, width - size))
+    left, _, right, *_ = *Segment.divide(under, [x, x + size, width]), []
+    return *left, *row(size, part[1], part), *right
+
+
+@cache
+def console() -> Console:
+    return Console(file=StringIO())
+
+
+def wrapped(text: str, width: int, most_lines: int) -> list[str]:
+    if cell_len(text) <= width:
+        return [text]
+    lines = [line.plain.rstrip() for line in Text(text).wrap(console(), max(2, width))]
+    return [*lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])][: len(lines)]
 
 
 def plainer(text: str) -> str:
     """The text with each of our own symbols swapped for an ASCII one of the same width."""
-    return text if text.isascii() else text.replace("2·", "2*").translate(_PLAINER)
+    return text if text.isascii() else text.translate(_PLAINER)
 
 
 def in_ascii(segments: Row) -> Row:

@@ -1,8 +1,8 @@
 """The whole screen, and what a click on each part of it means."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.segment import Segment
 
@@ -11,12 +11,10 @@ from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.layout import Box, arrange
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME
-from hanoi_tui.drawing.panes.frame import Frame, Line
+from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, row
-from hanoi_tui.drawing.view import PANES, View
-from hanoi_tui.playback.narration import narrate
-from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.scene import scene_of
+from hanoi_tui.playback.snapshot import Facts, Snapshot
+from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
 SMALLEST = 40, 12
@@ -24,13 +22,12 @@ _LEAST_ROOM = 5
 _NOWHERE = Box(0, 0, 0, 0)
 
 
-@dataclass
-class Picture:
+class Picture(NamedTuple):
     rows: list[Row]
-    boxes: dict[str, Box] = field(default_factory=dict)  # the board and the panes that had room
-    lines: dict[str, list[Line]] = field(default_factory=dict)
+    boxes: Mapping[str, Box] = {}  # the board and the panes that had room
+    lines: Mapping[str, list[Line]] = {}
     bar: Box = _NOWHERE
-    buttons: list[tuple[Box, str]] = field(default_factory=list)
+    buttons: Sequence[tuple[Box, str]] = ()
 
     @property
     def board(self) -> Box:
@@ -47,25 +44,18 @@ class Picture:
         return None
 
 
-def smallest_size(player: Player) -> tuple[int, int]:
-    return max(SMALLEST[0], status.counter_width(player) + 2), SMALLEST[1]
+def smallest_size(facts: Facts) -> tuple[int, int]:
+    return max(SMALLEST[0], status.counter_width(facts) + 2), SMALLEST[1]
 
 
-def draw_screen(
-    player: Player,
-    view: View,
-    hints: Sequence[status.KeyHint],
-    size: tuple[int, int],
-    palette: Palette,
-) -> Picture:
-    least = smallest_size(player)
-    if size[0] < least[0] or size[1] < least[1]:
-        picture = _too_small(size, least, palette)
-    else:
-        picture = _draw(player, view, hints, size, palette)
-    if palette.ascii_only:
-        picture.rows = [in_ascii(segments) for segments in picture.rows]
-    return picture
+def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> Picture:
+    around = _around_the_board(snapshot.facts, size, palette)
+    rows, board = around.rows[:], around.board
+    if board.width:
+        drawn = draw_board(snapshot.scene, board.width, board.height, palette)
+        for y, segments in enumerate(drawn, board.y):
+            rows[y] = segments + rows[y]
+    return around._replace(rows=list(map(in_ascii, rows)) if palette.ascii_only else rows)
 
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
@@ -77,17 +67,14 @@ def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) 
     )
 
 
-def _draw(
-    player: Player,
-    view: View,
-    hints: Sequence[status.KeyHint],
-    size: tuple[int, int],
-    palette: Palette,
-) -> Picture:
-    width, height = size
-    explaining = view.lesson or player.between_moves
-    words = list(status.sentence(narrate(player, explaining, view.by_hand), width, palette))
-    asking = status.quiz(player, width, palette) if player.quiz else []
+@lru_cache(maxsize=1)
+def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> Picture:
+    """While a disk is in flight, none of this changes. The board's rows lack their left part."""
+    (width, height), view, least = size, facts.view, smallest_size(facts)
+    if width < least[0] or height < least[1]:
+        return _too_small(size, least, palette)
+    words = list(status.sentence(facts.remark, width, palette))
+    asking = status.quiz(facts.asking, width, palette) if facts.asking else []
     words += [segments for segments, _ in asking]
     # Spare rows keep the towers still when a sentence wraps.
     reserved = 3 + bool(asking) if height >= 30 else 1 + view.lesson
@@ -95,25 +82,20 @@ def _draw(
     words = words[-(height - 3 - _LEAST_ROOM) :]
 
     room = Box(0, 1, width, height - 3 - len(words))
-    # The tree would give the quiz's answers away.
-    panes = [name for name in view.panes if name != "tree" or not player.quiz]
-    wants = {name: BY_NAME[name].wants(player, view) for name in panes}
-    boxes = arrange(room, player.towers.disks, wants)
-    board = boxes["board"]
-    drawn = {"board": draw_board(scene_of(player, explaining), board.width, board.height, palette)}
+    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
+    boxes = arrange(room, facts.towers.disks, needs)
+    drawn: dict[str, list[Row]] = {"board": [()] * boxes["board"].height}
     lines = {}
     for name, box in boxes.items():
         if name != "board":
-            lines[name] = BY_NAME[name].draw(
-                Frame(player, view, palette, box.width, box.height - 1)
-            )
+            lines[name] = BY_NAME[name].draw(Slot(facts, palette, box.width, box.height - 1))
             drawn[name] = [_title(PANES[name], box.width, palette)]
             drawn[name] += [line.row for line in lines[name]]
 
-    keys, stretches = status.footer(hints, width, palette)
-    rows = [status.header(player, view, width, palette), *_assemble(room, boxes, drawn, palette)]
-    rows += [*words, status.timeline(player, width, palette), keys]
-    bar = Box(1, height - 2, status.bar_width(player, width), 1)
+    keys, stretches = status.footer(facts.hints, width, palette)
+    rows = [status.header(facts, width, palette), *_assemble(room, boxes, drawn, palette)]
+    rows += [*words, status.timeline(facts, width, palette), keys]
+    bar = Box(1, height - 2, status.bar_width(facts, width), 1)
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
     for y, (_, choices) in enumerate(asking, height - 2 - len(asking)):
         buttons += [(Box(cells.start, y, len(cells), 1), "abc"[index]) for cells, index in choices]

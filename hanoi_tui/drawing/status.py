@@ -2,37 +2,31 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback.player import Player, Remark, Tone
+from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Tone
 from hanoi_tui.puzzle.wording import counted, duration, pace
 
 
-class KeyHint(NamedTuple):
-    key: str
-    label: str
-    command: str
-
-
-def header(player: Player, view: View, width: int, palette: Palette) -> Row:
+def header(facts: Facts, width: int, palette: Palette) -> Row:
     """The title gives way to the state, and the state to the speed and the time left."""
-    made, opened = player.moment.moves_made, player.game.opened
-    left = made if player.direction < 0 else player.game.length - made
-    resting = "solved" if player.solved else "paused"
-    state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[player.direction]
+    made, about = facts.moment.moves_made, facts.game.about
+    left = made if facts.direction < 0 else facts.game.length - made
+    resting = "solved" if facts.solved else "paused"
+    state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[facts.direction]
     dot = (" · ", palette.faint)
-    right = [(state, palette.accent), dot, (pace(player.speed), palette.text)]
+    right = [(state, palette.accent), dot, (pace(facts.speed), palette.text)]
     if left:
-        right += [dot, (f"{duration(left / player.speed)} left", palette.text)]
-    if view.by_hand and not player.direction:
-        right = [("solved" if player.solved else "your move", palette.accent)]
-    title = [(opened.title, palette.strong), dot]
-    title += [(counted(player.towers.disks, "disk"), palette.strong)]
-    if 0 < len(opened.position) <= width - length(right) - 10:
-        title += [dot, (f"start {opened.position}", palette.strong)]
+        right += [dot, (f"{duration(left / facts.speed)} left", palette.text)]
+    if facts.view.by_hand and not facts.direction:
+        right = [("solved" if facts.solved else "your move", palette.accent)]
+    title = [(about.title, palette.strong), dot]
+    title += [(counted(facts.towers.disks, "disk"), palette.strong)]
+    if 0 < len(about.position) <= width - length(right) - 10:
+        title += [dot, (f"start {about.position}", palette.strong)]
     while title and length(title + right) + 4 > width:
         title = title[2:]
     if length(right) + 2 > width:
@@ -44,24 +38,21 @@ def header(player: Player, view: View, width: int, palette: Palette) -> Row:
 @lru_cache(maxsize=8)
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
-    lines = wrapped(remark.text, width - 2, 4, at_hyphens=False)
+    lines = wrapped(remark.text, width - 2, 4)
     return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
 
 
-def quiz(player: Player, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:
+def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:
     """The question and the tally, then the choices, each row with the choices on it."""
-    assert player.quiz
-    question = player.quiz.question(player.game, player.moment)
-    tally = f"{player.quiz.right} of {player.quiz.asked} right "
-    text = f" {question.text if question else 'No steps are left. Esc leaves the quiz.'}"
-    tally = tally if len(text + tally) < width else ""
-    asking = row(width - len(tally), palette.text, (text, palette.strong))
+    text, tally = f" {asking.text}", f"{asking.tally} "
+    tally = tally if cell_len(text + tally) < width else ""
+    question = row(width - len(tally), palette.text, (text, palette.strong))
     rows: list[tuple[Row, list[tuple[range, int]]]] = [
-        (asking + row(len(tally), palette.text, (tally, palette.quiet)), [])
+        (question + row(len(tally), palette.text, (tally, palette.quiet)), [])
     ]
     parts: list[Part] = []
     stretches: list[tuple[range, int]] = []
-    for index, choice in enumerate(question.choices if question else ()):
+    for index, choice in enumerate(asking.choices):
         button = [
             (" ", palette.text),
             (f" {index + 1} ", palette.chip),
@@ -79,22 +70,22 @@ def counter(made: int, total: int) -> str:
     return f"Move {made:,} / {total:,}"
 
 
-def counter_width(player: Player) -> int:
-    return len(counter(player.game.length, player.game.longest))
+def counter_width(facts: Facts) -> int:
+    return len(counter(facts.game.length, facts.game.longest))
 
 
-def bar_width(player: Player, width: int) -> int:
+def bar_width(facts: Facts, width: int) -> int:
     """It leaves room for the longest counter, so it keeps still during play."""
-    return max(0, width - counter_width(player) - 4)
+    return max(0, width - counter_width(facts) - 4)
 
 
-def timeline(player: Player, width: int, palette: Palette) -> Row:
-    made, last = player.moment.moves_made, player.game.length
-    count = counter(made, player.total)
+def timeline(facts: Facts, width: int, palette: Palette) -> Row:
+    made, last = facts.moment.moves_made, facts.game.length
+    count = counter(made, facts.total)
     parts: list[Part] = [(" ", palette.text)]
-    if cells := bar_width(player, width):
+    if cells := bar_width(facts, width):
         done = made * (cells - 1) // last if last else cells - 1
-        colour = palette.good if player.solved else palette.accent
+        colour = palette.good if facts.solved else palette.accent
         parts += [("━" * done + "●", colour), ("─" * (cells - 1 - done), palette.faint)]
     return row(width, palette.text, *parts, (count.rjust(width - 2 - cells), palette.strong))
 
@@ -105,7 +96,7 @@ def footer(
 ) -> tuple[Row, list[tuple[range, str]]]:
     """The row, and the command under each stretch of it. The last two hints go last of all."""
     shown = list(hints)
-    while len(shown) > 2 and sum(len(key) + len(label) + 3 for key, label, _ in shown) > width + 1:
+    while len(shown) > 2 and sum(cell_len(key + label) + 3 for key, label, _ in shown) > width + 1:
         del shown[-3]
     parts: list[Part] = []
     stretches = []

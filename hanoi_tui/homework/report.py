@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.reading.columns import CONVENTIONAL
-from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers
+from hanoi_tui.timeline.timeline import Fault
 
 FORM_THAT_WORKS = "One move a line, such as 'A->C' or 'Move disk 1 from A to C', always works."
 

@@ -1,1 +1,1 @@
-"""Timelines and the player that moves through them. No timers and no I/O."""
+"""The player that moves through a timeline, and the snapshots made of it. No timers, no I/O."""

@@ -1,7 +1,7 @@
 """Picking disks up, dropping them, and asking for help."""
 
-from hanoi_tui.playback.player import Held, Player, Remark, Tone
-from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.player import Held, Player
+from hanoi_tui.playback.snapshot import Remark, Tone
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, third
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import disk_range
@@ -16,7 +16,7 @@ def touch(player: Player, peg: Peg) -> None:
         player.hold(Held(peg, peg))
     elif held and peg == source:
         player.hold(None)
-    elif objection := towers.objection(move, player.game.opened.names):
+    elif objection := towers.objection(move, player.game.about.names):
         player.hold(None)
         player.remark = Remark(f"{objection}.", Tone.BAD)
     else:
@@ -32,28 +32,27 @@ def welcoming(towers: Towers, source: Peg) -> frozenset[Peg]:
 def hint(player: Player) -> None:
     """First the recursive reason, and when asked again the move."""
     player.pause()
-    names = player.game.opened.names
+    names = player.game.about.names
     legs = Solution(player.towers, player.game.opened.target).legs
     if not legs:
         return
     player.helped = True
     player.hints_here += 1
     disk, source, target = legs[-1 if player.hints_here == 1 else 0]
+    goal, spare = f"Disk {disk} must reach {names[target]}", names[third(source, target)]
     if player.hints_here > 1:
         text = f"Move disk {disk} from {names[source]} to {names[target]}."
     elif len(legs) > 1:
-        spare = names[third(source, target)]
-        text = f"Disk {disk} must reach {names[target]}, "
-        text += f"so {disk_range(disk - 1)} must first get to {spare}."
+        text = f"{goal}, so {disk_range(disk - 1)} must first get to {spare}. h shows the move."
     else:
-        text = f"Disk {disk} must reach {names[target]}, and nothing is in its way."
-    player.remark = Remark(text if player.hints_here > 1 else f"{text} h shows the move.")
+        text = f"{goal}, and nothing is in its way. h shows the move."
+    player.remark = Remark(text)
 
 
 def solve(player: Player) -> None:
     """Play the fewest moves from here."""
     if player.towers.all_on(player.game.opened.target):
         return
-    if player.part is not player.game.parts[-1] or not isinstance(player.part, Recursion):
+    if player.part is not player.game.parts[-1] or not player.part.is_solution:
         player.take_over(None)
     player.play()

@@ -1,33 +1,32 @@
 """One plain sentence about the present step: what it does and, in a lesson, why."""
 
-from hanoi_tui.playback import recursion
-from hanoi_tui.playback.by_hand import ByHand
 from hanoi_tui.playback.hand import welcoming
-from hanoi_tui.playback.player import Flight, Player, Remark, Tone
-from hanoi_tui.playback.recursion import Recursion
-from hanoi_tui.playback.timeline import Call, Event, Moment
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import Flight, Remark, Tone
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
+from hanoi_tui.timeline import recursion
+from hanoi_tui.timeline.timeline import Call, Event, Moment
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
 def narrate(player: Player, explaining: bool, by_hand: bool = False) -> Remark:
-    opened = player.game.opened
+    about = player.game.about
     if player.remark:
         return player.remark
     if player.held:
-        disk, name = player.towers.top(player.held.peg), opened.names[player.held.peg]
+        disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
     text, tone = _about_the_step(player, explaining)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
-    elif by_hand and player.moment.move and isinstance(player.part, Recursion):
+    elif by_hand and player.moment.move and player.part.is_solution:
         text = f"The solution: {text}" if tone is Tone.PLAIN else text
-    if player.moment.step == 0 and len(opened.position) > _LONG_POSITION:
-        text = f"Start {opened.position}. {text}"
+    if player.moment.step == 0 and len(about.position) > _LONG_POSITION:
+        text = f"Start {about.position}. {text}"
     return Remark(text, tone)
 
 
@@ -35,8 +34,8 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
     moment = player.moment
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
-    if player.part.ending and moment.step == player.part.last_step and not player.flight:
-        return Remark(player.part.ending, Tone.BAD)
+    if player.part.about.ending and moment.step == player.part.last_step and not player.flight:
+        return Remark(player.part.about.ending, Tone.BAD)
     if player.quiz:
         return Remark("Predict the next step.")
     if not explaining:
@@ -45,7 +44,7 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
         text = _on_block(player, player.flight)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
-    elif moment.stack and isinstance(player.part, Recursion):
+    elif moment.stack and player.part.is_solution:
         text = _on_move(moment) if moment.move else _on_call(moment.stack[-1])
     elif moment.call:
         text = _on_their_call(moment.call)
@@ -60,7 +59,7 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
 
 def _plainly(player: Player) -> Remark:
     game, made, flight = player.game, player.moment.moves_made, player.flight
-    names = game.opened.names
+    names = game.about.names
     if flight and flight.transfer.size > 1:
         return Remark(_on_block(player, flight))
     if flight and player.undoing:
@@ -73,7 +72,7 @@ def _plainly(player: Player) -> Remark:
     disk, source, target = player.moment.move or next(game.moves(made - 1))
     text = f"Disk {disk} moves from {names[source]} to {names[target]}."
     part = game.part_making(made)
-    if isinstance(part, ByHand) and part.detour:
+    if part.detour:
         return Remark(f"{text} That is a detour: it adds {counted(part.detour, 'move')}.")
     return Remark(text)
 
@@ -118,7 +117,7 @@ def _on_their_call(call: Call) -> str:
 
 
 def _on_block(player: Player, flight: Flight) -> str:
-    (size, source, target), names = flight.transfer, player.game.opened.names
+    (size, source, target), names = flight.transfer, player.game.about.names
     if player.undoing:
         return f"The call is undone: {size} disks go back from {names[source]} to {names[target]}."
     return (

@@ -5,22 +5,18 @@ drops it, so no key can be lost or find the model halfway through a move.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from hanoi_tui.playback import speeds, stepping
-from hanoi_tui.playback.game import Game
-from hanoi_tui.playback.quiz import Quiz
-from hanoi_tui.playback.recursion import Recursion
+from hanoi_tui.playback.quiz import Question, Quiz
+from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight, Remark, Tone
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.timeline import Event, Timeline
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
-
-# A flight's progress when the lift is over, and when the glide is.
-LIFTED, GLIDED = 0.3, 0.7
+from hanoi_tui.timeline.game import Game
+from hanoi_tui.timeline.recursion import Recursion
+from hanoi_tui.timeline.timeline import Event, Timeline
 
 _OPENING_SECONDS = 1.0
 _STEP_SECONDS = 0.4
@@ -32,31 +28,9 @@ _SHORTEST_FLIGHT = 2.5 / speeds.FRAME_RATE
 _AIRBORNE_SHARE = 0.9
 
 
-@dataclass(frozen=True)
-class Flight:
-    """A disk or a sub-tower on its way from where it stood `before`."""
-
-    before: Towers
-    transfer: Transfer
-    seconds: float = 0.0
-    progress: float = 0.0
-    moves: tuple[int, int] = (0, 0)  # the first and last move that it stands for
-
-
 class Held(NamedTuple):
     peg: Peg  # where the disk was picked up
     over: Peg  # where it hovers
-
-
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-
-
-class Remark(NamedTuple):
-    text: str
-    tone: Tone = Tone.PLAIN
 
 
 class Player:
@@ -133,6 +107,31 @@ class Player:
         """Whether time changes anything. While it does not, nobody needs to call `tick`."""
         return bool(self.direction or self.flight or self.flourish < 1)
 
+    @property
+    def question(self) -> Question | None:
+        return self.quiz.question(self.game, self.moment) if self.quiz else None
+
+    def toggle_quiz(self) -> None:
+        self.pause()
+        self.remark = None
+        self.quiz = None if self.quiz else Quiz()
+
+    def answer(self, choice: int | None) -> None:
+        """Mark the choice, and play the step that it was about. No choice reveals the answer."""
+        if not self.quiz or not (question := self.question):
+            return
+        said = f"{question.answer}: {question.why}."
+        if choice is None:
+            remark = Remark(f"It was {said}")
+        elif choice >= len(question.choices):
+            return
+        elif self.quiz.mark(question, choice):
+            remark = Remark(f"✓ Yes, {said}", Tone.GOOD)
+        else:
+            remark = Remark(f"✗ No, it was {said}", Tone.BAD)
+        self.step(1, Stride.INTO)
+        self.remark = remark
+
     def restart(self) -> None:
         self.quiz = self.quiz and Quiz()
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
@@ -159,7 +158,7 @@ class Player:
 
     def pause(self) -> None:
         if self.direction and self.flight:
-            self.flight = replace(self.flight, seconds=min(self.flight.seconds, _STEP_SECONDS))
+            self.flight = self.flight._replace(seconds=min(self.flight.seconds, _STEP_SECONDS))
         self.direction = 0
 
     def cancel(self) -> None:
@@ -177,7 +176,7 @@ class Player:
     def change_speed(self, faster: bool) -> None:
         self.speed = (speeds.faster if faster else speeds.slower)(self.speed, self.game.length)
         if self.direction and self.flight:
-            self.flight = replace(self.flight, seconds=_AIRBORNE_SHARE / float(self.speed))
+            self.flight = self.flight._replace(seconds=_AIRBORNE_SHARE / float(self.speed))
 
     def step(self, direction: int, stride: Stride | None = None) -> None:
         """Take one step, by default of the same kind as the last."""
@@ -211,18 +210,18 @@ class Player:
     def take_over(self, move: Move | None) -> None:
         """Keep the past, and go on with a legal move, if any, and then the shortest solution."""
         held = self.held
-        self.game.branch(self.moment, move)
+        self.game = self.game.branch(self.moment, move)
         self._feed = None
         self.glide_to(self.moment.step + (self.moment.event is not Event.FAULT))
         if held and self.flight:
             progress = LIFTED if held.over == held.peg else GLIDED
-            self.flight = replace(self.flight, progress=progress)
+            self.flight = self.flight._replace(progress=progress)
 
     def tick(self, seconds: float) -> None:
         """Let time pass."""
         if self.flight:
             progress = self.flight.progress + seconds / self.flight.seconds
-            self.flight = replace(self.flight, progress=progress) if progress < 1 else None
+            self.flight = self.flight._replace(progress=progress) if progress < 1 else None
         elif self.flourish < 1:
             length = _FINISH_SECONDS if self.solved else _FLOURISH_SECONDS
             length = _LIFT_SECONDS if self.held else length
@@ -240,7 +239,7 @@ class Player:
                 self.jump_to(self.game.last_step if self.direction > 0 else 0)
             return
         # Exact arithmetic: floats would leave the small disks standing still at top speed.
-        phase = self._phase + self.speed * Fraction(f"{seconds:.9f}")
+        phase = self._phase + self.speed * Fraction(round(seconds * 1e9), 10**9)
         due = int(phase)
         if self.speed <= speeds.FRAME_RATE:
             due = min(due, 1)  # a late frame delays a move, and never skips one
@@ -259,7 +258,7 @@ class Player:
         if made != earlier.moves_made:
             self.hints_here = 0
         if made > earlier.moves_made:
-            self.helped |= isinstance(self.game.part_making(made), Recursion)
+            self.helped |= self.game.part_making(made).is_solution
         if not self.animated or self.moment == earlier:
             return
         if seconds >= _SHORTEST_FLIGHT and (transfer := before.transfer_to(self.towers)):

@@ -1,20 +1,21 @@
 """Questions about the next step. The wrong choices are the mistakes that students make."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from random import Random, getrandbits
 from typing import NamedTuple
 
-from hanoi_tui.playback.game import Game
-from hanoi_tui.playback.recursion import FIRST_CALL, SECOND_CALL, Recursion
-from hanoi_tui.playback.timeline import Call, Event, Moment, Timeline
 from hanoi_tui.puzzle.rules import PEGS, Move, third
+from hanoi_tui.timeline.game import Game
+from hanoi_tui.timeline.recursion import FIRST_CALL, SECOND_CALL
+from hanoi_tui.timeline.timeline import Call, Event, Moment, Timeline
 
 
 class Question(NamedTuple):
     text: str
     answer: str
-    choices: list[str]
+    choices: Sequence[str]
     why: str
 
 
@@ -24,6 +25,12 @@ class Quiz:
     asked: int = 0
     seed: int = field(default_factory=lambda: getrandbits(32))
 
+    def mark(self, question: Question, choice: int) -> bool:
+        right = question.choices[choice] == question.answer
+        self.asked += 1
+        self.right += right
+        return right
+
     def question(self, game: Game, now: Moment) -> Question | None:
         """Three choices, in an order that stays the same while the question is on screen."""
         if now.step == game.last_step:
@@ -31,33 +38,33 @@ class Quiz:
         part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
         if ahead.move:
-            question = _which_move(ahead.move, ahead, part)
+            question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
-            question = _which_call(ahead.call, now.stack, part)
+            question = _which_call(ahead.call, now.stack, part, game.about.names)
         elif ahead.call:
             question = _where_to(ahead.call, ahead.stack, part, chance)
         else:
             return None
         choices = list(dict.fromkeys([question.answer, *question.choices]))[:3]
         chance.shuffle(choices)
-        return question._replace(choices=choices)
+        return question._replace(choices=tuple(choices))
 
 
-def _which_move(move: Move, moment: Moment, part: Timeline) -> Question:
+def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ...]) -> Question:
     _, source, target = move
     pairs = [(source, target)]
     if source != target:
         pairs += [(source, third(source, target)), (third(source, target), target)]
-    answer, *wrong = (
-        f"{part.names[a]} → {part.names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)]
-    )
+    answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
     why = "that is the move that was made"
-    if isinstance(part, Recursion):
+    if part.is_solution:
         why = f"{moment.stack[-1]} has source {source} and target {target}"
     return Question("Which move comes next?", answer, wrong, why)
 
 
-def _which_call(call: Call, stack: tuple[Call, ...], part: Timeline) -> Question:
+def _which_call(
+    call: Call, stack: tuple[Call, ...], part: Timeline, names: tuple[str, ...]
+) -> Question:
     arguments = list(call.arguments)
     callers = stack[-1].arguments if stack else ()
     size = _size_argument(call, stack)
@@ -71,13 +78,13 @@ def _which_call(call: Call, stack: tuple[Call, ...], part: Timeline) -> Question
         with_changes({a: arguments[b], b: arguments[a]}) for a, b in permutations(pegs[::-1], 2)
     ]
     if len(pegs) == 1:
-        wrong = [with_changes({pegs[0]: name}) for name in part.names]
+        wrong = [with_changes({pegs[0]: name}) for name in names]
     wrong = [choice for choice in wrong if choice != str(call)]
     if size is not None and size < len(callers):
         wrong.insert(1, with_changes({size: callers[size]}))
     wrong += map(str, reversed(stack[-2:]))
     why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
-    if isinstance(part, Recursion) and call.site in (FIRST_CALL, SECOND_CALL):
+    if part.is_solution and call.site in (FIRST_CALL, SECOND_CALL):
         swapped = "spare and target" if call.site == FIRST_CALL else "source and spare"
         why = f"one disk fewer, with {swapped} swapped"
     return Question("Which call comes next?", str(call), wrong, why)

@@ -2,8 +2,8 @@
 
 from enum import Enum, auto
 
-from hanoi_tui.playback.game import Game
-from hanoi_tui.playback.timeline import Event, Moment
+from hanoi_tui.timeline.game import Game
+from hanoi_tui.timeline.timeline import Event, Moment
 
 
 class Stride(Enum):

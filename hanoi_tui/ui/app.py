@@ -1,23 +1,29 @@
 """The app: it owns the player, and connects commands, dialogs and themes to it."""
 
+import asyncio
 import gc
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable
 from functools import partial
 from inspect import isawaitable
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from textual.app import App, SystemCommand
+from rich.console import RenderableType
+from textual import events
+from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.screen import Screen
-from textual.theme import Theme
+from textual.theme import BUILTIN_THEMES, Theme
 
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.drawing.view import PANES, View
-from hanoi_tui.playback.listings import LANGUAGE_NAMES
+from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.puzzle.notation import parse_disks, parse_move
 from hanoi_tui.puzzle.rules import MAX_DISKS
+from hanoi_tui.timeline.listings import LANGUAGE_NAMES
 from hanoi_tui.ui.commands import COMMANDS, key_hints
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.themes import find_theme, palette_of
@@ -25,20 +31,29 @@ from hanoi_tui.ui.themes import find_theme, palette_of
 
 class HanoiApp(App[None], inherit_bindings=False):
     TITLE = "Tower of Hanoi"
+    ENABLE_COMMAND_PALETTE = False  # Textual's own crashes on keys that come in one burst
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+q", "quit", priority=True),
+        Binding("ctrl+c,ctrl+q", "run('quit')", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
     def __init__(
         self, player: Player, view: View, theme: str = "dark", ascii_only: bool = False
     ) -> None:
+        self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
+        self.crashed = self._started = False
         player.animated = self.animation_level != "none"
         self.theme = find_theme(theme).name
         self._take_colours(self.current_theme)
-        self.main = MainScreen(self)
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from hanoi_tui.ui.driver import SturdyDriver
+
+        return SturdyDriver
 
     def get_default_screen(self) -> Screen[None]:
         return self.main
@@ -46,16 +61,35 @@ class HanoiApp(App[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, self._retheme)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
-        self.call_after_refresh(self._started)
+        self.main.call_after_refresh(self._on_first_screen)
 
-    def _started(self) -> None:
+    def _on_first_screen(self) -> None:
+        if hasattr(self._driver, "paint"):
+            self.main.stage.link = self._driver  # type: ignore[assignment]
+        self._started = True
+        self._retheme(self.current_theme)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.crashed = True  # Textual would exit with 0
+        super().panic(*renderables)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Input waits for what came before it, which may still be in a widget's queue."""
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            for widget in filter(None, [self.screen.focused, self.screen]):
+                if widget.message_queue_size or widget is self.screen.focused:
+                    done = asyncio.Event()
+                    if widget.call_later(done.set):
+                        await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)
+        await super().on_event(event)
 
     def _take_colours(self, theme: Theme) -> None:
         few = self.console.color_system in ("standard", "windows")
         depth = Depth.NONE if self.no_color else Depth.SIXTEEN if few else Depth.MANY
-        self.palette = palette_of(theme, depth, self.ascii_only)
+        # Pygments is slow to load, so code gets its colours just after the first screen.
+        self.palette = palette_of(theme, depth, self.ascii_only, highlights=self._started)
 
     def _retheme(self, theme: Theme) -> None:
         self._take_colours(theme)
@@ -63,33 +97,14 @@ class HanoiApp(App[None], inherit_bindings=False):
 
     def draw(self, size: tuple[int, int]) -> Picture:
         hints = key_hints(self.player, self.view)
-        return draw_screen(self.player, self.view, hints, size, self.palette)
+        return draw_screen(snapshot_of(self.player, self.view, hints), size, self.palette)
 
     async def action_run(self, name: str) -> None:
-        if isawaitable(result := COMMANDS[name].run(self)):
+        await self._do(partial(COMMANDS[name].run, self))
+
+    async def _do(self, act: Callable[[], object]) -> None:
+        if isawaitable(result := act()):
             await result
-        self.main.show()
-
-    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
-        for name, use in ("light", "For a projector"), ("dark", "The usual colours"):
-            choose = partial(setattr, self, "theme", find_theme(name).name)
-            yield SystemCommand(f"{name.title()} theme", use, choose)
-        yield SystemCommand("Theme", "Choose among all the themes", self.action_change_theme)
-        if screen is self.main:
-            for name, command in COMMANDS.items():
-                if name != "palette":
-                    yield SystemCommand(
-                        command.title, command.shown, partial(self.action_run, name)
-                    )
-
-            for language, name in LANGUAGE_NAMES.items():
-                show = partial(self._show_code, language)
-                yield SystemCommand(f"Code in {name}", "The language of the code pane", show)
-
-    def _show_code(self, language: str) -> None:
-        self.view = self.view._replace(language=language)
-        if "code" not in self.view.panes:
-            self.toggle_pane("code")
         self.main.show()
 
     def toggle_pane(self, name: str) -> None:
@@ -99,20 +114,25 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.view = self.view._replace(panes=others if showing else (name, *others), chosen=True)
         self.main.show()
 
+    def _show_code(self, language: str) -> None:
+        self.view = self.view._replace(language=language)
+        if "code" not in self.view.panes:
+            self.toggle_pane("code")
+
     # Dialogs are imported when first shown, to keep them out of the start-up time.
 
     async def ask_move(self) -> None:
         last = self.player.game.length
         hint = f"0 to {last:,}, or a percentage"
-        await self._ask("Go to move", hint, lambda text: self.player.seek(parse_move(text, last)))
+        await self.ask("Go to move", hint, lambda text: self.player.seek(parse_move(text, last)))
 
     async def ask_disks(self) -> None:
         hint = f"1 to {MAX_DISKS}"
-        await self._ask(
+        await self.ask(
             "Number of disks", hint, lambda text: self.player.change_disks(parse_disks(text))
         )
 
-    async def _ask(self, title: str, hint: str, accept: Callable[[str], None]) -> None:
+    async def ask(self, title: str, hint: str, accept: Callable[[str], None]) -> None:
         from hanoi_tui.ui.dialogs import Prompt
 
         await self.push_screen(Prompt(title, hint, accept, self.ascii_only))
@@ -133,3 +153,25 @@ class HanoiApp(App[None], inherit_bindings=False):
         from hanoi_tui.ui.dialogs import Help
 
         await self.push_screen(Help("Keys", self.ascii_only))
+
+    async def show_palette(self) -> None:
+        from hanoi_tui.ui.dialogs import Entry, Palette
+
+        def theme(title: str, note: str, name: str) -> Entry:
+            return Entry(title, note, partial(setattr, self, "theme", find_theme(name).name))
+
+        entries = [
+            theme("Light theme", "for a projector", "light"),
+            theme("Dark theme", "", "dark"),
+        ]
+        entries += [
+            Entry(command.title, command.shown, partial(command.run, self))
+            for name, command in COMMANDS.items()
+            if name != "palette"
+        ]
+        entries += [
+            Entry(f"Code in {name}", "", partial(self._show_code, language))
+            for language, name in LANGUAGE_NAMES.items()
+        ]
+        entries += [theme(f"Theme: {name}", "", name) for name in sorted(BUILTIN_THEMES)]
+        await self.push_screen(Palette(entries, self._do, self.ascii_only))

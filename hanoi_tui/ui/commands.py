@@ -1,23 +1,29 @@
 """The one table of commands. Bindings, the footer, the help and the palette all come from it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from enum import Enum, auto
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
-from hanoi_tui.drawing.status import KeyHint
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback import hand, predicting
+from hanoi_tui.drawing.screen import Picture
+from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.rules import Peg
 
 
 class Controls(Protocol):
-    """What a command can act on: the app."""
+    """What the commands and the main screen know of the app."""
 
     player: Player
     view: View
+
+    def draw(self, size: tuple[int, int]) -> Picture: ...
+
+    async def action_run(self, name: str) -> None: ...
 
     async def ask_move(self) -> None: ...
 
@@ -27,30 +33,52 @@ class Controls(Protocol):
 
     async def show_help(self) -> None: ...
 
-    def action_command_palette(self) -> None: ...
+    async def show_palette(self) -> None: ...
 
     def exit(self) -> None: ...
+
+
+class Situation(Enum):
+    """What the user is doing, which decides the footer."""
+
+    WATCH = auto()
+    TEACH = auto()
+    HAND = auto()
+    HELD = auto()
+    WON = auto()
+    QUIZ = auto()
+    STUCK = auto()
+
+
+WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK = Situation
+_Act = Callable[[Controls], object]
 
 
 class Command(NamedTuple):
     keys: str  # as Textual names them
     shown: str  # as people do
     title: str
-    run: Callable[[Controls], object]
+    run: _Act
+    footer: Mapping[Situation, tuple[int, str]] = {}  # its place and label; twins share both
 
 
-def _step(direction: int, stride: Stride | None) -> Callable[[Controls], None]:
+def _step(direction: int, stride: Stride | None) -> _Act:
     return lambda app: app.player.step(direction, stride)
 
 
-def _reveal_or_step(stride: Stride | None) -> Callable[[Controls], None]:
-    return lambda app: (
-        predicting.answer(app.player, None) if app.player.quiz else app.player.step(1, stride)
+def _reveal_or_step(stride: Stride | None) -> _Act:
+    return lambda app: app.player.answer(None) if app.player.quiz else app.player.step(1, stride)
+
+
+def _peg(peg: Peg) -> Command:
+    key, number = str(peg).lower(), peg + 1
+    return Command(
+        f"{key},{number}",
+        f"{key} {number}",
+        f"Peg {peg}, or answer {number}",
+        lambda app: app.player.answer(peg) if app.player.quiz else hand.touch(app.player, peg),
+        {HAND: (0, "Move"), WON: (0, "Move"), HELD: (0, "Drop"), QUIZ: (0, "Answer")},
     )
-
-
-def _choose(peg: Peg) -> Callable[[Controls], None]:
-    return lambda app: (predicting.answer if app.player.quiz else hand.touch)(app.player, peg)
 
 
 def _rewind(app: Controls) -> None:
@@ -60,93 +88,125 @@ def _rewind(app: Controls) -> None:
         app.player.play(-1)
 
 
+_STEPPING = {
+    WATCH: (1, "Step"),
+    TEACH: (8, "Step"),
+    HAND: (1, "Undo, redo"),
+    WON: (1, "Undo, redo"),
+}
+_SPEED = {WATCH: (4, "Speed")}
+
+# fmt: off
 GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
-        "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle()),
-        "play": Command("f5", "F5", "Play", lambda app: app.player.play()),
-        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.player.cancel()),
-        "rewind": Command("R,shift+r", "R", "Play backwards", _rewind),
-        "faster": Command(
-            "up,plus,equals_sign", "↑ +", "Faster", lambda app: app.player.change_speed(True)
-        ),
-        "slower": Command(
-            "down,minus", "↓ -", "Slower", lambda app: app.player.change_speed(False)
-        ),
+        "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle(),
+                          {WATCH: (0, "Play"), TEACH: (0, "Play")}),
+        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.player.play()),
+        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.player.cancel(),
+                          {HELD: (1, "Put back"), QUIZ: (2, "Leave")}),
+        "rewind": Command("R", "R", "Play backwards", _rewind, {WATCH: (9, "Backwards")}),
+        "slower": Command("down,minus,subtract", "↓ -", "Slower",
+                          lambda app: app.player.change_speed(False), _SPEED),
+        "faster": Command("up,plus,equals_sign,add", "↑ +", "Faster",
+                          lambda app: app.player.change_speed(True), _SPEED),
     },
     "Move about": {
-        "next": Command("right,full_stop", "→ .", "Next move", _step(1, Stride.MOVE)),
-        "previous": Command("left,comma", "← ,", "Previous move", _step(-1, Stride.MOVE)),
+        "previous": Command("left,comma", "← ,", "Previous move", _step(-1, Stride.MOVE),
+                            {**_STEPPING, STUCK: (2, "Back")}),
+        "next": Command("right,full_stop,decimal", "→ .", "Next move", _step(1, Stride.MOVE),
+                        _STEPPING),
         "again": Command("pagedown", "PgDn", "Repeat the last step", _reveal_or_step(None)),
         "again_back": Command("pageup", "PgUp", "Repeat it backwards", _step(-1, None)),
         "start": Command("home", "Home", "Go to the start", lambda app: app.player.jump_to(0)),
-        "end": Command(
-            "end", "End", "Go to the end", lambda app: app.player.jump_to(app.player.game.last_step)
-        ),
-        "go": Command("g", "g", "Go to a move", lambda app: app.ask_move()),
-        "restart": Command("r", "r", "Restart", lambda app: app.player.restart()),
+        "end": Command("end", "End", "Go to the end",
+                       lambda app: app.player.jump_to(app.player.game.last_step)),
+        "go": Command("g", "g", "Go to a move", lambda app: app.ask_move(),
+                      {WATCH: (5, "Go to"), TEACH: (9, "Go to")}),
+        "restart": Command("r", "r", "Restart", lambda app: app.player.restart(),
+                           {WATCH: (8, "Restart"),
+                            **dict.fromkeys([HAND, WON, STUCK], (4, "Restart"))}),
     },
     "Recursion": {
-        "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO)),
-        "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER)),
-        "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT)),
-        "into_back": Command("S,shift+s", "S", "Step back into", _step(-1, Stride.INTO)),
-        "over_back": Command("N,shift+n", "N", "Step back over", _step(-1, Stride.OVER)),
-        "out_back": Command("F,shift+f", "F", "Step back out", _step(-1, Stride.OUT)),
-        "predict": Command(
-            "p", "p", "Predict each step", lambda app: predicting.toggle(app.player)
-        ),
+        "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),
+                        {TEACH: (1, "Into"), QUIZ: (1, "Reveal")}),
+        "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER), {TEACH: (2, "Over")}),
+        "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT), {TEACH: (3, "Out")}),
+        "into_back": Command("S", "S", "Step back into", _step(-1, Stride.INTO),
+                             {TEACH: (4, "Back")}),
+        "over_back": Command("N", "N", "Step back over", _step(-1, Stride.OVER)),
+        "out_back": Command("F", "F", "Step back out", _step(-1, Stride.OUT)),
+        "predict": Command("p", "p", "Predict each step", lambda app: app.player.toggle_quiz(),
+                           {TEACH: (6, "Predict")}),
     },
     "By hand": {
-        "a": Command("a,1", "a 1", "Peg A, or answer 1", _choose(Peg.A)),
-        "b": Command("b,2", "b 2", "Peg B, or answer 2", _choose(Peg.B)),
-        "c": Command("c,3", "c 3", "Peg C, or answer 3", _choose(Peg.C)),
-        "hint": Command("h", "h", "Hint", lambda app: hand.hint(app.player)),
-        "solve": Command("enter", "Enter", "Solve from here", lambda app: hand.solve(app.player)),
+        "a": _peg(Peg.A),
+        "b": _peg(Peg.B),
+        "c": _peg(Peg.C),
+        "hint": Command("h", "h", "Hint", lambda app: hand.hint(app.player),
+                        {HAND: (2, "Hint"), HELD: (2, "Hint")}),
+        "solve": Command("enter", "Enter", "Solve from here", lambda app: hand.solve(app.player),
+                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on")}),
     },
     "App": {
-        "panes": Command("v", "v", "Choose panes", lambda app: app.ask_panes()),
-        "disks": Command("d", "d", "Number of disks", lambda app: app.ask_disks()),
-        "help": Command("question_mark,f1", "? F1", "Help", lambda app: app.show_help()),
-        "palette": Command(
-            "ctrl+p", "Ctrl+P", "Commands and themes", lambda app: app.action_command_palette()
-        ),
-        "quit": Command("q", "q Ctrl+C", "Quit", lambda app: app.exit()),
+        "panes": Command("v", "v", "Choose panes", lambda app: app.ask_panes(),
+                         dict.fromkeys([WATCH, TEACH], (7, "Panes"))),
+        "disks": Command("d", "d", "Number of disks", lambda app: app.ask_disks(),
+                         dict.fromkeys([WATCH, HAND, WON], (6, "Disks"))),
+        "help": Command("question_mark,f1", "? F1", "Help", lambda app: app.show_help(),
+                        dict.fromkeys(Situation, (98, "Help"))),
+        "palette": Command("ctrl+p", "Ctrl+P", "Commands and themes",
+                           lambda app: app.show_palette()),
+        "quit": Command("q", "q Ctrl+C", "Quit", lambda app: app.exit(),
+                        dict.fromkeys(Situation, (99, "Quit"))),
     },
 }
+# fmt: on
 COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
 
 
-def _hint(label: str, *names: str) -> KeyHint:
-    keys = "".join(COMMANDS[name].shown.split()[0] for name in names)
-    return KeyHint(keys, label, names[-1])
+def keys_of(command: Command) -> str:
+    """A letter also works with Caps Lock on, unless the capital has a meaning of its own."""
+    keys = command.keys.split(",")
+    taken = {key for other in COMMANDS.values() for key in other.keys.split(",")}
+    capitals = [k.upper() for k in keys if len(k) == 1 and (k.isupper() or k.upper() not in taken)]
+    return ",".join(dict.fromkeys([*keys, *capitals, *(f"shift+{k.lower()}" for k in capitals)]))
 
 
-_STEP = _hint("Step", "previous", "next")
-_ALWAYS = _hint("Help", "help"), _hint("Quit", "quit")
-_WATCHING = _STEP, _hint("Speed", "slower", "faster"), _hint("Go to", "go"), _hint("Disks", "disks")
-_WATCHING_MORE = _hint("Panes", "panes"), _hint("Restart", "restart"), _hint("Backwards", "rewind")
-_TEACHING = _hint("Into", "into"), _hint("Over", "over"), _hint("Out", "out")
-_TEACHING_MORE = _hint("Predict", "predict"), _hint("Panes", "panes"), _STEP, _hint("Go to", "go")
-_PLAYING = KeyHint("a b c", "Move", ""), _hint("Undo, redo", "previous", "next")
-_HELPING = _hint("Hint", "hint"), _hint("Solve", "solve")
-_PREDICTING = KeyHint("1 2 3", "Answer", ""), _hint("Reveal", "into"), _hint("Leave", "cancel")
+def situation_of(player: Player, view: View) -> Situation:
+    if player.quiz:
+        return QUIZ
+    if player.held:
+        return HELD
+    if (
+        player.part.about.ending
+        and player.moment.step == player.part.last_step
+        and not player.solved
+    ):
+        return STUCK
+    if view.lesson:
+        return TEACH
+    if not player.direction and (view.by_hand or len(player.game.parts) > 1):
+        return WON if player.solved else HAND
+    return WATCH
 
 
 def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
     """The few keys that matter now, most useful first."""
-    toggle = _hint("Pause" if player.direction else "Play ", "toggle")
-    if player.quiz:
-        return *_PREDICTING, *_ALWAYS
-    if player.held:
-        return KeyHint("a b c", "Drop", ""), _hint("Put back", "cancel"), *_HELPING, *_ALWAYS
-    stuck = player.part.ending and player.moment.step == player.part.last_step and not player.solved
-    if stuck:
-        back = _hint("Step back", "into_back" if view.lesson else "previous")
-        return _hint("Shortest way on", "solve"), back, _hint("Restart", "restart"), *_ALWAYS
-    if not player.direction and not view.lesson and (view.by_hand or len(player.game.parts) > 1):
-        helping = () if player.solved else _HELPING
-        return *_PLAYING, *helping, _hint("Restart", "restart"), _hint("Disks", "disks"), *_ALWAYS
-    if view.lesson:
-        back = KeyHint("S", "Back", "into_back")
-        return toggle, *_TEACHING, back, *_TEACHING_MORE, *_ALWAYS
-    return toggle, *_WATCHING, *_WATCHING_MORE, *_ALWAYS
+    return _hints(situation_of(player, view), bool(player.direction))
+
+
+@cache
+def _hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
+    def place(name: str) -> tuple[int, str]:
+        return COMMANDS[name].footer[situation]
+
+    hints = []
+    offered = sorted((name for name in COMMANDS if situation in COMMANDS[name].footer), key=place)
+    for (_, label), twins in groupby(offered, place):
+        names = list(twins)
+        pegs = len(names) == 3
+        keys = [COMMANDS[name].shown.split()[-(pegs and situation is QUIZ)] for name in names]
+        if names == ["toggle"]:
+            label = "Pause" if playing else "Play "
+        hints.append(KeyHint((" " * pegs).join(keys), label, "" if pegs else names[-1]))
+    return tuple(hints)

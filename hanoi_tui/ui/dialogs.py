@@ -1,8 +1,8 @@
 """Dialogs over the main screen."""
 
-import asyncio
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import ClassVar, NamedTuple
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,9 +13,11 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from hanoi_tui.drawing.rows import plainer
-from hanoi_tui.drawing.view import PANES
+from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS
+
+_LISTED = 8
 
 
 class Dialog(ModalScreen[None]):
@@ -39,24 +41,32 @@ class Dialog(ModalScreen[None]):
         return plainer(text) if self._ascii_only else text
 
     def action_close(self) -> None:
-        self.dismiss()
+        if self.is_active:
+            self.dismiss()
+
+
+class Field(Input, inherit_bindings=False):
+    """Its keys act at once, and not after a trip through the app that later keys overtake."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        replace(binding, priority=True)
+        for binding in Binding.make_bindings(Input.BINDINGS)
+        if binding.action not in ("submit", "copy")
+    ]
 
 
 class Prompt(Dialog):
     """Asks for one value. `accept` uses it, or raises BadInput, which is shown in place."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "accept", priority=True),
-        Binding("backspace", "erase", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
     KEYS = "Enter accepts, Esc cancels"
 
     def __init__(
-        self, title: str, hint: str, accept: Callable[[str], None], ascii_only: bool
+        self, title: str, hint: str, accept: Callable[[str], object], ascii_only: bool
     ) -> None:
         super().__init__(title, ascii_only)
         self._accept = accept
-        self._input = Input(compact=True, max_length=100, select_on_focus=False)
+        self._input = Field(compact=True, max_length=200, select_on_focus=False)
         self._input.cursor_blink = False
         self._hint = Static(hint, markup=False, id="hint")
 
@@ -67,18 +77,7 @@ class Prompt(Dialog):
     def on_mount(self) -> None:
         self.set_focus(self._input)
 
-    async def _catch_up(self) -> None:
-        """Let the input take what was typed before this key, however fast it came."""
-        done = asyncio.Event()
-        if self._input.call_later(done.set):
-            await done.wait()
-
-    async def action_erase(self) -> None:
-        await self._catch_up()
-        self._input.action_delete_left()
-
     async def action_accept(self) -> None:
-        await self._catch_up()
         try:
             self._accept(self._input.value)
         except BadInput as problem:
@@ -87,13 +86,73 @@ class Prompt(Dialog):
             self._hint.add_class("refused")
             self._input.select_all()
         else:
-            self.dismiss()
+            self.action_close()
+
+
+class Entry(NamedTuple):
+    title: str
+    note: str
+    act: Callable[[], object]
+
+
+class Palette(Prompt):
+    """Every command and theme, narrowed down by what is typed."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(key, f"move({rows})", priority=True)
+        for key, rows in (("up", -1), ("down", 1), ("pageup", -_LISTED), ("pagedown", _LISTED))
+    ]
+    KEYS = "Enter runs, Esc cancels"
+
+    def __init__(
+        self,
+        entries: list[Entry],
+        do: Callable[[Callable[[], object]], Awaitable[None]],
+        ascii_only: bool,
+    ) -> None:
+        super().__init__("Commands", "", str, ascii_only)
+        self._entries, self._do = entries, do
+        self._typed, self._found, self._chosen = "", entries, 0
+
+    def on_mount(self) -> None:
+        self.action_move(0)
+
+    def on_input_changed(self) -> None:
+        self.action_move(0)
+
+    def action_move(self, rows: int) -> None:
+        if self._input.value != self._typed:
+            self._typed, self._chosen = self._input.value, 0
+            words = self._typed.lower().split()
+            self._found = [e for e in self._entries if all(w in e.title.lower() for w in words)]
+        self._chosen = max(0, min(len(self._found) - 1, self._chosen + rows))
+        first = self._chosen // _LISTED * _LISTED
+        lines = [
+            Content.styled(
+                self.plain(f"{'▶' if index == self._chosen else ' '} {title:<32}{note:>16}"),
+                "bold $text-primary" * (index == self._chosen),
+            )
+            for index, (title, note, _) in enumerate(self._found[first : first + _LISTED], first)
+        ]
+        self._hint.update(Content("\n").join(lines) or "No command has those words.")
+
+    def on_click(self, event: events.Click) -> None:
+        index = self._chosen // _LISTED * _LISTED + event.screen_y - self._hint.region.y
+        if event.widget is self._hint and index < len(self._found):
+            self._chosen = index
+            self.app.call_later(self.action_accept)
+
+    async def action_accept(self) -> None:
+        self.action_move(0)
+        if self._found and self.is_active:
+            self.action_close()
+            await self._do(self._found[self._chosen].act)
 
 
 class PaneChooser(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("v,enter", "close", priority=True),
-        Binding("q", "app.quit", priority=True),
+        Binding("v,V,enter", "close", priority=True),
+        Binding("q,Q", "app.run('quit')", priority=True),
         *(Binding(str(key), f"flip('{name}')", priority=True) for key, name in enumerate(PANES, 1)),
     ]
     KEYS = "1-5 choose, Esc closes"
@@ -122,7 +181,7 @@ class PaneChooser(Dialog):
             entry.update(self._entry(str(entry.name)))
 
     def on_click(self, event: events.Click) -> None:
-        if event.widget and event.widget.name:
+        if event.widget and event.widget.name and self.is_active:
             self.action_flip(event.widget.name)
 
 
@@ -130,7 +189,7 @@ class Help(Dialog):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1,enter,space", "close", priority=True),
-        Binding("q", "app.quit", priority=True),
+        Binding("q,Q", "app.run('quit')", priority=True),
     ]
 
     def contents(self) -> ComposeResult:
@@ -139,7 +198,7 @@ class Help(Dialog):
                 [Content.styled(title, "bold")]
                 + [
                     Content.assemble((f"{self.plain(shown):<9}", "bold $text-primary"), text)
-                    for _, shown, text, _ in commands.values()
+                    for _, shown, text, *_ in commands.values()
                 ]
             )
             for title, commands in GROUPS.items()

@@ -1,9 +1,7 @@
 """The main screen: keys and the mouse go to the player, and a clock runs while it is busy."""
 
-from __future__ import annotations
-
-from time import monotonic
-from typing import TYPE_CHECKING, ClassVar
+from time import perf_counter
+from typing import ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -13,11 +11,8 @@ from textual.timer import Timer
 
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.speeds import FRAME_RATE
-from hanoi_tui.ui.commands import COMMANDS
+from hanoi_tui.ui.commands import COMMANDS, Controls, keys_of
 from hanoi_tui.ui.stage import Stage
-
-if TYPE_CHECKING:
-    from hanoi_tui.ui.app import HanoiApp
 
 _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where it was
 
@@ -25,11 +20,11 @@ _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where i
 class MainScreen(Screen[None], inherit_bindings=False):
     # Priority bindings run at once, in the order typed, with no trip through the widgets.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(command.keys, f"app.run('{name}')", command.title, priority=True)
+        Binding(keys_of(command), f"app.run('{name}')", command.title, priority=True)
         for name, command in COMMANDS.items()
     ]
 
-    def __init__(self, hanoi: HanoiApp) -> None:
+    def __init__(self, hanoi: Controls) -> None:
         super().__init__()
         self._hanoi = hanoi
         self.stage = Stage(hanoi.draw)
@@ -52,21 +47,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
         player = self._hanoi.player
         wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
         if wanted and not self.clock:
-            self._last_tick = monotonic()
+            self._last_tick = perf_counter()
             self.clock = self.set_interval(1 / FRAME_RATE, self._tick)
         elif self.clock and not wanted:
             self.clock.stop()
             self.clock = None
 
     def _tick(self) -> None:
-        before, self._last_tick = self._last_tick, monotonic()
+        before, self._last_tick = self._last_tick, perf_counter()
         self._hanoi.player.tick(min(self._last_tick - before, _LONGEST_TICK))
         self.show()
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player
         x, y = event.screen_offset
-        if event.button != 1:
+        if event.button != 1 or not self.is_active:
             return
         if picture.bar.holds(x, y):
             self._scrubbing = True

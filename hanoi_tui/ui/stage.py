@@ -1,13 +1,30 @@
-"""The one widget: it shows a Picture, and repaints only the rows that changed."""
+"""The widget that shows a Picture. It writes only what changed, and only as fast as the link."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from typing import Protocol
 
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS
+from rich.segment import Segment
 from textual import events
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture
+
+_RETRY_SECONDS = 0.004
+
+
+class Link(Protocol):
+    """A terminal that can be written to directly, at half the cost of going through Textual."""
+
+    @property
+    def behind(self) -> bool: ...
+
+    def paint(self, frame: str) -> None: ...
 
 
 class Stage(Widget):
@@ -16,32 +33,62 @@ class Stage(Widget):
     def __init__(self, draw: Callable[[tuple[int, int]], Picture]) -> None:
         super().__init__()
         self._draw = draw
+        self.link: Link | None = None
+        self.covered = False  # by another widget
         self.picture = Picture([])
-        self._strips: list[Strip] = []
+        self._shown: list[Row] = []
+        self._size_shown = 0, 0
+        self._waiting = False
 
     def on_resize(self, event: events.Resize) -> None:
-        self.picture = Picture([])
         self.redraw()
 
     def redraw(self) -> None:
-        width, height = self.size
-        old, self.picture = self.picture.rows, self._draw((width, height))
-        if len(old) != height:
-            self._strips = [Strip(segments, width) for segments in self.picture.rows]
+        size = self.size.width, self.size.height
+        self.picture = self._draw(size)
+        if size != self._size_shown:
+            self._shown, self._size_shown = self.picture.rows, size
             self.refresh()
+        elif not self._waiting:
+            self._show()
+
+    def _show(self) -> None:
+        self._waiting = bool(self.link and self.link.behind)
+        if self._waiting:
+            self.set_timer(_RETRY_SECONDS, self._show)
             return
-        changed = []
-        for y, segments in enumerate(self.picture.rows):
-            if segments != old[y]:
-                self._strips[y] = Strip(segments, width)
-                # Whole rows: Rich would remember every segment that a narrower region cuts.
-                changed.append(Region(0, y, width, 1))
-        if changed:
-            self.refresh(*changed)
+        old, new = self._shown, self.picture.rows
+        changed = [y for y, segments in enumerate(new) if segments != old[y]]
+        self._shown = new
+        if not changed:
+            return
+        if self.link and self.screen.is_active and not self.covered:
+            colours = COLOR_SYSTEMS.get(self.app.console.color_system or "", ColorSystem.TRUECOLOR)
+            self.link.paint("".join(_repaint(y, old[y], new[y], colours) for y in changed))
+        else:  # something lies over it, which only Textual knows how to keep
+            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The rows are final, colours and all, so they skip Textual's styling and filters."""
-        if len(self._strips) != self.size.height or self._strips[0].cell_length != self.size.width:
-            self.picture = Picture([])
+        if self.size != self._size_shown:
             self.redraw()
-        return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
+        rows = self._shown[crop.y : crop.bottom]
+        return [Strip(row, self.size.width).crop(crop.x, crop.right) for row in rows]
+
+
+def _repaint(y: int, old: Row, new: Row, colours: ColorSystem) -> str:
+    """From the first segment that differs to the last."""
+    start, end, most = 0, len(new), min(len(old), len(new)) - 1
+    while start < most and old[start] == new[start]:
+        start += 1
+    while len(new) - end < most - start and old[end - len(new) - 1] == new[end - 1]:
+        end -= 1
+    x = sum(segment.cell_length for segment in new[:start])
+    return f"\x1b[{y + 1};{x + 1}H" + "".join([_coded(part, colours) for part in new[start:end]])
+
+
+@lru_cache(maxsize=2048)
+def _coded(segment: Segment, colours: ColorSystem) -> str:
+    return (
+        segment.style.render(segment.text, color_system=colours) if segment.style else segment.text
+    )

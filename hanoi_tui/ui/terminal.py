@@ -6,8 +6,8 @@ import signal
 import sys
 from io import TextIOWrapper
 
-from hanoi_tui.drawing.view import View
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.app import HanoiApp
 
@@ -21,12 +21,12 @@ def run_app(player: Player, view: View, theme: str, ascii_only: bool) -> int:
     app = HanoiApp(player, view, theme, ascii_only or not _has_blocks())
     _attach_terminal()
     asyncio.run(_run_until_signalled(app))
-    return app.return_code or 0
+    return app.return_code or int(app.crashed)
 
 
 async def _run_until_signalled(app: HanoiApp) -> None:
     if sys.platform != "win32":
-        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT:
+        for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
             asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
     await app.run_async()
 

@@ -18,11 +18,13 @@ def find_theme(name: str) -> Theme:
     return BUILTIN_THEMES[full_name]
 
 
-def palette_of(theme: Theme, depth: Depth = Depth.MANY, ascii_only: bool = False) -> Palette:
+def palette_of(
+    theme: Theme, depth: Depth = Depth.MANY, ascii_only: bool = False, highlights: bool = True
+) -> Palette:
     if theme.ansi:
         depth = Depth.SIXTEEN if depth is Depth.MANY else depth
-        return Palette(Colours(BLANK, PLAIN, PLAIN, theme.dark), depth, ascii_only)
+        return Palette(Colours(BLANK, PLAIN, PLAIN, theme.dark), depth, ascii_only, highlights)
     paper = Color.parse(theme.background or ("#121212" if theme.dark else "#efefef"))
     ink = Color.parse(theme.foreground) if theme.foreground else paper.inverse
     colours = Colours(paper.hex6, ink.hex6, Color.parse(theme.primary).hex6, theme.dark)
-    return Palette(colours, depth, ascii_only)
+    return Palette(colours, depth, ascii_only, highlights)

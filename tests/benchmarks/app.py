@@ -1,6 +1,7 @@
 """The app on a real pty. Frames are counted by the marks of synchronised output."""
 
 import os
+import select
 import statistics
 import sys
 import time
@@ -16,6 +17,7 @@ from tests.terminal import FRAME_END, HANOI, Terminal
 
 EMPTY = [sys.executable, "-m", "tests.benchmarks.empty_app"]
 STATIC = [sys.executable, "-m", "tests.benchmarks.static_app"]
+EMACS = ["emacs", "-nw", "-Q", "--eval", "(hanoi 10)"]
 RIGHT = "\x1b[C"
 
 
@@ -34,8 +36,8 @@ def first_screen_ms(command):
 
 
 def cpu_ms(terminal):
-    fields = Path(f"/proc/{terminal.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return 1000 * (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    threads = Path(f"/proc/{terminal.process.pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e6
 
 
 def memory_mb(terminal):
@@ -92,15 +94,46 @@ def frames():
         yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "2 ms, 0.33x", met)
     for disks, size, speed in ("11", (80, 24), "60"), ("64", (200, 60), "1e18"):
         rate, _ = play([*HANOI, disks, "--speed", speed], size)
-        name = "Frame rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
+        name = "Slot rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
         yield Result(name, rate, "fps", target="60", met=rate >= 59)
+
+
+def peer():
+    def cpu_ms_a_second(command):
+        with Terminal(command, (120, 40)) as terminal:
+            terminal.read_for(2.5)
+            before = cpu_ms(terminal)
+            terminal.read_for(5)
+            return (cpu_ms(terminal) - before) / 5
+
+    ours, emacs = medians(partial(cpu_ms_a_second, [*HANOI, "10"]), partial(cpu_ms_a_second, EMACS))
+    name = "CPU a second, 10 disks playing at 120x40"
+    yield Result(name, ours, "ms", emacs, "Emacs", "1x", ours <= emacs)
+
+
+def slow_link():
+    with Terminal([*HANOI, "12", "--speed", "60"], (120, 40)) as terminal:
+        until(terminal, b"Quit")
+        start, pressed, taken = time.perf_counter(), None, 0
+        while terminal.process.poll() is None:
+            elapsed = time.perf_counter() - start
+            if elapsed > 5 and not pressed:
+                terminal.send("q")
+                pressed = time.perf_counter()
+            if taken < 100_000 * elapsed and select.select([terminal.master], [], [], 0)[0]:
+                taken = max(taken, 100_000 * elapsed - 1000) + len(os.read(terminal.master, 1000))
+            time.sleep(0.002)
+        seconds = time.perf_counter() - pressed
+    yield Result(
+        "From `q` to the end, on a link of 100 kB/s", seconds, "s", target="1 s", met=seconds < 1
+    )
 
 
 def every_pane():
     command = [*HANOI, "64", "--panes", "all", "--speed", "1e18"]
     rate, cost = play(command, (200, 60))
     where = "every pane, 64 disks at 1e18 moves/s, 200x60"
-    yield Result(f"Frame rate, {where}", rate, "fps", target="60", met=rate >= 59)
+    yield Result(f"Slot rate, {where}", rate, "fps", target="60", met=rate >= 59)
     _, whole = play([*STATIC, "64"], (200, 60))
     yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "8 ms", cost <= 8)
 
@@ -145,4 +178,4 @@ def memory():
             )
 
 
-BENCHMARKS = [start_up, frames, every_pane, keys, long_game, memory]
+BENCHMARKS = [start_up, frames, peer, slow_link, every_pane, keys, long_game, memory]

@@ -2,17 +2,16 @@
 
 from typing import Protocol
 
-from hanoi_tui.drawing.layout import Wants
+from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.panes import code, counting, moves, stack, tree
-from hanoi_tui.drawing.panes.frame import Frame, Line
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback.player import Player
+from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.playback.snapshot import Facts
 
 
 class Pane(Protocol):
-    def wants(self, player: Player, view: View) -> Wants: ...
+    def needs(self, facts: Facts) -> Needs: ...
 
-    def draw(self, frame: Frame) -> list[Line]: ...
+    def draw(self, slot: Slot) -> list[Line]: ...
 
 
 BY_NAME: dict[str, Pane] = {

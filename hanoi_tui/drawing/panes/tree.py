@@ -4,36 +4,35 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from hanoi_tui.drawing.layout import Wants
-from hanoi_tui.drawing.panes.frame import Frame, Line
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.timeline import FIRST_STEP, Call, Deed, Moment, Timeline
+from hanoi_tui.drawing.layout import Needs
+from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import abridged
+from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Moment, OwnMove, Timeline
 
-_Entry = tuple[int, Call | Deed]  # depth, and what is there
-
-
-def wants(player: Player, view: View) -> Wants:
-    disks = player.towers.disks
-    return Wants(38, 46 if disks < 10 else 64, 3 * disks, tall=True)
+_Entry = tuple[int, Call | OwnMove]  # depth, and what is there
 
 
-def draw(frame: Frame) -> list[Line]:
-    player = frame.player
-    moment, part = player.moment, player.part
+def needs(facts: Facts) -> Needs:
+    disks = facts.towers.disks
+    return Needs(38, 46 if disks < 10 else 64, 3 * disks, tall=True)
+
+
+def draw(slot: Slot) -> list[Line]:
+    facts = slot.facts
+    moment, part = facts.moment, facts.part
     if not moment.stack and not moment.call:
-        return frame.no_calls()
+        return slot.no_calls()
     here = _current(part, moment)
-    above = list(islice(_above(part, moment, here), frame.height - 1))
-    below = list(islice(_below(part, moment), frame.height - 1))
-    kept = min(len(above), max(frame.height // 2, frame.height - 1 - len(below)))
-    entries = [*reversed(above[:kept]), here, *below][: frame.height]
+    above = list(islice(_above(part, moment, here), slot.height - 1))
+    below = list(islice(_below(part, moment), slot.height - 1))
+    kept = min(len(above), max(slot.height // 2, slot.height - 1 - len(below)))
+    entries = [*reversed(above[:kept]), here, *below][: slot.height]
     depths = [depth for depth, _ in entries]
     least, levels = min(depths), max(1, max(depths) - min(depths))
-    per_level = 2 if 2 * levels <= frame.width // 3 else min(1, frame.width / 4 / levels)
+    per_level = 2 if 2 * levels <= slot.width // 3 else min(1, slot.width / 4 / levels)
     return [
-        _line(frame, int((depth - least) * per_level), item, item is here[1])
+        _line(slot, int((depth - least) * per_level), item, item is here[1])
         for depth, item in entries
     ]
 
@@ -65,12 +64,12 @@ def _below(part: Timeline, moment: Moment) -> Iterator[_Entry]:
             yield depth, inside[index]
 
 
-def _line(frame: Frame, indent: int, item: Call | Deed, current: bool) -> Line:
-    palette, step = frame.palette, frame.player.moment.step
+def _line(slot: Slot, indent: int, item: Call | OwnMove, current: bool) -> Line:
+    palette, step = slot.palette, slot.facts.moment.step
     if isinstance(item, Call):
         label, last, first_move = str(item), item.last_step, item.moves_before + 1
     else:
-        names, (disk, source, target) = frame.player.part.names, item.move
+        names, (disk, source, target) = slot.facts.game.about.names, item.move
         label = f"disk {disk}: {names[source]} → {names[target]}"
         last, first_move = item.first_step, item.moves_after
     if last <= step:
@@ -83,8 +82,8 @@ def _line(frame: Frame, indent: int, item: Call | Deed, current: bool) -> Line:
     if current:
         style = numbers_style = palette.current
     label = f"{' ' * indent}{mark} {label}"
-    digits = max(8, (frame.width * 3 // 4 - 22) // 2)
+    digits = max(8, (slot.width * 3 // 4 - 22) // 2)
     moves = abridged(first_move, digits) if first_move <= item.moves_after else ""
     if first_move < item.moves_after:
         moves += f"–{abridged(item.moves_after, digits)}"
-    return Line(frame.apart((label, style), (moves, numbers_style)), item.first_step)
+    return Line(slot.apart((label, style), (moves, numbers_style)), item.first_step)

@@ -7,10 +7,10 @@ from math import gcd, log2
 from hanoi_tui.homework.reading.moves import Reading
 from hanoi_tui.homework.reading.text import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
-from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import Recorded, unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Move, Peg, Towers
 from hanoi_tui.puzzle.wording import counted, quoted
+from hanoi_tui.timeline.timeline import Fault
 
 
 def follow(reading: Reading, task: Task, with_labels: bool = True) -> Report:

@@ -13,9 +13,9 @@ from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.homework.running.child.protocol import ASK, ASKING, LIMIT, PRINT, Request, Run
 from hanoi_tui.homework.running.ways import Outline, Way
-from hanoi_tui.playback.timeline import Fault
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.timeline import Fault
 
 SIZES = range(1, 7)
 LARGEST = 14  # that fits the limits

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 _BLOCK = 8192
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
     text: str
     names: Names

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 
-from hanoi_tui.playback.timeline import Call, CallTree
 from hanoi_tui.puzzle.rules import Move, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.textbook import hanoi
+from hanoi_tui.timeline.timeline import Call, CallTree
 
 LINE_FORMATS: dict[str, Callable[[Move], str]] = {
     "arrows": str,

@@ -1,20 +1,20 @@
 """A list of moves as a timeline: the start, one step for each move, and perhaps a fault."""
 
-from hanoi_tui.playback.timeline import Event, Fault, Moment, Timeline
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg
+from hanoi_tui.timeline.timeline import About, Event, Moment, Timeline
 
 
 class Replay(Timeline):
-    def __init__(self, route: Recorded, target: Peg, fault: Fault | None) -> None:
-        self.route, self.target, self.fault = route, target, fault
-        self.last_step = route.length + bool(fault)
+    def __init__(self, route: Recorded, target: Peg, about: About) -> None:
+        self.route, self.target, self.about = route, target, about
+        self.last_step = route.length + bool(about.fault)
 
     def at(self, step: int) -> Moment:
         if step == 0:
             return Moment(0, Event.START, 0)
-        if self.fault and step == self.last_step:
-            return Moment(step, Event.FAULT, step - 1, move=self.fault.attempt)
+        if (fault := self.about.fault) and step == self.last_step:
+            return Moment(step, Event.FAULT, step - 1, move=fault.attempt)
         return Moment(step, Event.MOVE, step, move=next(self.route.moves(step - 1)))
 
     def step_after(self, moves: int) -> int:

@@ -4,18 +4,17 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from hanoi_tui.playback.by_hand import ByHand
-from hanoi_tui.playback.recursion import HANOI, Recursion
-from hanoi_tui.playback.timeline import FIRST_STEP, Event, Moment, Timeline
 from hanoi_tui.puzzle.rules import Move, Towers
+from hanoi_tui.timeline.recursion import Recursion
+from hanoi_tui.timeline.timeline import FIRST_STEP, Event, Moment, Timeline
+from hanoi_tui.timeline.turn import Turn
 
 
 class Game:
     """Each part is followed until the next one begins."""
 
-    def __init__(self, opened: Timeline) -> None:
-        self.opened = opened
-        self.parts = [opened]
+    def __init__(self, opened: Timeline, parts: tuple[Timeline, ...] = ()) -> None:
+        self.opened, self.about, self.parts = opened, opened.about, parts or (opened,)
 
     @property
     def length(self) -> int:
@@ -24,7 +23,7 @@ class Game:
     @property
     def longest(self) -> int:
         """The moves that there would be if none were illegal."""
-        return max(self.length, len(self.opened.quotes))
+        return max(self.length, len(self.about.quotes))
 
     @property
     def last_step(self) -> int:
@@ -33,8 +32,7 @@ class Game:
     @property
     def is_textbook(self) -> bool:
         """Whether this is plain hanoi() from a whole tower, and nothing else."""
-        opened = self.opened
-        return len(self.parts) == 1 and isinstance(opened, Recursion) and opened.root.line == HANOI
+        return self.parts == (self.opened,) and self.opened.is_textbook
 
     def part_at(self, step: int) -> Timeline:
         return self.parts[bisect_right(self.parts, step, key=FIRST_STEP) - 1]
@@ -65,17 +63,18 @@ class Game:
             yield from (move for _, move in zip(range(skip, stop), moves, strict=False))
             skip = stop
 
-    def branch(self, now: Moment, move: Move | None) -> None:
-        """Replace all that follows a moment with a move, if any, and the shortest way on."""
+    def branch(self, now: Moment, move: Move | None) -> "Game":
+        """The game in which a moment is followed by a move, if any, and the shortest way on."""
         step = now.step - (now.event is Event.FAULT)  # a move that failed is no part of the past
         made, towers, target = now.moves_made, self.towers_after(now.moves_made), self.opened.target
         future: list[Timeline] = []
         if move:
-            future.append(ByHand(towers, move, target, step + 1, made))
+            future.append(Turn(towers, move, target, step + 1, made))
             step, made, towers = step + 1, made + 1, towers.after(move)
         if not towers.all_on(target):
             future.append(Recursion(towers, target, step + 1, made))
-        self.parts[bisect_left(self.parts, future[0].first_step, key=FIRST_STEP) :] = future
+        past = self.parts[: bisect_left(self.parts, future[0].first_step, key=FIRST_STEP)]
+        return Game(self.opened, (*past, *future))
 
     def _index_making(self, move: int) -> int:
         return max(0, bisect_left(self.parts, move, key=attrgetter("moves_before")) - 1)

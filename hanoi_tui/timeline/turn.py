@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from hanoi_tui.playback.timeline import Event, Moment, Timeline
 from hanoi_tui.puzzle.rules import Move, Peg, Towers
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.timeline.timeline import Event, Moment, Timeline
 
 
-class ByHand(Timeline):
+class Turn(Timeline):
     """It is its own route."""
 
-    length = 1
+    length, by_hand = 1, True
 
     def __init__(self, start: Towers, move: Move, target: Peg, step: int, moves_before: int):
         self.start, self.move, self.end = start, move, start.after(move)

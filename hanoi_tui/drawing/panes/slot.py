@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
+from rich.cells import cell_len
+
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, row
-from hanoi_tui.drawing.view import View
-from hanoi_tui.playback.by_hand import ByHand
-from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import Facts
 
 
 class Line(NamedTuple):
@@ -15,9 +15,8 @@ class Line(NamedTuple):
     move: int | None = None  # or the move to which it leads
 
 
-class Frame(NamedTuple):
-    player: Player
-    view: View
+class Slot(NamedTuple):
+    facts: Facts
     palette: Palette
     width: int
     height: int
@@ -28,15 +27,13 @@ class Frame(NamedTuple):
     def apart(self, label: Part, note: Part) -> Row:
         """A label on the left and a note on the right. The label gives way."""
         (text, style), filler = note, label[1]
-        left = row(self.width - len(text) - 1, filler, label)
-        return left + row(len(text) + 1, filler, (f" {text}", style))
+        size = min(self.width, cell_len(text) + 1) if text else 0
+        return row(self.width - size, filler, label) + row(size, filler, (f" {text}", style))
 
     def no_calls(self) -> list[Line]:
-        if isinstance(self.player.part, ByHand):
-            return self.note("That move was made by hand.") + self.note(
-                "s or Enter goes on from it."
-            )
+        if self.facts.part.by_hand:
+            return self.note("That move was made by hand.", "s or Enter goes on from it.")
         return self.note("No call is open.")
 
-    def note(self, text: str) -> list[Line]:
-        return [self.line((text, self.palette.quiet))]
+    def note(self, *texts: str) -> list[Line]:
+        return [self.line((text, self.palette.quiet)) for text in texts]

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from hanoi_tui.playback.timeline import Call, CallTree, Deed, Event, Fault, Moment
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg
+from hanoi_tui.timeline.timeline import About, Call, CallTree, Event, Moment, OwnMove
 
 
-class Happening(NamedTuple):
+class Step(NamedTuple):
     event: Event
     site: int = 0
     name: str = ""
@@ -17,28 +17,26 @@ class Happening(NamedTuple):
 
 
 class Trace(CallTree):
-    """It ends at a FAULT happening, with the calls that were open then still open."""
+    """It ends at a FAULT step, with the calls that were open then still open."""
 
-    def __init__(
-        self, happenings: Iterable[Happening], route: Recorded, target: Peg, fault: Fault | None
-    ) -> None:
-        self.route, self.target, self.fault = route, target, fault
-        self._inside: dict[int, list[Call | Deed]] = {}
+    def __init__(self, steps: Iterable[Step], route: Recorded, target: Peg, about: About) -> None:
+        self.route, self.target, self.about = route, target, about
+        self._inside: dict[int, list[Call | OwnMove]] = {}
         self._stopped: Moment | None = None
         stack: list[Call] = []
         moves, made, step = route.moves(), 0, -1
-        for step, (event, site, name, arguments, line) in enumerate(happenings):
+        for step, (event, site, name, arguments, line) in enumerate(steps):
             if event is Event.CALL:
                 stack.append(Call(name, tuple(arguments), line, site, step, step, made, made))
                 self._inside[step] = []
             elif event is Event.MOVE:
                 made += 1
-                self._inside[stack[-1].first_step].append(Deed(next(moves), site, step, made))
+                self._inside[stack[-1].first_step].append(OwnMove(next(moves), site, step, made))
             elif event is Event.RETURN:
                 self._close(stack, step, made)
             else:
                 unfinished = [self._close(stack, step + 1, made) for _ in stack[:]]
-                attempt = fault.attempt if fault else None
+                attempt = about.fault.attempt if about.fault else None
                 self._stopped = Moment(step, event, made, tuple(unfinished[::-1]), site, attempt)
                 break
         self.last_step = step
@@ -51,7 +49,7 @@ class Trace(CallTree):
             self.root = call
         return call
 
-    def inside(self, call: Call) -> Sequence[Call | Deed]:
+    def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         return self._inside[call.first_step]
 
     def at(self, step: int) -> Moment:

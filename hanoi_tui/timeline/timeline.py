@@ -38,7 +38,7 @@ class Call(NamedTuple):
         return f"{self.name}({', '.join(map(str, self.arguments))})" if self.line else self.name
 
 
-class Deed(NamedTuple):
+class OwnMove(NamedTuple):
     """A move that a call makes itself."""
 
     move: Move
@@ -79,9 +79,25 @@ class Fault(NamedTuple):
 class Quotes(Protocol):
     """For each of somebody's moves, legal or not, its line number and their own words."""
 
+    def __hash__(self) -> int: ...
+
     def __len__(self) -> int: ...
 
     def __getitem__(self, index: int) -> tuple[int, str]: ...
+
+
+class About(NamedTuple):
+    """What a timeline says of itself."""
+
+    title: str = "Tower of Hanoi"
+    names: tuple[str, ...] = ("A", "B", "C")
+    position: str = ""  # the start, when it is one that people will want to share
+
+    # Somebody else's work also has these.
+    source: str = ""
+    quotes: Quotes = ()
+    fault: Fault | None = None
+    ending: str = ""  # what to say at the last step, if that does not solve the puzzle
 
 
 class Timeline(ABC):
@@ -92,16 +108,12 @@ class Timeline(ABC):
     last_step: int
     first_step = 0
     moves_before = 0
-    title = "Tower of Hanoi"
-    names: Sequence[str] = "ABC"
-    position = ""  # the start, when it is one that people will want to share
-    has_calls = False
-
-    # Somebody else's work also has these.
-    source = ""
-    quotes: Quotes = ()
-    fault: Fault | None = None
-    ending = ""  # what to say at the last step, if that does not solve the puzzle
+    about = About()
+    root: Call | None = None  # the outermost call, if it has calls
+    is_solution = False  # ours, and the shortest
+    is_textbook = False  # plain hanoi(), from a whole tower
+    by_hand = False
+    detour = 0  # the moves that it adds to the shortest way
 
     @abstractmethod
     def at(self, step: int) -> Moment: ...
@@ -110,25 +122,24 @@ class Timeline(ABC):
     def step_after(self, moves: int) -> int:
         """The step that makes the move with this number."""
 
-    def inside(self, call: Call) -> Sequence[Call | Deed]:
+    def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """What a call does, in order."""
         return ()
-
-
-class CallTree(Timeline):
-    """A timeline that is one outermost call. Seeking walks one path down the tree."""
-
-    root: Call
-    has_calls = True
 
     def calls_made(self, moment: Moment) -> int:
         """The steps that are not moves are calls and returns, which differ by the depth."""
         steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)
         return (steps - (moment.moves_made - self.moves_before) + len(moment.stack)) // 2
 
+
+class CallTree(Timeline):
+    """A timeline that is one outermost call. Seeking walks one path down the tree."""
+
+    root: Call
+
     def at(self, step: int) -> Moment:
         stack: list[Call] = []
-        item: Call | Deed = self.root
+        item: Call | OwnMove = self.root
         while isinstance(item, Call):
             if step == item.last_step:
                 return Moment(
@@ -144,7 +155,7 @@ class CallTree(Timeline):
         return Moment(step, Event.MOVE, item.moves_after, tuple(stack), item.site, item.move)
 
     def step_after(self, moves: int) -> int:
-        item: Call | Deed = self.root
+        item: Call | OwnMove = self.root
         while isinstance(item, Call):
             inside = self.inside(item)
             item = inside[bisect_left(inside, moves, key=_MOVES_AFTER)]

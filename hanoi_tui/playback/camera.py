@@ -1,0 +1,61 @@
+"""Taking a snapshot of the player. What the quiz hides is decided here, and nowhere else."""
+
+from functools import cache
+
+from hanoi_tui.playback.narration import narrate
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
+from hanoi_tui.playback.staging import goal_marked, scene_of
+from hanoi_tui.playback.view import View
+from hanoi_tui.timeline.listings import LISTINGS
+from hanoi_tui.timeline.recursion import GATHER
+
+
+def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
+    game, part, moment = player.game, player.part, player.moment
+    explaining = view.lesson or player.between_moves
+    facts = Facts(
+        view,
+        game,
+        part,
+        moment,
+        player.towers,
+        player.direction,
+        player.speed,
+        player.solved,
+        player.total,
+        moment.moves_made if view.by_hand else game.length,
+        part.about.quotes,
+        part.about.source or listing(view.language, game.is_textbook),
+        narrate(player, explaining, view.by_hand),
+        None,
+        hints,
+    )
+    snapshot = Snapshot(scene_of(player, explaining), facts)
+    return _without_answers(snapshot, player) if player.quiz else snapshot
+
+
+def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
+    """No roles of pegs, lines where calls wait, coming calls or coming moves."""
+    assert player.quiz
+    (scene, facts), question = snapshot, player.question
+    tally = f"{player.quiz.right} of {player.quiz.asked} right"
+    asking = Asking("No steps are left. Esc leaves the quiz.", (), tally)
+    stack = tuple(call._replace(site=0) for call in facts.moment.stack)
+    return Snapshot(
+        scene._replace(roles=goal_marked(player)),
+        facts._replace(
+            view=facts.view._replace(panes=tuple(p for p in facts.view.panes if p != "tree")),
+            moment=facts.moment._replace(stack=stack),
+            last_listed=facts.moment.moves_made,
+            quotes=(),
+            asking=Asking(question.text, tuple(question.choices), tally) if question else asking,
+        ),
+    )
+
+
+@cache
+def listing(language: str, textbook: bool = True) -> str:
+    """gather() is left out while nothing can call it."""
+    lines = LISTINGS[language].split("\n")
+    return "\n".join(lines[: GATHER - 1] if textbook else lines).rstrip()
