@@ -239,3 +239,13 @@ def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
         terminal.read_for(0.3)
         terminal.send("\x1b[6~\x1b[5~" + "\x1b[B" * 3)
         terminal.wait_for(screen(player, (120, 40), View(LESSON_PANES)))
+
+
+def test_neither_a_terminals_replies_nor_an_unfinished_paste_take_the_keys():
+    with Terminal([*HANOI, "--paused"]) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send(RIGHT + "\x1b]11;rgb:0/0/0\x07\x1b[?62;4c" + RIGHT + "\x1b[200~x")
+        terminal.wait_for("Move 2 /")
+        terminal.read_for(3)
+        terminal.send("q")
+        assert terminal.finish() == 0

@@ -4,15 +4,20 @@ This is the one place that reaches into Textual's private parts.
 """
 
 import os
+import re
 import select
 import sys
 from codecs import getincrementaldecoder
+from time import perf_counter
 
 from textual import events
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
+
+_REPLY = re.compile(r"\x1b[\]P_][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b\[[?>][0-9;]*[cnu]")  # not keys
+_LONGEST_PASTE_GAP = 2
 
 
 class SturdyDriver(LinuxDriver):
@@ -42,6 +47,7 @@ class SturdyDriver(LinuxDriver):
             getincrementaldecoder(sys.__stdin__.encoding)("ignore").decode,
             XTermParser(),
         )
+        heard = 0.0
         while not self.exit_event.is_set():
             try:
                 ready = select.select([self.fileno], [], [], 0.1)[0]
@@ -50,7 +56,10 @@ class SturdyDriver(LinuxDriver):
             except OSError:  # the terminal has gone, and SIGHUP is on its way
                 return
             try:
-                text = decode(data) if ready else ""
+                text = _REPLY.sub("", decode(data)) if ready else ""
+                heard = perf_counter() if ready else heard
+                if heard and perf_counter() - heard > _LONGEST_PASTE_GAP:
+                    text, heard = "\x1b[201~", 0  # a paste that never ends would take every key
                 for message in parser.feed(text) if text else parser.tick():
                     self._take(message)
             except (ValueError, ArithmeticError, LookupError):
