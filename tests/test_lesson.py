@@ -25,13 +25,13 @@ PARTS = {
     ],
     "teach 3 --predict": [("1" * 20, "of 20 right"), ("", "No steps are left")],
     "run swapped-arguments": [
-        (" ", "With 2 disks, line 6: this call takes disk 1 from B to A"),
-        ("rnns", "Line 6 calls hanoi(1, B, C, A)"),
+        (" ", "With 2 disks, line 7: this call takes disk 1 from B to A"),
+        ("rnns", "Line 7 calls hanoi(1, B, C, A)"),
     ],
     "run no-base-case": [("sss", "hanoi(-2,"), (END, "never ends")],
     "teach 4 --panes code,counting": [
         (RIGHT * 4, "bit 3: disk 3"),
-        ("d64\r", "292 billion years left"),
+        ("d64\r", "64 disks"),
         ("g50%\r" + RIGHT, "disk 64 moves from A to C"),
         (" " + UP * 11, "Solved"),
     ],

@@ -75,8 +75,8 @@ def test_the_screen_at_80x24_shows_the_towers_the_code_and_the_whole_stack():
     text = screen(player, view=LESSON)
     assert re.search(r"A · target +B · spare +C · source", text)
     assert re.search(r"▶ 3 +move\(source, target\)", text)
-    assert re.search(r"▹ 7 +hanoi\(n-1, spare, source, target\)", text)
-    assert re.search(r"hanoi\(3, B, A, C\) +waits at 5", text)
+    assert re.search(r"▷ 7 +hanoi\(n-1, spare, source, target\)", text)
+    assert re.search(r"hanoi\(3, B, A, C\) +at line 5", text)
     assert len(re.findall(r"hanoi\(\d, ", text)) == 6
     assert "Base case: one disk goes straight from C to A." in text
     assert "Call tree" not in text
@@ -135,7 +135,7 @@ def test_the_quiz_has_one_true_answer_in_no_fixed_place_and_gives_nothing_away()
         settle(player)
         text = screen(player, (200, 60), View(("code", "stack", "tree", "counting")))
         assert text.count(truth) == 1
-        assert not re.search("waits at|▹|· target", text)
+        assert not re.search("waits at|at line [57]\n|source=|▷|· target", text)
         places[question.choices.index(truth)] += 1
         player.answer(question.choices.index(truth))
     assert (player.quiz.right, player.quiz.asked) == (44, 44)
@@ -205,7 +205,7 @@ def test_both_recursive_calls_are_in_view_at_80x24(language):
     player = player_of(6)
     player.seek(11)
     text = screen(player, view=View(LESSON_PANES, language))
-    assert re.search(r"(?s)1 .*hanoi\(.*▹ 5 .*▹ 7 ", text)
+    assert re.search(r"(?s)1 .*hanoi\(.*▷ 5 .*▷ 7 ", text)
 
 
 def test_the_smallest_terminal_still_shows_the_question_and_its_choices():

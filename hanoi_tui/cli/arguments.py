@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
-from hanoi_tui.cli.examples import EXAMPLES
+from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import quoted
@@ -30,7 +30,9 @@ def _puzzle(parser: ArgumentParser) -> None:
 def _look(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--speed", metavar="MOVES_PER_SECOND", default="2", help="0.25 and up (default: 2)")
-    add("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
+    add_one = parser.add_mutually_exclusive_group().add_argument
+    add_one("--step", metavar="K", help="open at this step; the start is step 0")
+    add_one("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
     add("--panes", metavar="LIST", help=f"any of {','.join(PANES)}; or all, or none")
     add("--lang", type=str.lower, choices=list(LISTINGS), default="python", help="of the code pane")
     add("--theme", metavar="NAME", default="dark", help="dark, light or any Textual theme")
@@ -101,7 +103,9 @@ class _Command(NamedTuple):
 
 _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
 _COMMANDS = {
-    "teach": _Command("Step through the recursion.", "opening:teach", (_puzzle, _app)),
+    "teach": _Command(
+        "Step through the recursion: ours, or that of FILE.py.", "opening:teach", (_puzzle, _app)
+    ),
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
     "export": _Command(
@@ -128,6 +132,8 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
             f"expected a number of disks from 1 to 64 or a command ({', '.join(_COMMANDS)}), "
             f"not {quoted(argv[0])}"
         )
+    if name == "teach" and any(map(names_a_program, argv[1:])):
+        name = "run"
     command = _COMMANDS.get(name, _WATCH)
     others = "".join(f"\n  {name:<8}{other.summary}" for name, other in _COMMANDS.items())
     parser = _Parser(

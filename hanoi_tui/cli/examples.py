@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
-EXAMPLES = "correct", "no-base-case", "silent-base-case", "swapped-arguments"
+EXAMPLES = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
+
+
+def names_a_program(argument: str) -> bool:
+    return argument in EXAMPLES or argument.lower().endswith((".py", ".pyw", ".ipynb"))
 
 
 def example_path(name: str) -> Path:

@@ -19,6 +19,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import duration, quoted
+from hanoi_tui.storage import write_whole
 from hanoi_tui.ui.commands import key_hints
 from hanoi_tui.ui.themes import find_theme, palette_of
 
@@ -105,13 +106,7 @@ def _save(chunks: Iterable[bytes], path: Path, force: bool) -> None:
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    unfinished = path.with_name(f".hanoi-{os.getpid()}.part")
     try:
-        with unfinished.open("wb") as file:
-            file.writelines(chunks)
-        unfinished.replace(path)
+        write_whole(path, chunks)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
-    finally:
-        if os.path.exists(unfinished):
-            unfinished.unlink()

@@ -4,19 +4,23 @@ import gc
 import os
 import sys
 from argparse import Namespace
+from typing import TYPE_CHECKING
 
 from hanoi_tui.cli.position import puzzle_from
 from hanoi_tui.cli.printing import write
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, View
-from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed
+from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed, parse_whole
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import quoted
 from hanoi_tui.timeline import transcript
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Timeline
+
+if TYPE_CHECKING:
+    from hanoi_tui.homework.draft import Draft
 
 
 def watch(options: Namespace) -> int:
@@ -55,9 +59,12 @@ def view_from(options: Namespace, usual: View) -> View:
 
 
 def player_from(
-    options: Namespace, timeline: Timeline, view: View, autoplay: bool = False, step: int = 0
+    options: Namespace, timeline: Timeline, view: View, autoplay: bool = False
 ) -> Player:
-    if options.at is not None:
+    step = timeline.opening_step
+    if options.step is not None:
+        step = parse_whole(options.step, "--step", 0, timeline.last_step)
+    elif options.at is not None:
         step = Game(timeline).step_after(parse_move(options.at, timeline.route.length))
     player = Player(
         timeline,
@@ -87,8 +94,8 @@ def _open(options: Namespace, player: Player, view: View) -> int:
     return show(options, player, view)
 
 
-def show(options: Namespace, player: Player, view: View) -> int:
+def show(options: Namespace, player: Player, view: View, draft: "Draft | None" = None) -> int:
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    return run_app(player, view, options.theme, options.ascii)
+    return run_app(player, view, options.theme, options.ascii, draft)

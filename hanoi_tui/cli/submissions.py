@@ -15,7 +15,8 @@ from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.gathering import File, Gatherer
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.cli.text_reports import write_text
-from hanoi_tui.homework.grade import grade
+from hanoi_tui.homework.grade import Grade, grade
+from hanoi_tui.homework.judging.trials import LARGEST
 from hanoi_tui.homework.judging.verdict import check as check_text
 from hanoi_tui.homework.reading import Binary, Unreadable
 from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Usual, Verdict
@@ -118,25 +119,33 @@ def replay(options: Namespace) -> int:
 
 def run(options: Namespace) -> int:
     from hanoi_tui.cli import opening
-    from hanoi_tui.homework.playable import opening_step, trace_of
+    from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.homework.playable import trace_of
     from hanoi_tui.playback.view import LESSON_PANES, View
 
-    path, view = example_path(options.file), opening.view_from(options, View(LESSON_PANES))
-    task = _task(options)
-    try:
-        source = Source.read(path)
-    except SyntaxError as error:
-        raise BadInput(f"{options.file}: {_undecodable(error)}") from None
-    except (OSError, Unreadable) as problem:
-        raise BadInput(f"{options.file}: {getattr(problem, 'strerror', problem)}") from None
-    with closing(Runner()) as runner:
-        graded = grade(source, task, runner, options.call)
-    timeline = trace_of(graded, path.name)
-    step = min(opening_step(graded), timeline.last_step)
-    player = opening.player_from(options, timeline, view, step=step)
+    view, task = opening.view_from(options, View(LESSON_PANES)), _task(options)
+    result = graded(options.file, task, options.call)
+    source = result.source
+    timeline = trace_of(result.at(task.disks or 0), source.path.name)
+    player = opening.player_from(options, timeline, view)
     if not opening.has_terminal():
-        return _in_words(replace(graded.report, file=options.file))
-    return opening.show(options, player, view)
+        return _in_words(replace(result.report, file=options.file))
+    if task.disks and task.disks > LARGEST:
+        player.notice = f"{task.disks} disks are too many to trace."
+    own = source.path == Path(options.file).absolute() and source.path.suffix.lower() != ".ipynb"
+    return opening.show(options, player, view, Draft(source, task, options.call, own))
+
+
+def graded(name: str, task: Task, call: str | None = None) -> Grade:
+    """A program or an example, with all that is needed to step through it."""
+    try:
+        source = Source.read(example_path(name))
+    except SyntaxError as error:
+        raise BadInput(f"{name}: {_undecodable(error)}") from None
+    except (OSError, Unreadable) as problem:
+        raise BadInput(f"{name}: {getattr(problem, 'strerror', problem)}") from None
+    with closing(Runner()) as runner:
+        return grade(source, task, runner, call, variables=True)
 
 
 def _in_words(report: Report) -> int:

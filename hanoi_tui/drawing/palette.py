@@ -90,6 +90,7 @@ class Palette:
         self.good, self.bad = pen(good, paper, True), pen(bad, paper, True)
         self.number, self.keyword = pen(warm, paper), pen(violet, paper)
         self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
+        self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
         self._disk_inks: dict[int, list[str]] = {}
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:

@@ -13,7 +13,7 @@ from rich.text import Text
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-SYMBOLS = "·─━┃●▶◀▸▹▾→←↑↓✓✗✦…–░"
+SYMBOLS = "·─━┃●▶◀▸▷▾→←↑↓✓✗✦…–░"
 _PLAINER = str.maketrans(SYMBOLS, "--=|O><+:v><^v*x*~-:")
 
 

@@ -78,7 +78,8 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     words += [segments for segments, _ in asking]
     # Spare rows keep the towers still when a sentence wraps.
     reserved = 3 + bool(asking) if height >= 30 else 1 + view.lesson
-    words[:0] = [_gap(width, palette)] * (reserved - len(words))
+    verdicts = status.verdicts(facts, width, palette)
+    words[:0] = verdicts + [_gap(width, palette)] * (reserved - len(words) - len(verdicts))
     words = words[-(height - 3 - _LEAST_ROOM) :]
 
     room = Box(0, 1, width, height - 3 - len(words))
@@ -89,7 +90,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     for name, box in boxes.items():
         if name != "board":
             lines[name] = BY_NAME[name].draw(Slot(facts, palette, box.width, box.height - 1))
-            drawn[name] = [_title(PANES[name], box.width, palette)]
+            drawn[name] = [_title("Editing" if view.editing else PANES[name], box.width, palette)]
             drawn[name] += [line.row for line in lines[name]]
 
     keys, stretches = status.footer(facts.hints, width, palette)

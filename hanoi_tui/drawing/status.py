@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Tone
-from hanoi_tui.puzzle.wording import counted, duration, pace
+from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
 
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
@@ -21,7 +21,10 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
     right = [(state, palette.accent), dot, (pace(facts.speed), palette.text)]
     if left:
         right += [dot, (f"{duration(left / facts.speed)} left", palette.text)]
-    if facts.view.by_hand and not facts.direction:
+    if facts.view.lesson:
+        right[2:] = [(f"step {abridged(facts.moment.step, 12)}", palette.strong)]
+        right += [dot, (pace(facts.speed), palette.text)] if facts.direction else []
+    elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
     title = [(about.title, palette.strong), dot]
     title += [(counted(facts.towers.disks, "disk"), palette.strong)]
@@ -40,6 +43,19 @@ def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
     lines = wrapped(remark.text, width - 2, 4)
     return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
+
+
+def verdicts(facts: Facts, width: int, palette: Palette) -> list[Row]:
+    """A mark for each size that the program was asked for."""
+    marks = [
+        (f"  {disks} ✓", palette.good) if right else (f"  {disks} ✗", palette.bad)
+        for disks, right in facts.game.about.sizes
+    ]
+    parts = [(" Disks", palette.quiet), *marks, ("  ", palette.text)] if marks else []
+    parts += [(f" {facts.notice}", palette.accent)] if facts.notice else []
+    if length(parts) > width and marks and facts.notice:
+        return [row(width, palette.text, *parts[:-1]), row(width, palette.text, parts[-1])]
+    return [row(width, palette.text, *parts)] if parts else []
 
 
 def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:

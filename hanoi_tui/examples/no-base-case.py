@@ -1,7 +1,11 @@
 def hanoi(n, source, spare, target):
-    hanoi(n - 1, source, target, spare)
+    hanoi(n-1, source, target, spare)
+    move(source, target)
+    hanoi(n-1, spare, source, target)
+
+
+def move(source, target):
     print(source, "->", target)
-    hanoi(n - 1, spare, source, target)
 
 
-hanoi(int(input("Disks? ")), "A", "B", "C")
+hanoi(3, "A", "B", "C")

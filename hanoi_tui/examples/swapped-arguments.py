@@ -1,9 +1,14 @@
 def hanoi(n, source, spare, target):
-    if n == 0:
-        return
-    hanoi(n - 1, source, target, spare)
+    if n == 1:
+        move(source, target)
+    else:
+        hanoi(n-1, source, target, spare)
+        move(source, target)
+        hanoi(n-1, spare, target, source)
+
+
+def move(source, target):
     print(source, "->", target)
-    hanoi(n - 1, spare, target, source)
 
 
-hanoi(int(input("Disks? ")), "A", "B", "C")
+hanoi(3, "A", "B", "C")

@@ -1,6 +1,6 @@
 """From a program to its verdict: run it, find a way to ask it for n disks, and try each n."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -14,7 +14,7 @@ from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.homework.running.child.protocol import LIMIT, Request, Run
 from hanoi_tui.homework.running.runner import Runner
-from hanoi_tui.homework.running.ways import Outline
+from hanoi_tui.homework.running.ways import Outline, Way
 from hanoi_tui.homework.source import Source
 from hanoi_tui.puzzle.wording import counted
 
@@ -23,12 +23,42 @@ _PATIENCE_AFTER_A_RUNAWAY = 0.1
 
 
 class Grade(NamedTuple):
-    source: Source
+    outline: Outline
     report: Report
-    shown: Trial  # the run that explains the verdict, or the one that was asked for
-    function: str = ""
-    roles: Roles | None = None
-    blame: Blame | None = None
+    shown: Trial  # the run that the report describes
+    solver: Solver | None
+    roles: Roles | None
+    blame: Blame | None
+
+    @property
+    def source(self) -> Source:
+        return self.outline.source
+
+    @property
+    def listing(self) -> str:
+        """The code that ran, with the number of disks that it ran for."""
+        trials = self.solver.trials if self.solver else {}
+        asked = [n for n, trial in trials.items() if trial.run is self.shown.run]
+        text = self.solver.way.request.sized(asked[0]).text if self.solver and asked else None
+        return "\n".join([text or self.source.text, *(m.text for m in self.source.modules[1:])])
+
+    @property
+    def size(self) -> str:
+        """What the recursion calls its number of disks."""
+        assert self.shown.root
+        return self.outline.functions[self.shown.run.events[self.shown.root.start].text].size
+
+    @property
+    def outcome(self) -> str:
+        return _outcome(self.shown.report)
+
+    def at(self, disks: int, insist: bool = False) -> "Grade":
+        """As seen at one size; but unless we insist, a size that is solved hides no failure."""
+        trial = self.solver.trials.get(disks) if self.solver else None
+        if not trial or (trial.report.passed and (self.report.passed or not insist)):
+            return self
+        report = replace(trial.report, sizes=self.report.sizes, recursive=self.report.recursive)
+        return _explained(self.outline, trial, report, self.solver)
 
 
 def grade(
@@ -37,16 +67,18 @@ def grade(
     outline, ran_away = Outline(source, variables), False
 
     @cache
-    def run(request: Request) -> Run:
+    def run(request: Request, disks: int) -> Run:
         nonlocal ran_away
-        patience = _PATIENCE_AFTER_A_RUNAWAY if ran_away and request.disks in SIZES else 1
+        patience = _PATIENCE_AFTER_A_RUNAWAY if ran_away and disks in SIZES else 1
         done = runner.run(request._replace(patience=patience))
         ran_away |= bool(done.stop and done.stop.kind == LIMIT)
         return done
 
     usual = task.disks if task.disks and task.disks <= LARGEST else USUAL_DISKS
-    submitted = run((outline.calling(call) if call else outline.request)._replace(disks=usual))
-    right, wrong, doubt = _find_solver(outline, task, call, run, submitted)
+    request = (outline.calling(call) if call else outline.request).sized(usual)
+    submitted = run(request, usual)
+    ways = outline.ways(request, submitted, call)
+    right, wrong, doubt = _find_solver(ways, outline, task, run, submitted)
     # What goes wrong when the program is used as it stands is not excused by another way.
     its_own = wrong and (
         wrong.way.how == "answered" or is_miscalled(wrong.way, wrong.trials[wrong.failure or 0].run)
@@ -66,11 +98,15 @@ def grade(
 
 
 def _find_solver(
-    outline: Outline, task: Task, call: str | None, run: Callable[[Request], Run], submitted: Run
+    ways: Iterable[Way],
+    outline: Outline,
+    task: Task,
+    run: Callable[[Request, int], Run],
+    submitted: Run,
 ) -> tuple[Solver | None, Solver | None, str]:
     """The first way of asking that passes, the first that fails, and why the others say nothing."""
     wrong, doubt = None, ""
-    for way in outline.ways(submitted, call):
+    for way in ways:
         if wrong and not way.request.call and wrong.way.how == "answered":
             continue
         try:
@@ -101,14 +137,14 @@ def _conclude(outline: Outline, task: Task, solver: Solver, as_it_is: Trial) -> 
     if solver.failure:
         trial = solver.trials[solver.failure]
         result = _explained(outline, trial, trial.report, solver)
-    elif as_it_is.report.verdict in (Verdict.UNSOLVED, Verdict.ILLEGAL, Verdict.ERROR):
+    elif as_it_is.report.verdict.accuses:
         result = _explained(outline, as_it_is, as_it_is.report)
     else:
         own_size = as_it_is.report.passed and as_it_is.report.disks and not task.disks
         usual = task.disks if task.disks in solver.trials else USUAL_DISKS
         trial = as_it_is if own_size else solver.trials[usual]
         result = _explained(outline, trial, _passing(solver, trial, task), solver)
-    report = result.report
+    result, report = result._replace(solver=solver), result.report
     report.sizes = {disks: trial.report.verdict for disks, trial in solver.trials.items()}
     report.recursive = _recurses(solver)
     report.pegs_are_ours = solver.way.how == "made up"
@@ -160,10 +196,11 @@ def _explained(
         function, trial = outline.functions[name], _at_its_origin(trial)
         # The smallest run that fails may be too small to tell the roles by.
         telling = solver.trials.get(3, trial) if solver else trial
+        telling = telling if telling.report.names == trial.report.names else trial
         roles = find_roles(_at_its_origin(telling), function)
         if roles and not report.passed:
             blame = Walk(trial, function, roles).first()
-    if report.verdict in (Verdict.UNSOLVED, Verdict.ILLEGAL, Verdict.ERROR):
+    if report.verdict.accuses:
         fault, size = report.fault, counted(report.disks or 0, "disk")
         stop = trial.run.stop
         crashed = report.verdict is Verdict.ERROR
@@ -186,7 +223,7 @@ def _explained(
             report.source_line, report.quote = source.own_line(blame.line), source.quote(blame.line)
         message = f"{', '.join(lead)}: {blame.reason}"
         report.message = message[0].upper() + message[1:]
-    return Grade(source, report, trial, name, roles, blame)
+    return Grade(outline, report, trial, solver, roles, blame)
 
 
 def _outcome(report: Report) -> str:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from hanoi_tui.homework.grade import USUAL_DISKS, Grade
+from hanoi_tui.homework.judging.blame import placed_in_order
 from hanoi_tui.homework.report import Report
-from hanoi_tui.homework.running.child.protocol import CALL, RETURN
+from hanoi_tui.homework.running.child.protocol import CALL, RETURN, Values
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Towers
 from hanoi_tui.puzzle.wording import printable, shortened
 from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About, Event, Timeline
+from hanoi_tui.timeline.timeline import About, Event, Timeline, Words
 from hanoi_tui.timeline.trace import Step, Trace
 
 
@@ -21,36 +22,59 @@ def replay_of(report: Report, title: str) -> Timeline:
     return Replay(report.route, report.goal, about)
 
 
-def trace_of(grade: Grade, title: str) -> Timeline:
-    report = grade.report
+def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
+    """Without blaming, it says only what went wrong, and not where or why."""
+    report, roles = grade.report, grade.roles
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    about = _about(report, title, [report.message, *report.notes])
-    about = about._replace(source=grade.source.listing.rstrip() or "\n")
-    return Trace(_steps(grade, route), route, report.goal, about)
+    ending = [report.message, *report.notes] if blaming else [grade.outcome]
+    about = _about(report, title, ending)._replace(
+        source=grade.listing.rstrip() or "\n",
+        sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
+        blamed_line=grade.blame.line if grade.blame and blaming else 0,
+    )
+    if roles:
+        spare = next((name for name in roles.parameters if name not in roles[:2]), "spare")
+        about = about._replace(words=Words(grade.size, roles.source, spare, roles.target))
+    return Trace(_steps(grade, route.length, blaming), route, report.goal, about)
 
 
-def opening_step(grade: Grade) -> int:
-    root, events = grade.shown.root, grade.shown.run.events
-    return sum(event.kind in (CALL, RETURN) for event in events[: root.start + 1]) if root else 0
-
-
-def _steps(grade: Grade, route: Recorded) -> Iterator[Step]:
-    run, moves = grade.shown.run, grade.shown.moves
-    made_at, made, depth = moves.made_at if moves else (), 0, 1
+def _steps(grade: Grade, legal: int, blaming: bool) -> Iterator[Step]:
+    """The program itself is the outermost call."""
+    (run, _, moves, root), roles = grade.shown, grade.roles
+    placed = placed_in_order(grade.shown) if roles else {}
+    made_at, made = list(placed or (moves.made_at if moves else ())), 0
+    jobs = {node.start: roles.job(node) for node in root.walk()} if root and roles else {}
+    blamed = grade.blame.event if grade.blame and blaming else None
     yield Step(Event.CALL, name=printable(grade.source.path.name))
     for index, event in enumerate(run.events):
+        line, variables = event.line, _printable(event.variables)
         if event.kind == CALL:
-            arguments = [printable(value) for _, value in event.arguments]
-            yield Step(Event.CALL, event.line, event.text, arguments, event.origin)
+            arguments, job = _printable(event.arguments), jobs.get(index)
+            yield Step(
+                Event.CALL,
+                line,
+                variables,
+                index == blamed,
+                event.text,
+                arguments,
+                event.origin,
+                job,
+            )
         elif event.kind == RETURN:
-            yield Step(Event.RETURN)
-        depth += (event.kind == CALL) - (event.kind == RETURN)
+            yield Step(Event.RETURN, blamed=index == blamed, name=printable(event.text))
         while made < len(made_at) and made_at[made] == index:
-            yield Step(Event.MOVE if made < route.length else Event.FAULT, event.line)
+            if placed:
+                line, variables = run.events[placed[index].end or index].line, ()
+            yield Step(
+                Event.MOVE if made < legal else Event.FAULT, line, variables, index == blamed
+            )
             made += 1
     if grade.report.fault and run.stop:
         yield Step(Event.FAULT, run.stop.line)
-    yield from [Step(Event.RETURN)] * depth
+
+
+def _printable(values: Values) -> Values:
+    return tuple((name, printable(value)) for name, value in values)
 
 
 def _about(report: Report, title: str, ending: list[str]) -> About:

@@ -23,6 +23,14 @@ class Verdict(str, Enum):
     UNREADABLE = "unreadable"
     ERROR = "error"
 
+    @property
+    def passes(self) -> bool:
+        return self in (Verdict.OPTIMAL, Verdict.SOLVED)
+
+    @property
+    def accuses(self) -> bool:
+        return self in (Verdict.UNSOLVED, Verdict.ILLEGAL, Verdict.ERROR)
+
 
 class Task(NamedTuple):
     """What was asked of the program, as far as anyone has said."""
@@ -64,7 +72,7 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        return self.verdict in (Verdict.OPTIMAL, Verdict.SOLVED)
+        return self.verdict.passes
 
     @property
     def end(self) -> Peg | None:

@@ -79,6 +79,18 @@ class Source:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             return []
 
+    @property
+    def syntax_error(self) -> SyntaxError | None:
+        try:
+            with catch_warnings():
+                simplefilter("ignore")
+                compile(self.text, "", "exec", dont_inherit=True)
+        except SyntaxError as error:
+            return error
+        except (ValueError, RecursionError, MemoryError) as error:
+            return SyntaxError(str(error))
+        return None
+
     def place(self, line: int) -> str:
         """'line 3', or 'line 3 of solver.py'."""
         path, _, offset = next(m for m in reversed(self.modules) if m.offset < line)

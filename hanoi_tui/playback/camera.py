@@ -15,7 +15,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     game, part, moment = player.game, player.part, player.moment
     explaining = view.lesson or player.between_moves
     facts = Facts(
-        view,
+        view._replace(panes=("code",)) if view.editing else view,
         game,
         part,
         moment,
@@ -27,7 +27,8 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         moment.moves_made if view.by_hand else game.length,
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
-        narrate(player, explaining, view.by_hand),
+        "Edited: F5 runs it." if view.edited and not view.editing else player.notice,
+        narrate(player, explaining, view),
         None,
         hints,
     )
@@ -36,17 +37,17 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
 
 
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
-    """No roles of pegs, lines where calls wait, coming calls or coming moves."""
+    """No roles, names of arguments, lines where calls wait, or coming calls and moves."""
     assert player.quiz
     (scene, facts), question = snapshot, player.question
     tally = f"{player.quiz.right} of {player.quiz.asked} right"
     asking = Asking("No steps are left. Esc leaves the quiz.", (), tally)
-    stack = tuple(call._replace(site=0) for call in facts.moment.stack)
+    stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
     return Snapshot(
         scene._replace(roles=goal_marked(player)),
         facts._replace(
             view=facts.view._replace(panes=tuple(p for p in facts.view.panes if p != "tree")),
-            moment=facts.moment._replace(stack=stack),
+            moment=facts.moment._replace(stack=stack, variables=()),
             last_listed=facts.moment.moves_made,
             quotes=(),
             asking=Asking(question.text, tuple(question.choices), tally) if question else asking,

@@ -1,10 +1,13 @@
 """One plain sentence about the present step: what it does and, in a lesson, why."""
 
+from collections.abc import Sequence
+
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Flight, Remark, Tone
+from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.puzzle.wording import counted, disk_range
+from hanoi_tui.puzzle.wording import counted, disk_range, shortened
 from hanoi_tui.timeline import recursion
 from hanoi_tui.timeline.timeline import Call, Event, Moment
 
@@ -12,10 +15,12 @@ _LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
-def narrate(player: Player, explaining: bool, by_hand: bool = False) -> Remark:
-    about = player.game.about
+def narrate(player: Player, explaining: bool, view: View) -> Remark:
+    about, by_hand = player.game.about, view.by_hand
     if player.remark:
         return player.remark
+    if view.editing:
+        return Remark("Change the code, and press F5 to see it on the towers.")
     if player.held:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
@@ -32,6 +37,7 @@ def narrate(player: Player, explaining: bool, by_hand: bool = False) -> Remark:
 
 def _about_the_step(player: Player, explaining: bool) -> Remark:
     moment = player.moment
+    names = "ABC" if player.part.is_solution else player.game.about.names
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
     if player.part.about.ending and moment.step == player.part.last_step and not player.flight:
@@ -44,10 +50,10 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
         text = _on_block(player, player.flight)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
-    elif moment.stack and player.part.is_solution:
-        text = _on_move(moment) if moment.move else _on_call(moment.stack[-1])
     elif moment.call:
-        text = _on_their_call(moment.call)
+        text = _on_call(moment, names, player.part.is_solution)
+    elif moment.event is Event.MOVE and moment.stack and moment.stack[-1].job:
+        text = _on_move(moment, names, len(player.part.inside(moment.stack[-1])) == 1)
     else:
         return _plainly(player)
     return (
@@ -91,29 +97,29 @@ def _finish(player: Player) -> str:
     return f"Solved {'with' if player.helped else 'without'} help in {moves}, {score}."
 
 
-def _on_call(call: Call) -> str:
-    assert call.job
-    size, source, target = call.job
-    disks = disk_range(size)
-    if call.site == recursion.GATHER_REST:
-        return f"Disk {size + 1} is in place, so a new copy of gather brings {disks} to {target}."
-    if call.site == recursion.GATHER_ASIDE:
-        return f"To free disk {size + 1}, a new copy of gather brings {disks} to {target}."
-    if call.line == recursion.GATHER:
-        return f"{call} has to bring {disks} to {target}, from wherever they are."
-    if call.site == 0:
-        return (
-            f"{call} has to take {disks} from {source} to {target}, with {call.job.spare} to spare."
-        )
-    purpose = "free" if call.site == recursion.FIRST_CALL else "cover"
-    errand = f"takes {disks} from {source} to {target}"
-    return f"To {purpose} disk {size + 1}, a new copy of hanoi {errand}."
-
-
-def _on_their_call(call: Call) -> str:
+def _on_call(moment: Moment, names: Sequence[str], ours: bool) -> str:
+    *callers, call = moment.stack
     if not call.line:
         return "The program starts."
-    return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
+    if not call.job:
+        return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
+    size, source, target = call.job.size, names[call.job.source], names[call.job.target]
+    disks, outer = disk_range(size), callers[-1].job if callers else None
+    if ours and call.site == recursion.GATHER_REST:
+        return f"Disk {size + 1} is in place, so a new copy of gather brings {disks} to {target}."
+    if ours and call.site == recursion.GATHER_ASIDE:
+        return f"To free disk {size + 1}, a new copy of gather brings {disks} to {target}."
+    if ours and call.line == recursion.GATHER:
+        return f"{call} has to bring {disks} to {target}, from wherever they are."
+    if size == 0:
+        return f"Line {call.site} calls {call}, which has no disks to move."
+    errand = f"takes {disks} from {source} to {target}"
+    if not outer and source != target:
+        spare = names[call.job.spare]
+        return f"{call} has to take {disks} from {source} to {target}, with {spare} to spare."
+    if not (purpose := call.purpose_in(callers[-1]) if callers else ""):
+        return f"Line {call.site} calls {call}, which {errand}."
+    return f"To {purpose} disk {size + 1}, a new copy of {call.name} {errand}."
 
 
 def _on_block(player: Player, flight: Flight) -> str:
@@ -125,18 +131,17 @@ def _on_block(player: Player, flight: Flight) -> str:
     )
 
 
-def _on_move(moment: Moment) -> str:
+def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
     assert moment.move
-    disk, source, target = moment.move
-    if disk == 1:
-        return f"Base case: one disk goes straight from {source} to {target}."
-    return (
-        f"With {disk_range(disk - 1)} out of the way, disk {disk} moves from {source} to {target}."
-    )
+    disk, way = moment.move.disk, f"from {names[moment.move.source]} to {names[moment.move.target]}"
+    if disk > 1:
+        return f"With {disk_range(disk - 1)} out of the way, disk {disk} moves {way}."
+    return f"Base case: one disk goes straight {way}." if alone else f"Disk 1 moves {way}."
 
 
 def _on_return(call: Call, moment: Moment) -> str:
     if not moment.stack:
         return f"{call} is done, and no call is left waiting."
     place = f"line {moment.line} of " if moment.line else ""
-    return f"{call} is done, and returns to {place}{moment.stack[-1]}."
+    value = f"{shortened(call.result, 30)} " if call.result else ""
+    return f"{call} is done, and returns {value}to {place}{moment.stack[-1]}."

@@ -55,6 +55,7 @@ class Player:
     def _open(self, opened: Timeline, step: int, autoplay: bool) -> None:
         self.game = Game(opened)
         self._opening_step = step
+        self.notice = ""  # said for as long as this game lasts
         self.helped = False  # by a hint, or by seeing a move of the solution
         self.hints_here = 0
         self.moment = opened.at(step)
@@ -133,8 +134,17 @@ class Player:
         self.remark = remark
 
     def restart(self) -> None:
-        self.quiz = self.quiz and Quiz()
+        self.quiz, notice = self.quiz and Quiz(), self.notice
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
+        self.notice = notice
+
+    def open(self, timeline: Timeline, play: bool = False) -> None:
+        self.quiz = None
+        self._open(timeline, timeline.opening_step, False)
+        if play and timeline.route.length:
+            self.play()
+        elif play:
+            self.jump_to(timeline.last_step)
 
     def change_disks(self, disks: int) -> None:
         opened = self.game.opened

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from hanoi_tui.puzzle.rules import PEGS, Move, third
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.recursion import FIRST_CALL, SECOND_CALL
 from hanoi_tui.timeline.timeline import Call, Event, Moment, Timeline
 
 
@@ -57,8 +56,12 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
         pairs += [(source, third(source, target)), (third(source, target), target)]
     answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
     why = "that is the move that was made"
-    if part.is_solution:
-        why = f"{moment.stack[-1]} has source {source} and target {target}"
+    job, words = moment.stack[-1].job if moment.stack else None, part.about.words
+    if job and job[1:] == (source, target):
+        own = "ABC" if part.is_solution else names
+        why = (
+            f"{moment.stack[-1]} has {words.source} {own[source]} and {words.target} {own[target]}"
+        )
     return Question("Which move comes next?", answer, wrong, why)
 
 
@@ -67,7 +70,12 @@ def _which_call(
 ) -> Question:
     arguments = list(call.arguments)
     callers = stack[-1].arguments if stack else ()
-    size = _size_argument(call, stack)
+    words = part.about.words
+    size = (
+        call.parameters.index(words.size)
+        if words.size in call.parameters
+        else _size_argument(call, stack)
+    )
     pegs = [index for index in range(len(arguments)) if index != size]
 
     def with_changes(changes: dict[int, object]) -> str:
@@ -84,9 +92,16 @@ def _which_call(
         wrong.insert(1, with_changes({size: callers[size]}))
     wrong += map(str, reversed(stack[-2:]))
     why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
-    if part.is_solution and call.site in (FIRST_CALL, SECOND_CALL):
-        swapped = "spare and target" if call.site == FIRST_CALL else "source and spare"
-        why = f"one disk fewer, with {swapped} swapped"
+    if (
+        stack
+        and call.name == stack[-1].name
+        and len(pegs) > 2
+        and (purpose := call.purpose_in(stack[-1]))
+    ):
+        one, other = (
+            (words.spare, words.target) if purpose == "free" else (words.source, words.spare)
+        )
+        why = f"one disk fewer, with {one} and {other} swapped"
     return Question("Which call comes next?", str(call), wrong, why)
 
 

@@ -94,6 +94,7 @@ class Facts(NamedTuple):
     last_listed: int  # the last move that may be shown
     quotes: Quotes
     code: str
+    notice: str
     remark: Remark
     asking: Asking | None
     hints: tuple[KeyHint, ...]

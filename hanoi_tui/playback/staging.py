@@ -45,8 +45,11 @@ def goal_marked(player: Player) -> tuple[str, ...]:
 
 def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
     """The scene as one call sees it: its own names for the pegs, and only its own disks."""
-    size, source, target = job
-    parts, others = {source: "source", target: "target"}, "spare" if source != target else ""
+    (size, source, target), words = job, player.part.about.words
+    parts, others = (
+        {source: words.source, target: words.target},
+        words.spare if source != target else "",
+    )
     scene = scene._replace(roles=tuple(parts.get(peg, others) for peg in PEGS))
     if player.direction and player.speed > _FASTEST_WITH_DIMMING:
         return scene
@@ -58,7 +61,7 @@ def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
 def _block(player: Player) -> Block | None:
     """The sub-tower of the call that has just begun or returned, if it is in one piece."""
     call = player.moment.call
-    if not call or not call.job:
+    if not call or not call.job or not call.job.size:
         return None
     size, source, target = call.job
     if player.moment.event is Event.CALL:

@@ -17,7 +17,9 @@ class View(NamedTuple):
     language: str = "python"
     by_hand: bool = False  # the user means to play, so nothing shows the coming moves
     chosen: bool = False  # whether the user named the panes, or they are a command's usual ones
+    editing: bool = False
+    edited: bool = False  # there is text that has not been run
 
     @property
     def lesson(self) -> bool:
-        return any(pane in LESSON_PANES for pane in self.panes)
+        return self.editing or any(pane in LESSON_PANES for pane in self.panes)

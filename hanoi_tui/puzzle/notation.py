@@ -44,6 +44,14 @@ def parse_move(text: str, last: int) -> int:
     return int(number)
 
 
+def parse_place(text: str, last_move: int, last_step: int, teaching: bool) -> tuple[bool, int]:
+    """Whether it names a step or a move, and which. While teaching, a bare number is a step."""
+    [(word, rest), *_] = re.findall(r"(?is)\s*(step|move|s|m)?(.*)", text)
+    if word.lower().startswith("s") or (teaching and not word and "%" not in rest):
+        return True, parse_whole(rest.partition("/")[0], "the step", 0, last_step)
+    return False, parse_move(rest if word else text, last_move)
+
+
 def parse_speed(text: str) -> Fraction:
     speed = _number(text)
     if speed is None or not SLOWEST <= speed <= FASTEST:

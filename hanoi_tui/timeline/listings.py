@@ -1,5 +1,7 @@
 """The code that Recursion follows. Each statement is on the same line in every language."""
 
+from hanoi_tui.puzzle.rules import Peg, third
+
 _PYTHON = """\
 def hanoi(n, source, spare, target):
     if n == 1:
@@ -58,3 +60,12 @@ LISTINGS = {
     "c": _WITH_BRACES.format(function="void", **_TYPED),
 }
 LANGUAGE_NAMES = {"python": "Python", "javascript": "JavaScript", "java": "Java", "c": "C"}
+
+
+def as_a_program(disks: int, source: Peg = Peg.A, target: Peg = Peg.C) -> str:
+    """The Python listing, with all that plain Python needs to run it."""
+    return (
+        _PYTHON[: _PYTHON.index("def gather")]
+        + 'def move(source, target):\n    print(source, "->", target)\n\n\n'
+        + f'hanoi({disks}, "{source}", "{third(source, target)}", "{target}")\n'
+    )

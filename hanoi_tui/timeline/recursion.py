@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.timeline.timeline import About, Call, CallTree, OwnMove
+from hanoi_tui.timeline.timeline import About, Call, CallTree, OwnMove, Words
 
 # Lines of the listings, which are the same in every language.
 HANOI, BASE_MOVE, FIRST_CALL, MIDDLE_MOVE, SECOND_CALL = 1, 3, 5, 6, 7
 GATHER, GATHER_REST, GATHER_BASE_MOVE, GATHER_ASIDE, GATHER_MOVE, PILE_ON = 10, 13, 15, 18, 19, 20
+_PARAMETERS = tuple(Words())
 
 
 class Recursion(CallTree):
@@ -65,7 +66,16 @@ class Recursion(CallTree):
             made = last.moves_after
         job = Transfer(n, source, target)
         return Call(
-            "gather", (n, target), GATHER, site, step, end + 1, self.moves_before, made, job
+            "gather",
+            (n, target),
+            GATHER,
+            site,
+            step,
+            end + 1,
+            self.moves_before,
+            made,
+            job,
+            ("n", "target"),
         )
 
 
@@ -75,7 +85,16 @@ def _hanoi(job: Transfer, site: int, step: int, made: int) -> Call:
     moves = (1 << n) - 1
     arguments = n, source, third(source, target), target
     return Call(
-        "hanoi", arguments, HANOI, site, step, step + 3 * moves - 1, made, made + moves, job
+        "hanoi",
+        arguments,
+        HANOI,
+        site,
+        step,
+        step + 3 * moves - 1,
+        made,
+        made + moves,
+        job,
+        _PARAMETERS,
     )
 
 

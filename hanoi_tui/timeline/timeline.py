@@ -9,6 +9,8 @@ from typing import NamedTuple, Protocol
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 
+Values = tuple[tuple[str, str], ...]  # names, each with its value as text
+
 
 class Route(Protocol):
     """Legal moves from a starting position, with quick access to any of them."""
@@ -33,6 +35,17 @@ class Call(NamedTuple):
     moves_before: int
     moves_after: int
     job: Transfer | None = None
+    parameters: tuple[str, ...] = ()
+    result: str = ""
+
+    def purpose_in(self, caller: "Call") -> str:
+        """To "free" the caller's largest disk, to "cover" it, or neither."""
+        if not caller.job or caller.job.source == caller.job.target or caller.job.size < 1:
+            return ""
+        away, _, back = caller.job.split()
+        if self.moves_before == caller.moves_before:
+            return "free" if self.job == away else ""
+        return "cover" if self.job == back else ""
 
     def __str__(self) -> str:
         return f"{self.name}({', '.join(map(str, self.arguments))})" if self.line else self.name
@@ -65,6 +78,7 @@ class Moment(NamedTuple):
     line: int = 0
     move: Move | None = None
     call: Call | None = None  # the one that began or returned
+    variables: Values = ()  # of the current call
 
 
 class Fault(NamedTuple):
@@ -86,6 +100,15 @@ class Quotes(Protocol):
     def __getitem__(self, index: int) -> tuple[int, str]: ...
 
 
+class Words(NamedTuple):
+    """What a recursion calls the parts of a job."""
+
+    size: str = "n"
+    source: str = "source"
+    spare: str = "spare"
+    target: str = "target"
+
+
 class About(NamedTuple):
     """What a timeline says of itself."""
 
@@ -93,11 +116,15 @@ class About(NamedTuple):
     names: tuple[str, ...] = ("A", "B", "C")
     position: str = ""  # the start, when it is one that people will want to share
 
+    words: Words = Words()
+
     # Somebody else's work also has these.
     source: str = ""
     quotes: Quotes = ()
     fault: Fault | None = None
     ending: str = ""  # what to say at the last step, if that does not solve the puzzle
+    sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
+    blamed_line: int = 0
 
 
 class Timeline(ABC):
@@ -113,6 +140,8 @@ class Timeline(ABC):
     is_solution = False  # ours, and the shortest
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
+    opening_step = 0
+    blamed_step: int | None = None  # the first step of the call that is at fault
     detour = 0  # the moves that it adds to the shortest way
 
     @abstractmethod

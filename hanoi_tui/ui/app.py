@@ -3,10 +3,10 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from inspect import isawaitable
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from rich.console import RenderableType
 from textual import events
@@ -20,29 +20,43 @@ from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import Remark
 from hanoi_tui.playback.view import PANES, View
-from hanoi_tui.puzzle.notation import parse_disks, parse_move
+from hanoi_tui.puzzle.notation import parse_disks, parse_place
 from hanoi_tui.puzzle.rules import MAX_DISKS
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES
 from hanoi_tui.ui.commands import COMMANDS, key_hints
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.themes import find_theme, palette_of
 
+if TYPE_CHECKING:
+    from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.ui.workshop import Workshop
+
+_WATCH_SECONDS = 0.3
+
 
 class HanoiApp(App[None], inherit_bindings=False):
     TITLE = "Tower of Hanoi"
     ENABLE_COMMAND_PALETTE = False  # Textual's own crashes on keys that come in one burst
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c,ctrl+q", "run('quit')", priority=True),
+        Binding("ctrl+q", "leave", priority=True),
+        Binding("ctrl+c", "interrupt", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
     def __init__(
-        self, player: Player, view: View, theme: str = "dark", ascii_only: bool = False
+        self,
+        player: Player,
+        view: View,
+        theme: str = "dark",
+        ascii_only: bool = False,
+        draft: "Draft | None" = None,
     ) -> None:
         self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
+        self._draft, self._workshop = draft, cast("Workshop | None", None)
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
         self.theme = find_theme(theme).name
@@ -67,6 +81,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         if hasattr(self._driver, "paint"):
             self.main.stage.link = self._driver  # type: ignore[assignment]
         self._started = True
+        if self._draft:
+            self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)
         self._retheme(self.current_theme)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
@@ -107,6 +123,50 @@ class HanoiApp(App[None], inherit_bindings=False):
             await result
         self.main.show()
 
+    @property
+    def workshop(self) -> "Workshop":
+        from hanoi_tui.ui.workshop import Workshop
+
+        self._workshop = self._workshop or Workshop(self, self._draft)
+        return self._workshop
+
+    @property
+    def unsaved(self) -> "Draft | None":
+        draft = self._workshop and self._workshop.draft
+        return draft if draft and draft.unsaved else None
+
+    def on_unmount(self) -> None:
+        if self._workshop:
+            self._workshop.close()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        editing = self.view.editing and self.screen is self.main
+        if action == "run":
+            command = COMMANDS[str(parameters[0])]
+            return command.in_editor if editing else command.elsewhere
+        copying = action == "interrupt" and bool(getattr(self.focused, "selected_text", None))
+        return not (editing and (action == "suspend_process" or copying))
+
+    async def action_interrupt(self) -> None:
+        await self.action_leave()
+
+    async def action_leave(self) -> None:
+        """Asked twice, it leaves the edits to the recovery file."""
+        if self.unsaved and not self.screen.has_class("question"):
+            await self.workshop.before_quitting()
+        else:
+            self.exit()
+
+    async def play(self) -> None:
+        if self.view.edited:
+            await self.workshop.run()
+        else:
+            self.player.play()
+
+    def cancel(self) -> None:
+        if not (self._workshop and self._workshop.stop()):
+            self.player.cancel()
+
     def toggle_pane(self, name: str) -> None:
         """Hide a pane that is showing. Any other goes first in line for room."""
         others = tuple(pane for pane in self.view.panes if pane != name)
@@ -122,17 +182,41 @@ class HanoiApp(App[None], inherit_bindings=False):
     # Dialogs are imported when first shown, to keep them out of the start-up time.
 
     async def ask_move(self) -> None:
-        last = self.player.game.length
-        hint = f"0 to {last:,}, or a percentage"
-        await self.ask("Go to move", hint, lambda text: self.player.seek(parse_move(text, last)))
+        player, teaching = self.player, self.view.lesson
+        moves, steps = player.game.length, player.game.last_step
+
+        def go(text: str) -> None:
+            is_step, number = parse_place(text, moves, steps, teaching)
+            (player.jump_to if is_step else player.seek)(number)
+
+        if teaching:
+            await self.ask("Go to step", f"0 to {steps:,}, or like move 3, or 50%", go)
+        else:
+            await self.ask("Go to move", f"0 to {moves:,}, or like 50%, or step 3", go)
 
     async def ask_disks(self) -> None:
-        hint = f"1 to {MAX_DISKS}"
+        about = self.player.game.about
+        if about.quotes and not about.source:
+            self.player.pause()
+            self.player.remark = Remark(
+                "A recording has one size. `run` can ask a program for more."
+            )
+            return
+        change = self.workshop.change_disks if about.source else self.player.change_disks
         await self.ask(
-            "Number of disks", hint, lambda text: self.player.change_disks(parse_disks(text))
+            "Number of disks", f"1 to {MAX_DISKS}", lambda text: change(parse_disks(text))
         )
 
-    async def ask(self, title: str, hint: str, accept: Callable[[str], None]) -> None:
+    async def confirm(
+        self, question: str, answers: Mapping[str, tuple[str, Callable[[], object]]]
+    ) -> None:
+        from hanoi_tui.ui.dialogs import Question
+
+        await self.push_screen(
+            Question(question, answers, self._do, self.ascii_only).add_class("question")
+        )
+
+    async def ask(self, title: str, hint: str, accept: Callable[[str], object]) -> None:
         from hanoi_tui.ui.dialogs import Prompt
 
         await self.push_screen(Prompt(title, hint, accept, self.ascii_only))
@@ -167,7 +251,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         entries += [
             Entry(command.title, command.shown, partial(command.run, self))
             for name, command in COMMANDS.items()
-            if name != "palette"
+            if name != "palette" and command.elsewhere
         ]
         entries += [
             Entry(f"Code in {name}", "", partial(self._show_code, language))

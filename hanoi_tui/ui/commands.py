@@ -6,6 +6,7 @@ from functools import cache
 from itertools import groupby
 from typing import NamedTuple, Protocol
 
+from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.screen import Picture
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
@@ -15,11 +16,28 @@ from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.rules import Peg
 
 
+class Editing(Protocol):
+    async def edit(self) -> None: ...
+
+    async def run(self) -> None: ...
+
+    async def save(self) -> None: ...
+
+    def restore(self) -> None: ...
+
+    def leave(self) -> None: ...
+
+    def undo(self) -> None: ...
+
+    def move_line(self, rows: int) -> None: ...
+
+
 class Controls(Protocol):
     """What the commands and the main screen know of the app."""
 
     player: Player
     view: View
+    palette: Palette
 
     def draw(self, size: tuple[int, int]) -> Picture: ...
 
@@ -35,7 +53,14 @@ class Controls(Protocol):
 
     async def show_palette(self) -> None: ...
 
-    def exit(self) -> None: ...
+    async def action_leave(self) -> None: ...
+
+    async def play(self) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    @property
+    def workshop(self) -> "Editing": ...
 
 
 class Situation(Enum):
@@ -48,9 +73,11 @@ class Situation(Enum):
     WON = auto()
     QUIZ = auto()
     STUCK = auto()
+    EDIT = auto()
 
 
-WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK = Situation
+WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT = Situation
+_WATCHING = [situation for situation in Situation if situation is not EDIT]
 _Act = Callable[[Controls], object]
 
 
@@ -60,6 +87,8 @@ class Command(NamedTuple):
     title: str
     run: _Act
     footer: Mapping[Situation, tuple[int, str]] = {}  # its place and label; twins share both
+    in_editor: bool = False  # the editor keeps every other key for itself
+    elsewhere: bool = True
 
 
 def _step(direction: int, stride: Stride | None) -> _Act:
@@ -78,6 +107,14 @@ def _peg(peg: Peg) -> Command:
         f"Peg {peg}, or answer {number}",
         lambda app: app.player.answer(peg) if app.player.quiz else hand.touch(app.player, peg),
         {HAND: (0, "Move"), WON: (0, "Move"), HELD: (0, "Drop"), QUIZ: (0, "Answer")},
+    )
+
+
+def _editing(
+    keys: str, shown: str, place: int, label: str, run: Callable[[Editing], object]
+) -> Command:
+    return Command(
+        keys, shown, label, lambda app: run(app.workshop), {EDIT: (place, label)}, True, False
     )
 
 
@@ -101,8 +138,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
         "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle(),
                           {WATCH: (0, "Play"), TEACH: (0, "Play")}),
-        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.player.play()),
-        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.player.cancel(),
+        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.play()),
+        "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.cancel(),
                           {HELD: (1, "Put back"), QUIZ: (2, "Leave")}),
         "rewind": Command("R", "R", "Play backwards", _rewind, {WATCH: (9, "Backwards")}),
         "slower": Command("down,minus,subtract", "↓ -", "Slower",
@@ -120,11 +157,26 @@ GROUPS: dict[str, dict[str, Command]] = {
         "start": Command("home", "Home", "Go to the start", lambda app: app.player.jump_to(0)),
         "end": Command("end", "End", "Go to the end",
                        lambda app: app.player.jump_to(app.player.game.last_step)),
-        "go": Command("g", "g", "Go to a move", lambda app: app.ask_move(),
+        "go": Command("g", "g", "Go to a move or step", lambda app: app.ask_move(),
                       {WATCH: (5, "Go to"), TEACH: (9, "Go to")}),
         "restart": Command("r", "r", "Restart", lambda app: app.player.restart(),
                            {WATCH: (8, "Restart"),
                             **dict.fromkeys([HAND, WON, STUCK], (4, "Restart"))}),
+    },
+    "Change the code": {
+        "edit": Command("e", "e", "Edit", lambda app: app.workshop.edit(),
+                        dict.fromkeys([TEACH, STUCK], (5, "Edit"))),
+        "run": Command("ctrl+r", "Ctrl+R", "Run it; so does F5", lambda app: app.workshop.run(),
+                       in_editor=True),
+        "save": Command("ctrl+s", "Ctrl+S", "Save it", lambda app: app.workshop.save(),
+                        {EDIT: (3, "Save")}, in_editor=True),
+        "original": Command("ctrl+o", "Ctrl+O", "Bring the original back",
+                            lambda app: app.workshop.restore(), {EDIT: (4, "Original")}, True),
+        "run_edited": _editing("f5,shift+f5", "F5", 0, "Run", lambda shop: shop.run()),
+        "line_up": _editing("alt+up", "Alt+↑", 1, "Move line", lambda shop: shop.move_line(-1)),
+        "line_down": _editing("alt+down", "↓", 1, "Move line", lambda shop: shop.move_line(1)),
+        "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda shop: shop.undo()),
+        "leave": _editing("escape", "Esc", 98, "Leave", lambda shop: shop.leave()),
     },
     "Recursion": {
         "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),
@@ -153,11 +205,11 @@ GROUPS: dict[str, dict[str, Command]] = {
         "disks": Command("d", "d", "Number of disks", lambda app: app.ask_disks(),
                          dict.fromkeys([WATCH, HAND, WON], (6, "Disks"))),
         "help": Command("question_mark,f1", "? F1", "Help", lambda app: app.show_help(),
-                        dict.fromkeys(Situation, (98, "Help"))),
+                        dict.fromkeys(_WATCHING, (98, "Help"))),
         "palette": Command("ctrl+p", "Ctrl+P", "Commands and themes",
                            lambda app: app.show_palette()),
-        "quit": Command("q", "q Ctrl+C", "Quit", lambda app: app.exit(),
-                        dict.fromkeys(Situation, (99, "Quit"))),
+        "quit": Command("q", "q Ctrl+C", "Quit", lambda app: app.action_leave(),
+                        dict.fromkeys(_WATCHING, (99, "Quit"))),
     },
 }
 # fmt: on
@@ -173,6 +225,8 @@ def keys_of(command: Command) -> str:
 
 
 def situation_of(player: Player, view: View) -> Situation:
+    if view.editing:
+        return EDIT
     if player.quiz:
         return QUIZ
     if player.held:

@@ -1,6 +1,6 @@
 """Dialogs over the main screen."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 from typing import ClassVar, NamedTuple
 
@@ -18,6 +18,7 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS
 
 _LISTED = 8
+_Do = Callable[[Callable[[], object]], Awaitable[None]]
 
 
 class Dialog(ModalScreen[None]):
@@ -107,7 +108,7 @@ class Palette(Prompt):
     def __init__(
         self,
         entries: list[Entry],
-        do: Callable[[Callable[[], object]], Awaitable[None]],
+        do: _Do,
         ascii_only: bool,
     ) -> None:
         super().__init__("Commands", "", str, ascii_only)
@@ -149,10 +150,38 @@ class Palette(Prompt):
             await self._do(self._found[self._chosen].act)
 
 
+class Question(Dialog):
+    """One letter answers it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(f"{key},{key.upper()}", f"answer('{key}')", priority=True) for key in "yn"
+    ]
+    KEYS = "Esc goes back"
+
+    def __init__(
+        self,
+        question: str,
+        answers: Mapping[str, tuple[str, Callable[[], object]]],
+        do: _Do,
+        ascii_only: bool,
+    ) -> None:
+        super().__init__("", ascii_only)
+        self._question, self._answers, self._do = question, answers, do
+
+    def contents(self) -> ComposeResult:
+        yield Static(Content.styled(f"{self._question}\n", "bold"))
+        for key, (label, _) in self._answers.items():
+            yield Static(Content.assemble((f"{key}  ", "bold $text-primary"), label))
+
+    async def action_answer(self, key: str) -> None:
+        self.action_close()
+        await self._do(self._answers[key][1])
+
+
 class PaneChooser(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v,V,enter", "close", priority=True),
-        Binding("q,Q", "app.run('quit')", priority=True),
+        Binding("q,Q", "app.leave", priority=True),
         *(Binding(str(key), f"flip('{name}')", priority=True) for key, name in enumerate(PANES, 1)),
     ]
     KEYS = "1-5 choose, Esc closes"
@@ -189,20 +218,21 @@ class Help(Dialog):
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1,enter,space", "close", priority=True),
-        Binding("q,Q", "app.run('quit')", priority=True),
+        Binding("q,Q", "app.leave", priority=True),
     ]
 
     def contents(self) -> ComposeResult:
         groups = [
             Content("\n").join(
-                [Content.styled(title, "bold")]
+                [Content.styled(title, "bold underline")]
                 + [
                     Content.assemble((f"{self.plain(shown):<9}", "bold $text-primary"), text)
-                    for _, shown, text, *_ in commands.values()
+                    for _, shown, text, *_, elsewhere in commands.values()
+                    if elsewhere
                 ]
             )
             for title, commands in GROUPS.items()
         ]
         with Horizontal():
-            for column in groups[:2], groups[2:]:
-                yield Static(Content("\n\n").join(column))
+            for column in groups[:3], groups[3:]:
+                yield Static(Content("\n").join(column))

@@ -1,7 +1,7 @@
 """The main screen: keys and the mouse go to the player, and a clock runs while it is busy."""
 
 from time import perf_counter
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -14,10 +14,14 @@ from hanoi_tui.playback.speeds import FRAME_RATE
 from hanoi_tui.ui.commands import COMMANDS, Controls, keys_of
 from hanoi_tui.ui.stage import Stage
 
+if TYPE_CHECKING:
+    from hanoi_tui.ui.editor import Editor
+
 _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where it was
 
 
 class MainScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
     # Priority bindings run at once, in the order typed, with no trip through the widgets.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys_of(command), f"app.run('{name}')", command.title, priority=True)
@@ -29,11 +33,25 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._hanoi = hanoi
         self.stage = Stage(hanoi.draw)
         self.clock: Timer | None = None
+        self._editor: Editor | None = None
         self._last_tick = 0.0
         self._scrubbing = self._dragging = False
 
+    def cover(self, editor: "Editor | None") -> None:
+        """Lay the editor over the code pane, or take it away."""
+        if self._editor:
+            self._editor.display = False
+        self._editor, self.stage.covered = editor, bool(editor)
+        if editor:
+            editor.display = True
+            self.show()
+        self.set_focus(editor)
+
     def compose(self) -> ComposeResult:
         yield self.stage
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.show)
 
     def on_screen_resume(self) -> None:
         self.show()
@@ -44,6 +62,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def show(self) -> None:
         """Draw the present, and have the clock running only if the future will differ."""
         self.stage.redraw()
+        if self._editor and (box := self.stage.picture.boxes.get("code")):
+            self._editor.place(box, self._hanoi.palette)
         player = self._hanoi.player
         wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
         if wanted and not self.clock:
@@ -61,7 +81,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player
         x, y = event.screen_offset
-        if event.button != 1 or not self.is_active:
+        if event.button != 1 or not self.is_active or self._editor:
             return
         if picture.bar.holds(x, y):
             self._scrubbing = True

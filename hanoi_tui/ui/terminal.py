@@ -4,23 +4,35 @@ import asyncio
 import os
 import signal
 import sys
+from contextlib import suppress
 from io import TextIOWrapper
+from typing import TYPE_CHECKING
 
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.app import HanoiApp
 
+if TYPE_CHECKING:
+    from hanoi_tui.homework.draft import Draft
 
-def run_app(player: Player, view: View, theme: str, ascii_only: bool) -> int:
+
+def run_app(
+    player: Player, view: View, theme: str, ascii_only: bool, draft: "Draft | None" = None
+) -> int:
     """Run until the user quits, and give the exit status."""
     for name in "LINES", "COLUMNS":
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
-    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks())
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), draft)
     _attach_terminal()
-    asyncio.run(_run_until_signalled(app))
+    try:
+        asyncio.run(_run_until_signalled(app))
+    finally:
+        if unsaved := app.unsaved:
+            with suppress(OSError):  # the terminal may be gone
+                print(f"hanoi-tui: your unsaved edits are in {unsaved.rescue()}", file=sys.stderr)
     return app.return_code or int(app.crashed)
 
 

@@ -149,6 +149,34 @@ def keys():
     yield Result(name, slowest, "ms", empty_slowest, "empty app", "17 ms", slowest < 17)
 
 
+def editing():
+    runs, typed = [], []
+    with Terminal([*HANOI, "teach", "5"], (120, 40)) as terminal:
+        until(terminal, b"Quit")
+        for _ in range(21):
+            terminal.send("e")
+            terminal.read_for(0.5)
+            for key, wanted, times in ("é", "é".encode(), typed), ("\x1b[15~", b"playing", runs):
+                since, start = len(terminal.written), time.perf_counter()
+                terminal.send(key)
+                until(terminal, wanted, since)
+                times.append(1000 * (time.perf_counter() - start))
+                terminal.send("\x7f" * (key == "é"))
+                terminal.read_for(0.1)
+    empty, _ = key_times_ms(EMPTY, [(RIGHT, move) for move in range(1, 101)])
+    run, key = statistics.median(runs), statistics.median(typed)
+    yield Result(
+        "From F5 to the first frame, 5 disks",
+        run,
+        "ms",
+        empty,
+        "a key, empty app",
+        "50 ms",
+        run <= 50,
+    )
+    yield Result("A typed letter to paint", key, "ms", empty, "empty app", "16.6 ms", key <= 16.6)
+
+
 def long_game():
     def undoing_ms(moves):
         player = player_of(8)
@@ -178,4 +206,4 @@ def memory():
             )
 
 
-BENCHMARKS = [start_up, frames, peer, slow_link, every_pane, keys, long_game, memory]
+BENCHMARKS = [start_up, frames, peer, slow_link, every_pane, keys, editing, long_game, memory]

@@ -21,7 +21,9 @@ _HANG = 8  # the indentation of a long line's later rows
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    return Needs(45, min(80, _GUTTER + widest), lines)
+    return (
+        Needs(45, 999, 999) if facts.view.editing else Needs(45, min(80, _GUTTER + widest), lines)
+    )
 
 
 @lru_cache(maxsize=8)
@@ -32,6 +34,8 @@ def _extent(text: str) -> tuple[int, int]:
 
 def draw(slot: Slot) -> list[Line]:
     facts, moment = slot.facts, slot.facts.moment
+    if facts.view.editing:
+        return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
         return slot.note("No code is being followed.")
     waiting = frozenset(call.site for call in moment.stack[1:])
@@ -40,34 +44,42 @@ def draw(slot: Slot) -> list[Line]:
     lowest = max(line for line in [moment.line, *own] if line < moment.line + slot.height)
     code = facts.code, "python" if facts.part.about.source else facts.view.language
     size = slot.width, slot.height
-    return _window(code, range(top, lowest + 1), moment.line, waiting, size, slot.palette)
+    return _window(
+        code,
+        range(top, lowest + 1),
+        (moment.line, facts.part.about.blamed_line),
+        waiting,
+        size,
+        slot.palette,
+    )
 
 
 @lru_cache(maxsize=32)
 def _window(
     code: tuple[str, str],
     wanted: range,
-    current: int,
+    marked: tuple[int, int],
     waiting: frozenset[int],
     size: tuple[int, int],
     palette: Palette,
 ) -> list[Line]:
     """From the head of the current function, or as near to it as keeps the marked lines in view."""
-    width, height = size
+    (width, height), (current, blamed) = size, marked
     gutter = max(_GUTTER, len(str(_extent(code[0])[1])) + 2)
     rows, starts = _wrapped(*code, width - gutter, palette)
     first = min(starts.get(wanted.start, 0), max(0, len(rows) - height))
     if current in starts:
         first = min(starts[current], max(first, starts.get(wanted.stop, len(rows)) - height))
-    lines = []
+    lines, styles = [], {"▶": palette.chip, "▷": palette.waiting, " ": palette.quiet}
     for index, (number, parts) in enumerate(rows[first : first + height], first):
-        mark = "▶" if number == current else "▹" if number in waiting else " "
-        label = f"{mark}{number:>{gutter - 2}} " if starts[number] == index else " " * gutter
-        parts = [(label, palette.accent if mark != " " else palette.faint), *parts]
+        mark = "▶" if number == current else "▷" if number in waiting else " "
+        mark, style = ("✗", palette.alarm) if number == blamed else (mark, styles[mark])
+        label = f"{mark}{number:>{gutter - 2}}" if starts[number] == index else " " * (gutter - 1)
+        parts = [(label, style), (" ", palette.text), *parts]
         filler = palette.text
         if number == current:
             filler = palette.current
-            parts = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts]
+            parts[1:] = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts[1:]]
         lines.append(Line(row(width, filler, *parts)))
     return lines
 

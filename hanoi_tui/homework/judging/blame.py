@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hanoi_tui.homework.judging.calls import Node, peg_parameters
 from hanoi_tui.homework.judging.trials import Trial
-from hanoi_tui.homework.running.child.protocol import CALL, RETURN
+from hanoi_tui.homework.running.child.protocol import CALL, RETURN, Event
 from hanoi_tui.homework.running.ways import Function
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import PEGS, Peg, Transfer
@@ -41,6 +41,7 @@ class _Move(NamedTuple):
     target: Peg
     line: int
     start: int
+    given: tuple[str, ...] = ()  # the arguments of the helper that made it
 
 
 def find_roles(trial: Trial, function: Function) -> Roles | None:
@@ -197,24 +198,21 @@ class Walk:
         for index, (low, high) in enumerate(zip(edges[::2], [*edges[1::2], last], strict=True)):
             for number in range(bisect_left(self.made_at, low), bisect_left(self.made_at, high)):
                 at = self.made_at[number]
-                line = (
-                    events[last - (last == len(events))].line
-                    if self.placed
-                    else self._line(at, low)
-                )
-                steps.append(_Move(*unpacked(self.pairs[number]), line, at))
+                by = events[last - (last == len(events))] if self.placed else self._asker(at, low)
+                given = tuple(value for _, value in by.arguments)
+                steps.append(_Move(*unpacked(self.pairs[number]), by.line, at, given))
             steps += node.children[index : index + 1]
         return steps
 
-    def _line(self, at: int, since: int) -> int:
-        """The line that asked for a move: a helper only prints what it is given."""
+    def _asker(self, at: int, since: int) -> Event:
+        """The call of a helper for this move, or else the move itself."""
         events, helpers = self.trial.run.events, []
         for event in events[since + 1 : at]:
             if event.kind == CALL:
                 helpers.append(event)
             elif event.kind == RETURN and helpers:
                 helpers.pop()
-        return helpers[0].line if helpers else events[at].line
+        return helpers[0] if helpers else events[at]
 
     def _is_due(self, step: Node | _Move, wanted: Transfer | None) -> bool:
         return wanted == (self.roles.job(step) if isinstance(step, Node) else (1, *step[:2]))
@@ -239,6 +237,11 @@ class Walk:
         kind = "call" if isinstance(step, Node) else "move"
         if not wanted:
             return Blame(line, f"this {kind} is one too many: the job is done already.", step.start)
+        asked = [
+            self.roles.pegs[peg] for peg in getattr(step, "given", ()) if peg in self.roles.pegs
+        ]
+        if asked == [*wanted[1:]] and wanted.size == 1:  # the helper was asked for the right move
+            line = self.trial.run.events[step.start].line
         what = f"disk {disk}" if disk > 1 else disk_range(wanted.size)
         source, target = self._peg(node, wanted.source), self._peg(node, wanted.target)
         it, has = ("they", "have") if wanted.size > 1 else ("it", "has")

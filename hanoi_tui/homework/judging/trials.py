@@ -46,12 +46,12 @@ class Solver(NamedTuple):
 
 
 def try_way(
-    way: Way, outline: Outline, task: Task, run: Callable[[Request], Run], submitted: Run
+    way: Way, outline: Outline, task: Task, run: Callable[[Request, int], Run], submitted: Run
 ) -> Solver | None:
     """None unless it responds to n. Raises Unreadable if it does, but nothing can be concluded."""
     runs: dict[int, Run] = {}
     for disks in sorted({*SIZES, task.disks if task.disks and task.disks <= LARGEST else 1}):
-        runs[disks] = run(way.request._replace(disks=disks))
+        runs[disks] = run(way.request.sized(disks), disks)
         stop = runs[disks].stop
         if stop and stop.kind == LIMIT:
             if disks not in SIZES:

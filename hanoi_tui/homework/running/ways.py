@@ -68,10 +68,10 @@ class Outline:
             str(source.path), source.text, modules, pauses=tuple(pauses), variables=variables
         )
 
-    def ways(self, submitted: Run, call: str | None) -> Iterator[Way]:
+    def ways(self, asked: Request, submitted: Run, call: str | None) -> Iterator[Way]:
         """The program's own ways first, since only those can show all of its mistakes."""
         if call:
-            yield from self._by_call(ast.parse(call.strip(), mode="eval").body, call.strip())
+            yield from self._by_call(ast.parse(call.strip(), mode="eval").body, asked, call.strip())
             return
         asks = any(event.kind == ASK for event in submitted.events)
         if asks:
@@ -81,7 +81,7 @@ class Outline:
         for answers in _ANSWERS if asks else ():
             yield Way(self.request._replace(answers=tuple(answers.split(";"))), "made up")
         for node in self._own_calls()[:_MOST_CALLS]:
-            yield from self._by_call(node)
+            yield from self._by_call(node, asked)
         functions = sorted(self.functions.items(), key=lambda item: item[0] not in self.recursive)
         for name, function in [item for item in functions if item[1].size][:_MOST_CALLS]:
             for made_up in dict.fromkeys(_made_up_calls(name, function)):
@@ -124,7 +124,7 @@ class Outline:
         ]
         return sorted(calls, key=lambda node: _name(node) not in self.recursive)
 
-    def _by_call(self, call: ast.expr, given: str = "") -> Iterator[Way]:
+    def _by_call(self, call: ast.expr, submitted: Request, given: str = "") -> Iterator[Way]:
         """The whole program with a number changed, and then that one call by itself."""
         if not self.source.trees:
             return
@@ -138,7 +138,8 @@ class Outline:
                 changes[literal] = SIZE
             if literal and not given:
                 twinned = changes | {node: SIZE for node in twins if isinstance(node, ast.Constant)}
-                yield Way(self.request._replace(text=_edited(self.source.text, twinned)), "called")
+                text = _edited(self.source.text, twinned)
+                yield Way(submitted._replace(text=text), "called")
             new = SIZE
             if isinstance(size, ast.List):  # it recurses on the disks themselves
                 new = self._towers(len(size.elts), [size]).get(size, _TOWER)
@@ -242,6 +243,9 @@ def _edited(text: str, changes: dict[ast.expr, str], part: ast.expr | None = Non
     for (start, end), new in sorted((span(node), new) for node, new in changes.items()):
         if start >= done:
             breaks = b"\n" * data.count(b"\n", start, end)
-            pieces += [data[done:start], b"(", new.encode(), breaks, b")"]
+            pieces += [
+                data[done:start],
+                b"(%s%s)" % (new.encode(), breaks) if breaks else new.encode(),
+            ]
             done = end
     return b"".join([*pieces, data[done:last]]).decode()

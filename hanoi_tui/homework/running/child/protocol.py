@@ -18,7 +18,6 @@ class Request(NamedTuple):
     path: str
     text: str
     modules: tuple[tuple[str, int], ...] = ()  # its other files, each with its offset in lines
-    disks: int = 3
     answers: tuple[str, ...] = (SIZE,)
     arguments: tuple[str, ...] = ()
     call: str = ""  # made in place of the main program
@@ -27,6 +26,15 @@ class Request(NamedTuple):
     pauses: tuple[int, ...] = ()  # the lines that ask for input, and throw it away
     patience: float = 1.0  # the share of the limits on time, lines and events that it gets
     variables: bool = False
+
+    def sized(self, disks: int) -> "Request":
+        def put(text: str) -> str:
+            return text.replace(SIZE, str(disks))
+
+        answers, arguments = tuple(map(put, self.answers)), tuple(map(put, self.arguments))
+        return self._replace(
+            text=put(self.text), call=put(self.call), answers=answers, arguments=arguments
+        )
 
 
 CALL, RETURN, PRINT, GIVE, LISTS, ASK = "call", "return", "print", "give", "lists", "ask"

@@ -15,7 +15,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, NoReturn
 
-from .protocol import DEPTH, LIMIT, SECONDS, SIZE, Request
+from .protocol import DEPTH, LIMIT, SECONDS, Request
 from .tracer import Tracer
 
 _NEW_FILE = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
@@ -63,14 +63,15 @@ def prepare() -> None:
 
 def run(folder: str, request: Request, finished: Callable[[], object]) -> NoReturn:
     os.chdir(folder)
-    answers = [answer.replace(SIZE, str(request.disks)) for answer in request.answers]
     stdin, output = (os.open(name, _NEW_FILE) for name in ("../stdin", "../stdout"))
-    os.ftruncate(stdin, os.write(stdin, "".join(f"{answer}\n" for answer in answers).encode()))
+    os.ftruncate(
+        stdin, os.write(stdin, "".join(f"{answer}\n" for answer in request.answers).encode())
+    )
     os.lseek(stdin, 0, os.SEEK_SET)
     os.dup2(stdin, 0)
     for stream in 1, 2:  # together as on a terminal, since some programs log their moves
         os.dup2(output, stream)
-    tracer = Tracer(request, answers, output, finished)
+    tracer = Tracer(request, output, finished)
     module = ModuleType("submission" if request.call else "__main__")
     module.__file__, sys.modules[module.__name__] = request.path, module
     _replace_the_world(request, tracer)
@@ -124,9 +125,9 @@ def _replace_the_world(request: Request, tracer: Tracer) -> None:
         tracer.stand_ins.append(package)
         return StandIn()
 
-    sys.argv = [request.path, *(a.replace(SIZE, str(request.disks)) for a in request.arguments)]
+    sys.argv = [request.path, *request.arguments]
     sys.path[-1:] = [os.path.dirname(request.path)] * bool(request.modules)  # in place of our own
-    vars(builtins).update({"input": tracer.input, "__import__": importing, SIZE: request.disks})
+    vars(builtins).update({"input": tracer.input, "__import__": importing})
     if sys.platform != "win32":
         seconds = SECONDS * request.patience
         late = f"It never ends: it was still running after {seconds:g} s."

@@ -19,10 +19,8 @@ _WHOLE = 100_000  # items shown of a value that may hold the moves
 
 
 class Tracer:
-    def __init__(
-        self, request: Request, answers: list[str], output: int, finished: Callable[[], object]
-    ) -> None:
-        self.request, self.answers = request, answers + [""] * _SPARE_ANSWERS
+    def __init__(self, request: Request, output: int, finished: Callable[[], object]) -> None:
+        self.request, self.answers = request, [*request.answers, *[""] * _SPARE_ANSWERS]
         self.output, self.stdin, self.finished = output, os.dup(0), finished
         self.offsets = dict(request.modules) | {request.path: 0}
         self.result, self.pid = os.path.abspath("../run"), os.getpid()
