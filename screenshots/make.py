@@ -1,26 +1,35 @@
 """Regenerate every picture in this folder: python -m screenshots.make (not on Windows).
 
-The stills are the real app on a pseudo-terminal, and the GIF is `hanoi-tui export`.
+The stills are the real app on a pseudo-terminal. The GIF is its rows, after the keys in LESSON.
 """
 
-import subprocess
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from hanoi_tui.export.cells import Cell
+from hanoi_tui.export.cells import Cell, cells_of
+from hanoi_tui.export.gif import FRAME_MILLISECONDS, gif_of
 from hanoi_tui.export.raster import png_of
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import LESSON_PANES, View
+from tests.driving import picture, player_of
 from tests.terminal import HANOI, Terminal
 
 HERE = Path(__file__).parent
-END = "\x1b[F"
+END, ALT_DOWN = "\x1b[F", "\x1b[1;3B"
 
 # Name: arguments, size, keys, and the seconds from the keys to the picture.
 STILLS = {
-    "watch": ("16 --at 21000 --paused", (80, 24), "", 0),
-    "teach-dark": ("teach 5 --at 11 --panes code,stack,tree,counting", (120, 40), "", 0),
+    "watch": ("5 --at 11 --paused", (80, 24), "", 0.3),
+    "teach-dark": ("teach 4 --at 11 --panes code,stack,tree,counting", (120, 40), "", 0.3),
     "teach-light": ("teach 5 --theme light", (80, 24), "n", 0.68),
-    "play": ("play 5", (80, 24), "acabcba", 0.5),
-    "run": ("run swapped-arguments", (100, 30), END, 1),
+    "play": ("play", (80, 24), "acabcaa", 0.5),
+    "run": ("run swapped-arguments --disks 4", (100, 34), END, 1),
+    "edit": ("teach", (80, 24), "ne" + ALT_DOWN, 2),
 }
+
+# The block is carried, taken back and opened. Each is a direction, a stride and its seconds.
+LESSON = [(0, None, 0.8), (1, Stride.OVER, 2), (-1, Stride.OVER, 1.6)]
+LESSON += [(1, Stride.INTO, 0.9)] * 4 + [(1, Stride.OUT, 0.5), (1, Stride.OUT, 1)]
 
 
 def cell(character):
@@ -28,15 +37,32 @@ def cell(character):
     return Cell(character.data, ink, paper, character.bold)
 
 
-for name, (arguments, size, keys, seconds) in STILLS.items():
-    with Terminal([*HANOI, *arguments.split()], size) as terminal:
+def still(arguments, size, keys, seconds):
+    with (
+        TemporaryDirectory() as data,
+        Terminal([*HANOI, *arguments.split()], size, XDG_DATA_HOME=data) as terminal,
+    ):
         terminal.wait_for("Quit")
         terminal.send(keys)
         terminal.read_for(seconds)
         terminal.text()
-        grid = [
-            [cell(terminal.screen.buffer[y][x]) for x in range(size[0])] for y in range(size[1])
-        ]
-    (HERE / f"{name}.png").write_bytes(png_of(grid))
+        rows = terminal.screen.buffer
+        return png_of([[cell(rows[y][x]) for x in range(size[0])] for y in range(size[1])])
 
-subprocess.run([*HANOI, "export", "5", "--force", "-o", HERE / "solution.gif"], check=True)
+
+def lesson():
+    player = player_of(4)
+    for direction, stride, seconds in LESSON:
+        if direction:
+            player.step(direction, stride)
+        for _ in range(round(1000 * seconds / FRAME_MILLISECONDS)):
+            yield [
+                cells_of(row, True) for row in picture(player, (84, 29), View(LESSON_PANES)).rows
+            ]
+            player.tick(FRAME_MILLISECONDS / 1000)
+
+
+if __name__ == "__main__":
+    for name, recipe in STILLS.items():
+        (HERE / f"{name}.png").write_bytes(still(*recipe))
+    (HERE / "lesson.gif").write_bytes(b"".join(gif_of(lesson())))

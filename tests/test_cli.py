@@ -68,7 +68,7 @@ def test_without_a_terminal_the_app_prints_the_moves(cli):
         ("run no-such-file.py", "No such file"),
         ("run correct --call f(", "Python expression"),
         ("export", "-o"),
-        ("export -o a.jpg", ".gif, .png or .svg"),
+        ("export -o a.jpg", ".png, .svg or .pdf"),
         ("export -o a.png --size 10x5", "40x12 to 300x100"),
         ("export -o no-such-folder/a.svg", "cannot write"),
         ("export 12 -o a.gif", "--speed 40 would fit"),

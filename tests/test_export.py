@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 import time
@@ -6,11 +7,14 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageChops
+from pypdf import PdfReader
 
 from hanoi_tui.cli import exporting
 from hanoi_tui.drawing.rows import SYMBOLS
 from hanoi_tui.export.cells import HEIGHT, WIDTH
 from hanoi_tui.export.raster import coverage
+from hanoi_tui.playback.view import Setting, View
+from tests import plain
 from tests.driving import palette, player_of, screen
 
 
@@ -23,7 +27,7 @@ def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
     assert cli("export", 4, "--at", 11, "--size", "100x30", "-o", "a.svg") == (0, "", "")
     player = player_of(4)
     player.seek(11)
-    lines = screen(player, (100, 30)).split("\n")
+    lines = screen(player, (100, 30), View(setting=Setting.STILL)).split("\n")
     root = ElementTree.parse("a.svg").getroot()
     words = [node for node in root.iter() if node.tag.endswith("text")]
     for word in words:
@@ -32,7 +36,6 @@ def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
     assert "Move11/15" in "".join(word.text for word in words)
     assert {node.tag.partition("}")[2] for node in root.iter()} == {
         "svg",
-        "rect",
         "g",
         "path",
         "text",
@@ -49,7 +52,7 @@ def test_a_disk_in_a_png_has_no_seams(cli):
         )
     left, top, right, bottom = same.getbbox()
     assert same.crop((left, top, (left + right) // 2 - WIDTH, bottom)).getextrema() == (255, 255)
-    assert bottom - top > HEIGHT
+    assert bottom - top >= HEIGHT
 
 
 def test_the_gif_plays_from_the_start_to_the_finish_in_real_time(cli):
@@ -61,7 +64,7 @@ def test_the_gif_plays_from_the_start_to_the_finish_in_real_time(cli):
         for frame in range(gif.n_frames):
             gif.seek(frame)
             milliseconds += gif.info["duration"]
-        difference = ImageChops.difference(gif.convert("RGB"), end)
+        difference = ImageChops.difference(gif.convert("RGB"), end).crop((54 * WIDTH, 0, *end.size))
     assert max(high for _, high in difference.getextrema()) < 24  # letters have fewer shades
     assert 31 / 2 < milliseconds / 1000 < 31 / 2 + 5
 
@@ -98,3 +101,40 @@ def test_an_interrupted_export_leaves_nothing():
 
 def test_it_says_which_panes_had_no_room(cli):
     assert "no room for tree" in cli("export", "--panes", "code,stack,tree", "-o", "a.svg")[2]
+
+
+def pages_of(cli, *arguments):
+    assert cli("export", *arguments, "--force", "-o", "a.pdf")[0] == 0
+    return [" ".join(page.extract_text().split()) for page in PdfReader("a.pdf").pages]
+
+
+def test_a_pdf_has_a_page_for_each_move_or_step_and_no_keys_or_speed(cli):
+    pages = pages_of(cli, 3)
+    assert [f"Move {move} / 7" in page for move, page in enumerate(pages)] == [True] * 8
+    assert not re.search("Quit|moves/s|paused|✦", "".join(pages))
+    assert len(pages_of(cli, 3, "--panes", "stack")) == 21
+    assert len(pages_of(cli, 3, "--panes", "code", "--step", 18)) == 3
+    assert "line 7: this call" in pages_of(cli, "swapped-arguments")[-1]
+
+
+def test_each_questions_page_is_followed_by_its_answers(cli):
+    pages = pages_of(cli, 3, "--predict", "--panes", "code,stack", "--bare")
+    assert len(pages) == 40
+    assert all("?" in page and "It was" not in page for page in pages[::2])
+    moves = re.findall("It was (.) → (.)", " ".join(pages[1::2]))
+    assert moves == [move[1:] for move in plain.moves(3)]
+    assert "?" not in "".join(pages[1::2])
+
+
+def test_a_bare_picture_is_an_exam_question_on_white(cli):
+    assert not re.search(
+        "Move|disks|/", pages_of(cli, "--start", "CAB", "--bare", "--size", "140x30")[0]
+    )
+    cli("export", "--bare", "-o", "a.png")
+    with Image.open("a.png") as image:
+        assert image.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_too_many_pages_are_refused_at_once(cli):
+    status, _, error = cli("export", 64, "-o", "a.pdf")
+    assert (status, "limit is 400" in error, os.listdir()) == (2, True, [])

@@ -49,6 +49,8 @@ SCREENS = {
     "editing": ("teach", "n e alt+down", SMALL),
     "editing-light": ("teach --theme light", "e", MEDIUM),
     "run-loop": ("run iterative", "s s s", SMALL),
+    "teach-map": ("teach 3 --panes map --at 4", "", SMALL),
+    "run-tree": ("run swapped-arguments --disks 4 --panes tree", "end", SMALL),
     "help": ("teach", "question_mark", SMALL),
     "go-refused": ("5 --paused", "g 9 9 enter", SMALL),
     "panes": ("teach", "v", SMALL),

@@ -89,13 +89,10 @@ def test_a_deep_stack_keeps_both_ends():
     assert re.search(r"(?s)hanoi\(64, .*\d\d more calls.*▶ hanoi\(1, ", screen(player, view=LESSON))
 
 
-def test_the_tree_and_the_counting():
+def test_the_counting():
     player = player_of(4)
     player.seek(12)
     text = screen(player, (200, 60), EVERYTHING)
-    assert re.search(r"✓ hanoi\(3, A, C, B\) +1–7", text)
-    assert re.search(r"▾ hanoi\(3, B, A, C\) +9–15", text)
-    assert re.search(r"▸ hanoi\(2, A, B, C\) +13–15", text)
     for words in "f(3) = 2·3 + 1 = 7", "2^4 - 1 = 15", "Calls made 12 · depth 2", "1100", "bit 3":
         assert words in text
 
@@ -160,7 +157,7 @@ async def test_a_lesson_by_keys_clicker_and_mouse():
         assert re.search(r"✓ hanoi\(3, A, B, C\) +returned", text())
         await pilot.press("F")
         assert pilot.app.player.moment.step == 0
-        y = next(y for y, line in enumerate(text().split("\n")) if "17–31" in line)
+        y = next(y for y, line in enumerate(text().split("\n")) if "hanoi(4, B, A, C)" in line)
         await pilot.click(offset=(100, y))
         assert re.search(r"▶ hanoi\(4, B, A, C\) +at line 1", text())
         await pilot.press("p", "1")
@@ -246,14 +243,23 @@ def test_the_first_call_frees_the_largest_disk_and_the_second_covers_it():
     assert "To cover disk 4, a new copy of hanoi takes disks 1-3 from B to C." in screen(player)
 
 
-def test_the_disks_that_a_call_ignores_are_dimmed():
-    inks = {
-        part.style.color.name
-        for row in picture(player_of(4, step=2), view=LESSON).rows
-        for part in row
-    }
-    assert [palette().disk(disk, 4) in inks for disk in (1, 2, 3, 4)] == [True, True, False, False]
-    assert all(palette().disk(disk, 4, dimmed=True) in inks for disk in (3, 4))
+def test_the_disks_that_a_call_ignores_are_hollow_but_keep_their_colour():
+    rows = picture(player_of(4, step=2), view=LESSON).rows[1:11]
+    behind = {part.text: part.style.bgcolor.name for row in rows for part in row}
+    edges = {part.style.color.name for row in rows for part in row}
+    inks = [palette().disk(disk, 4) for disk in (1, 2, 3, 4)]
+    assert [behind[str(disk)] == ink for disk, ink in enumerate(inks, 1)] == [
+        True,
+        True,
+        False,
+        False,
+    ]
+    assert edges >= set(inks)
+
+
+def test_the_count_for_64_disks_is_given_in_full():
+    text = screen(player_of(64), view=View(("code", "counting")))
+    assert text.count("18,446,744,073,709,551,615") == 2
 
 
 def test_the_timeline_bar_follows_the_moves():
@@ -264,12 +270,3 @@ def test_the_timeline_bar_follows_the_moves():
     bar = picture(player).bar
     assert places == sorted(set(places))
     assert (places[0], places[-1]) == (bar.x, bar.x + bar.width - 1)
-
-
-def test_the_tree_shows_depth():
-    text = screen(player_of(4, step=3), (160, 48), View(("tree",)))
-    columns = [
-        next(line.index(f"hanoi({n}") for line in text.split("\n") if f"▾ hanoi({n}" in line)
-        for n in (4, 3, 2)
-    ]
-    assert columns == sorted(set(columns))

@@ -210,7 +210,9 @@ def test_caps_lock_the_keypad_and_a_clicker():
 def test_a_real_crash_never_exits_0(broken):
     module = broken.partition(".")[0]
     code = f"from hanoi_tui.ui import {module}; {broken} = lambda *_: [].pop.oops\n"
-    with Terminal([HANOI[0], "-c", code + "import hanoi_tui.__main__"]) as terminal:
+    with Terminal(
+        [HANOI[0], "-c", code + "from hanoi_tui.cli import main; exit(main())"]
+    ) as terminal:
         terminal.read_for(1.5)
         terminal.send("g")
         assert terminal.finish() == 1

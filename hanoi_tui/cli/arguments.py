@@ -89,10 +89,13 @@ def _run(parser: ArgumentParser) -> None:
 
 def _picture(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png or .svg file")
+    add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png, .svg or .pdf")
     add("--size", metavar="COLSxROWS", default="80x24", help="(default: 80x24)")
     add("--force", action="store_true", help="replace the file if it exists")
-    parser.set_defaults(paused=False, predict=False)
+    add("--bare", action="store_true", help="only the towers and the chosen panes, on white")
+    add("--predict", action="store_true", help="each question, and in a PDF then its answer")
+    add("--disks", dest="asked", metavar="N", help="for a program or an example in place of N")
+    parser.set_defaults(paused=False, theme=None)
 
 
 class _Command(NamedTuple):
@@ -109,7 +112,9 @@ _COMMANDS = {
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
     "export": _Command(
-        "Save a picture for slides.", "exporting:export", (_picture, _puzzle, _look)
+        "Save slides or a handout, of N disks or of a program.",
+        "exporting:export",
+        (_puzzle, _look, _picture),
     ),
     "check": _Command(
         "Judge the moves that programs print.", "submissions:check", (_check, _task, _call)

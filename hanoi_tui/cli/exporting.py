@@ -6,23 +6,28 @@ import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
 
 from hanoi_tui.cli import opening
+from hanoi_tui.cli.examples import names_a_program
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
-from hanoi_tui.export.cells import Cell, cells_of
+from hanoi_tui.export.cells import Grid, cells_of
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.view import View
-from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import LESSON_PANES, Setting, View
+from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import duration, quoted
 from hanoi_tui.storage import write_whole
-from hanoi_tui.ui.commands import key_hints
+from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.ui.themes import find_theme, palette_of
 
+_NEEDS = {".gif": "PIL", ".png": "PIL", ".svg": "rich", ".pdf": "reportlab"}
+_MOST_PAGES = 400
 _LARGEST = 300, 100
 _LONGEST_GIF_SECONDS = 120
 _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's frame rate
@@ -31,30 +36,48 @@ _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's 
 def export(options: Namespace) -> int:
     path = Path(options.output)
     kind = path.suffix.lower()
-    if kind not in (".gif", ".png", ".svg"):
-        raise BadInput(f"the file must end in .gif, .png or .svg, not {quoted(options.output)}")
-    if kind != ".svg" and not find_spec("PIL"):
+    if kind not in _NEEDS:
         raise BadInput(
-            f'a {kind} file needs Pillow: in the checkout, run pip install ".[export]" '
-            "(or pipx install --force, or uv tool install)"
+            f"the file must end in .gif, .png, .svg or .pdf, not {quoted(options.output)}"
         )
-    view = opening.view_from(options, View())
-    player = opening.player_from(options, opening.recursion_from(options, 5), view, kind == ".gif")
+    if not find_spec(_NEEDS[kind]):
+        raise BadInput(f'a {kind} file needs the export extra: install again, as ".[export]"')
+    if options.predict and kind == ".gif":
+        raise BadInput("--predict needs a .pdf, or a .png or .svg for one question")
+    _refuse_to_replace(path, options.force)
+    timeline, usual = _subject(options)
+    view = opening.view_from(options, usual)
+    setting = Setting.BARE if options.bare else Setting.FILM if kind == ".gif" else Setting.STILL
+    view = view._replace(
+        setting=setting, panes=view.panes if view.chosen or not options.bare else ()
+    )
+    player = opening.player_from(options, timeline, view, kind == ".gif")
+    player.animated = kind == ".gif"
     size = _size(options.size, smallest_size(snapshot_of(player, view).facts))
-    palette = palette_of(find_theme(options.theme), ascii_only=options.ascii)
+    theme = find_theme(options.theme or ("light" if options.bare else "dark"))
+    if options.bare and not theme.dark:
+        theme = replace(theme, background="#ffffff", foreground=theme.foreground or "#1f1f1f")
+    palette = palette_of(theme, ascii_only=options.ascii)
 
     def picture() -> Picture:
-        return draw_screen(snapshot_of(player, view, key_hints(player, view)), size, palette)
+        return draw_screen(snapshot_of(player, view), size, palette)
 
-    def grid() -> list[list[Cell]]:
+    def grid() -> Grid:
         return [cells_of(row, palette.dark) for row in picture().rows]
 
+    panes = picture().boxes
     if kind == ".gif":
         from hanoi_tui.export.gif import FRAME_MILLISECONDS, gif_of
 
         seconds = FRAME_MILLISECONDS / 1000
         frames = ceil((_playing_time(player) + 3) / seconds)
         chunks = gif_of(grid() for _ in progress(_play(player, seconds), frames, "Drawing"))
+    elif kind == ".pdf":
+        from hanoi_tui.export.pdf import pdf_of
+
+        by_step = options.predict or "code" in panes or "stack" in panes
+        pages = progress(_turn_pages(player, by_step), _pages(player, by_step), "Drawing")
+        chunks = iter([pdf_of(grid() for _ in pages)])
     elif kind == ".png":
         from hanoi_tui.export.raster import png_of
 
@@ -63,10 +86,62 @@ def export(options: Namespace) -> int:
         from hanoi_tui.export.svg import svg_of
 
         chunks = iter([svg_of(grid())])
-    _save(chunks, path, options.force)
-    if view.chosen and (missing := [pane for pane in view.panes if pane not in picture().boxes]):
+    _save(chunks, path)
+    if view.chosen and (missing := [pane for pane in view.panes if pane not in panes]):
         print(f"hanoi-tui: no room for {', '.join(missing)}; try a larger --size", file=sys.stderr)
+    if kind != ".svg":
+        from hanoi_tui.export.raster import is_in_the_font
+
+        if not all(map(is_in_the_font, {cell.glyph for cells in grid() for cell in cells})):
+            print(
+                "hanoi-tui: the font lacks some of these letters; an .svg has them", file=sys.stderr
+            )
     return 0
+
+
+def _subject(options: Namespace) -> tuple[Timeline, View]:
+    if not names_a_program(options.disks or ""):
+        options.disks = options.disks or options.asked
+        return opening.recursion_from(options, 5), View()
+    from hanoi_tui.cli.submissions import graded
+    from hanoi_tui.homework.playable import trace_of
+    from hanoi_tui.homework.report import Task
+
+    if options.start or options.shuffle:
+        raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
+    disks = None if options.asked is None else parse_disks(options.asked)
+    result = graded(options.disks, Task(disks, options.source, options.target))
+    return trace_of(result.at(disks or 0, insist=True), result.source.path.name), View(LESSON_PANES)
+
+
+def _pages(player: Player, by_step: bool) -> int:
+    game, moment = player.game, player.moment
+    left = game.last_step - moment.step if by_step else game.length - moment.moves_made
+    pages = 2 * left if player.quiz else left + 1
+    if pages > _MOST_PAGES:
+        raise BadInput(
+            f"the PDF would have {pages:,} pages, and the limit is {_MOST_PAGES}; "
+            "take fewer disks, or start later with --at"
+        )
+    return pages
+
+
+def _turn_pages(player: Player, by_step: bool) -> Iterator[None]:
+    """Stops at each page. A question's page is followed by its answer's."""
+    quiz = player.quiz
+    yield
+    while player.moment.step < player.game.last_step:
+        if not by_step and player.solved:
+            return
+        if player.question:
+            player.answer(None)
+            player.quiz = None
+            yield
+            player.quiz, player.remark = quiz, None
+        else:
+            player.step(1, Stride.INTO if by_step else Stride.MOVE)
+        if not quiz or player.question:
+            yield
 
 
 def _size(text: str, least: tuple[int, int]) -> tuple[int, int]:
@@ -99,10 +174,12 @@ def _play(player: Player, seconds: float) -> Iterator[None]:
         yield
 
 
-def _save(chunks: Iterable[bytes], path: Path, force: bool) -> None:
-    """The file appears whole or not at all."""
+def _refuse_to_replace(path: Path, force: bool) -> None:
     if os.path.lexists(path) and not force:
         raise BadInput(f"{path} exists; --force replaces it")
+
+
+def _save(chunks: Iterable[bytes], path: Path) -> None:
     for name in "SIGTERM", "SIGHUP":
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))

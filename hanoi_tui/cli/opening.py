@@ -35,7 +35,7 @@ def teach(options: Namespace) -> int:
 
 
 def play(options: Namespace) -> int:
-    view = view_from(options, View(by_hand=True))
+    view = view_from(options, View(("map", "moves"), by_hand=True))
     return _open(options, player_from(options, recursion_from(options, 3), view), view)
 
 

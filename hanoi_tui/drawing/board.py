@@ -9,8 +9,9 @@ from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 
 from hanoi_tui.drawing.canvas import Canvas
+from hanoi_tui.drawing.disks import draw_disk
 from hanoi_tui.drawing.geometry import Geometry, geometry
-from hanoi_tui.drawing.palette import ROD, SHADE, Palette
+from hanoi_tui.drawing.palette import ROD, Palette
 from hanoi_tui.drawing.rows import Part, Row, centred, length, overlaid
 from hanoi_tui.playback.snapshot import Block, Scene
 from hanoi_tui.puzzle.rules import PEGS, Peg
@@ -45,7 +46,8 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
         lid = -(-(bottom + shape.height(size) + gap) // 2)
         crate = _Crate((centre - reach) // 8, -(-(centre + reach) // 8), bottom, lid)
     still = scene._replace(flight=None, block=None)
-    canvas, labels = _standing(still, tuple(stacks), peg_top, crate, shape, palette)
+    counts = tuple(map(len, stacks if scene.flight else scene.towers.pegs))
+    canvas, labels = _standing(still, tuple(stacks), counts, peg_top, crate, shape, palette)
     painter = _Painter(scene, shape, palette, canvas.copy())
     painter.stack(loose[:1] if gap else loose, centre, bottom)
     painter.stack(loose[1:] if gap else (), centre, bottom + shape.height(1) + gap)
@@ -61,7 +63,7 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
         rows[y] = overlaid(
             rows[y], (crate.left + crate.right - cells) // 2, (caption, palette.chip)
         )
-    rows.insert(height - shape.floor // 2, labels)
+    rows.insert(height - (shape.floor + 1) // 2, labels)
     margin = width - 3 * shape.column
     left, right = (
         (Segment(" " * cells, palette.text),) for cells in (margin // 2, margin - margin // 2)
@@ -73,6 +75,7 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
 def _standing(
     scene: Scene,
     stacks: tuple[tuple[int, ...], ...],
+    counts: tuple[int, ...],
     peg_top: int,
     crate: _Crate | None,
     shape: Geometry,
@@ -88,7 +91,7 @@ def _standing(
     for peg in PEGS:
         painter.peg(peg, peg_top)
         painter.stack(stacks[peg], shape.centre(peg), shape.floor)
-        label = _label(scene, peg, len(stacks[peg]), shape, palette)
+        label = _label(scene, peg, counts[peg], shape, palette)
         labels += centred(shape.column, palette.text, *label)
     return painter.canvas, labels
 
@@ -123,7 +126,10 @@ class _Painter:
         palette, shape = self.palette, self.shape
         ink = palette.faint_ink if self.scene.finish is None else palette.good_ink
         glyphs = ("=" if palette.ascii_only else "▀") * (3 * shape.column)
-        self.canvas.write(0, shape.floor // 2 - 1, glyphs, ink, palette.paper)
+        if shape.floor % 2:
+            self.canvas.fill(0, 24 * shape.column, shape.floor - 1, shape.floor, ink)
+        else:
+            self.canvas.write(0, shape.floor // 2 - 1, glyphs, ink, palette.paper)
 
     def peg(self, peg: Peg, top: int) -> None:
         palette, shape = self.palette, self.shape
@@ -149,19 +155,13 @@ class _Painter:
             shine = max(0.0, 0.7 - 2 * abs(wave))
         dimmed = scene.lit is not None and disk > scene.lit
         ink = palette.disk(disk, self.disks, dimmed, shine)
-        lettering = palette.lettering(ink, dimmed)
-        if palette.ascii_only:
-            cells = max(2, round(width / 8))
-            body = f"[{('-' if dimmed else '#') * (cells - 2)}]"
-            inks = (palette.ink, palette.paper) if ink == SHADE else (ink, ink)
-            for y in range(bottom // 2, top // 2):
-                self.canvas.write((centre + 4 - 4 * cells) // 8, y, body, *inks)
-        else:
-            self.canvas.fill(centre - width // 2, centre + width // 2, bottom, top, ink)
+        face = draw_disk(self.canvas, palette, ink, dimmed, centre, width, range(bottom, top))
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
             number = str(disk)
-            x = (centre + 4 - 4 * len(number)) // 8
-            self.canvas.write(x, (bottom + top - 1) // 4, number, *lettering)
+            inks = palette.lettering(ink) if face == ink else (palette.legible(ink), face, True)
+            self.canvas.write(
+                (centre + 4 - 4 * len(number)) // 8, (bottom + top - 1) // 4, number, *inks
+            )
 
     def refusal(self, peg: Peg) -> None:
         shape, palette = self.shape, self.palette
@@ -173,8 +173,8 @@ class _Painter:
         shape, palette = self.shape, self.palette
         full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))
         empty = [peg for peg in PEGS if peg != full]
-        floor, rows = shape.floor // 2, (shape.peg_top - shape.floor) // 2 + 1
-        for spark in range(_SPARKS):
+        floor, rows = (shape.floor + 1) // 2, (shape.peg_top - shape.floor) // 2 + 1
+        for spark in range(_SPARKS * self.scene.confetti):
             # Multiples of irrational numbers scatter evenly, and the same way every time.
             across, up = spark * 0.7549 % 1, spark * 0.5698 % 1
             x = shape.column * empty[spark % 2] + 1 + int(across * (shape.column - 2))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight
 from hanoi_tui.puzzle.rules import Peg
 
-_CELLS_PER_ROW_OF_THICKNESS = 8  # of a column's width; any thicker and disks look like crates
+_CELLS_PER_ROW_OF_THICKNESS = 10  # of a column's width; any thicker and disks look like crates
 _THICKEST = 5  # rows
 
 
@@ -45,7 +45,8 @@ class Geometry:
         """
         size, source, target = flight.transfer
         caption = 2 if size > 1 else 0
-        cruise = min(self.peg_top + 2, self.ceiling - caption - self.height(size)) // 2 * 2
+        cruise = min(self.peg_top + 2, self.ceiling - caption - self.height(size))
+        cruise -= (cruise - self.floor) % 2
         start = self.floor + self.height(len(flight.before[source]) - size)
         end = start if source == target else self.floor + self.height(len(flight.before[target]))
         lift = _eased(flight.progress / LIFTED)
@@ -70,17 +71,21 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
     rows = height - 1
     thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS), _THICKEST)
     if thick >= 1:
+        thick -= grain > 1 and thick % 2 == 0  # an even disk has no middle row for its number
         thickness: float = 2 * thick
         spare = rows - (disks + 1) * thick
         stub = max(grain, min(2 * spare - 2, 2 * thick))
         tower = 2 * thick * disks
         floor = 2 + max(0, spare - thick + 1) // 3 * 2
+        floor -= thick % 2 == 0  # unless it begins and ends in the middle of a row
     else:
         thickness = min(grain, 2 * (rows - 3) / disks)
         stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
     widest = 8 * column - (4 if disks > 8 else 16)
     room_for_number = 8 * (4 if thick >= 1 and disks >= 10 else 3)
-    narrowest = max(room_for_number, 8 * (2 * thick + 1), widest // (disks + 1) + 8)
+    narrowest = max(
+        room_for_number, 8 * min(4 * thick + 1, column - disks - 1), widest // (disks + 1) + 8
+    )
     widths = [
         2 * round((narrowest + (widest - narrowest) * index / (disks - 1)) / 2)
         if disks > 1

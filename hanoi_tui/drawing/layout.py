@@ -1,11 +1,13 @@
 """How the room between the header and the status is shared. Panes give way before the towers."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from hanoi_tui.playback.view import PANES
 
 _BOARD_HEIGHT = 7
-_SIDE_PANE_HEIGHT = 8
+_SIDE_PANE_HEIGHT = 11
+_WITH_A_BAND = _BOARD_HEIGHT + 8
 _GUTTER = 2
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
 
@@ -20,16 +22,41 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
+class Place(Enum):
+    """Where a pane would best stand."""
+
+    BELOW = auto()
+    BESIDE = auto()
+    ACROSS = auto()  # the whole width
+
+
 class Needs(NamedTuple):
     least: int  # width
     best: int  # width
     rows: int
-    tall: bool = False  # better beside the board than below it
+    place: Place = Place.BELOW
     board: int = 72  # the width that the board must keep for this pane to stand beside it
     below: bool = True  # whether it is worth a band below the board by itself
 
+    @property
+    def tall(self) -> bool:
+        return self.place is Place.BESIDE
+
 
 def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
+    """A strip across the bottom, unless that would push out a pane that comes before it."""
+    others = {name: need for name, need in needs.items() if need.place is not Place.ACROSS}
+    plans = [_around_the_board(room, disks, others)]
+    for name in needs.keys() - others.keys():
+        height = min(needs[name].rows + 1, room.height - _BOARD_HEIGHT)
+        above = room._replace(height=room.height - height)
+        if height > min(2, needs[name].rows):
+            plan = _around_the_board(above, disks, others if above.height >= _WITH_A_BAND else {})
+            plans.append(plan | {name: Box(1, room.y + above.height, room.width - 2, height)})
+    return max(plans, key=lambda plan: [name in plan for name in needs])
+
+
+def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
     """A band below the board and a column beside it, filled in the order of `needs`."""
     tall = [need for need in needs.values() if need.tall] or list(needs.values())
     plans = [_plan(room, disks, needs, 0)]
@@ -37,7 +64,7 @@ def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
         least, best = max(need.least for need in tall), max(need.best for need in tall)
         board = max(min(need.board for need in tall), min(4 * disks, 78))
         if room.width - least - _GUTTER >= board:
-            others = _TWO_PANES if len(needs) > 1 else board
+            others = _TWO_PANES if len(needs) > len(tall) or len(needs) > 2 else board
             side = min(best, room.width // 3, room.width - _GUTTER - max(board, others))
             plans.append(_plan(room, disks, needs, max(least, side)))
     if any(need.tall for need in needs.values()):
@@ -86,13 +113,14 @@ def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
 
 
 def _column(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """One above another. Those that want few rows choose first, and the last takes the rest."""
-    boxes, bottom = {}, room.y + room.height
-    for placed, name in enumerate(sorted(needs, key=lambda name: (needs[name].tall, name))):
-        left = len(needs) - placed
-        height = (bottom - room.y) // left
-        if left > 1 and not needs[name].tall:
-            height = min(height, needs[name].rows + 2)
-        bottom -= height
-        boxes[name] = room._replace(y=bottom, height=height - 1)
+    """One above another. Each gets a fair share, and those that need less leave it to the rest."""
+    heights, left = {}, room.height
+    for placed, name in enumerate(sorted(needs, key=lambda name: needs[name].rows)):
+        others = len(needs) - placed
+        heights[name] = left if others == 1 else min(left // others, needs[name].rows + 2)
+        left -= heights[name]
+    boxes, y = {}, room.y
+    for name in sorted(needs, key=list(PANES).index, reverse=True):
+        boxes[name] = room._replace(y=y, height=heights[name] - 1)
+        y += heights[name]
     return boxes

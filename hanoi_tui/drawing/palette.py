@@ -91,6 +91,7 @@ class Palette:
         self.number, self.keyword = pen(warm, paper), pen(violet, paper)
         self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
         self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
+        self._quiet = quiet
         self._disk_inks: dict[int, list[str]] = {}
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
@@ -103,15 +104,31 @@ class Palette:
         if disks not in self._disk_inks:
             self._disk_inks[disks] = _spread(_RAMP_ON_DARK if self.dark else _RAMP_ON_LIGHT, disks)
         ink = self._disk_inks[disks][disk - 1]
-        if dimmed:
-            # Neighbours take turns being darker, or 256 colours would run them together.
-            return mix(ink, self.peg if disk % 2 else mix(self.peg, self.paper, 0.5), 0.72)
         return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
 
-    def lettering(self, ink: str, dimmed: bool = False) -> tuple[str, str, bool]:
+    def ghost(self, ink: str, share: float = 0.18) -> str:
+        """The inside of a thing that keeps its colour only at its edges."""
+        return mix(self.paper, ink, share)
+
+    def bar(self, disk: int, disks: int, state: int) -> Style:
+        """Of a call that is coming (0), open (1) or finished (2). Disk 0 is no disk."""
+        if state != 1 and self.depth is not Depth.MANY:
+            return self.text if state else self.faint
+        ink = self.disk(disk, disks) if disk else self.accent_ink
+        if state == 1:
+            return pen(*self.lettering(ink))
+        if state == 2:
+            return pen(self.legible(ink), self.ghost(ink))
+        return pen(self._quiet, self.ghost(ink, 0.12))
+
+    def legible(self, ink: str) -> str:
+        """Still its colour, but fit for writing on the paper."""
+        return mix(ink, self.ink, 0.1 if self.dark == (_contrasting(ink) == "#000000") else 0.35)
+
+    def lettering(self, ink: str) -> tuple[str, str, bool]:
         """The ink, paper and boldness of writing on a coloured ground."""
-        if dimmed:
-            return self.ink, self.paper if ink == SHADE else ink, False
+        if ink == SHADE:
+            return self.ink, self.paper, False
         if self.depth is Depth.SIXTEEN:  # where bold would turn black to grey
             return "bright_white" if ink in ("red", "magenta", "blue") else "black", ink, False
         return BLANK if self.depth is Depth.NONE else _contrasting(ink), ink, True

@@ -11,10 +11,10 @@ from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.layout import Box, arrange
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME
-from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Row, centred, in_ascii, row
+from hanoi_tui.drawing.panes.slot import Line, Slot, Target
+from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row
 from hanoi_tui.playback.snapshot import Facts, Snapshot
-from hanoi_tui.playback.view import PANES
+from hanoi_tui.playback.view import PANES, Setting
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
 SMALLEST = 40, 12
@@ -36,11 +36,11 @@ class Picture(NamedTuple):
     def peg_at(self, x: int) -> Peg:
         return PEGS[min(2, max(0, 3 * x // max(1, self.board.width)))]
 
-    def line_at(self, x: int, y: int) -> Line | None:
+    def target_at(self, x: int, y: int) -> Target | None:
         for name, lines in self.lines.items():
             box = self.boxes[name]
             if box.holds(x, y) and 0 < y - box.y <= len(lines):
-                return lines[y - box.y - 1]
+                return next((t for t in lines[y - box.y - 1].targets if x - box.x in t.cells), None)
         return None
 
 
@@ -73,16 +73,15 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     (width, height), view, least = size, facts.view, smallest_size(facts)
     if width < least[0] or height < least[1]:
         return _too_small(size, least, palette)
-    words = list(status.sentence(facts.remark, width, palette))
+    in_app, bare = view.setting is Setting.APP, view.setting is Setting.BARE
+    keys, stretches = status.footer(facts.hints, width, palette)
+    head = [] if bare else [status.header(facts, width, palette)]
+    foot = [] if bare else [status.timeline(facts, width, palette), *[keys] * in_app]
     asking = status.quiz(facts.asking, width, palette) if facts.asking else []
-    words += [segments for segments, _ in asking]
-    # Spare rows keep the towers still when a sentence wraps.
-    reserved = 3 + bool(asking) if height >= 30 else 1 + view.lesson
-    verdicts = status.verdicts(facts, width, palette)
-    words[:0] = verdicts + [_gap(width, palette)] * (reserved - len(words) - len(verdicts))
+    words = _words(facts, [segments for segments, _ in asking], size, palette)
     words = words[-(height - 3 - _LEAST_ROOM) :]
 
-    room = Box(0, 1, width, height - 3 - len(words))
+    room = Box(0, len(head), width, height - len(head + words + foot))
     needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
     boxes = arrange(room, facts.towers.disks, needs)
     drawn: dict[str, list[Row]] = {"board": [()] * boxes["board"].height}
@@ -90,17 +89,35 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     for name, box in boxes.items():
         if name != "board":
             lines[name] = BY_NAME[name].draw(Slot(facts, palette, box.width, box.height - 1))
-            drawn[name] = [_title("Editing" if view.editing else PANES[name], box.width, palette)]
+            first = lines[name][0] if lines[name] else Line(())
+            title = (
+                "Editing" if view.editing else " · ".join(filter(None, [PANES[name], first.note]))
+            )
+            drawn[name] = [_title(title, first.caret, box.width, palette)]
             drawn[name] += [line.row for line in lines[name]]
 
-    keys, stretches = status.footer(facts.hints, width, palette)
-    rows = [status.header(facts, width, palette), *_assemble(room, boxes, drawn, palette)]
-    rows += [*words, status.timeline(facts, width, palette), keys]
+    rows = [*head, *_assemble(room, boxes, drawn, palette), *words, *foot]
     bar = Box(1, height - 2, status.bar_width(facts, width), 1)
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
     for y, (_, choices) in enumerate(asking, height - 2 - len(asking)):
         buttons += [(Box(cells.start, y, len(cells), 1), "abc"[index]) for cells, index in choices]
     return Picture(rows, boxes, lines, bar, buttons)
+
+
+def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Palette) -> list[Row]:
+    """All between the panes and the timeline, with a clear row above it."""
+    width, height = size
+    if facts.view.setting is Setting.BARE and not (facts.asking or facts.remark.text):
+        return []
+    sentence = list(status.sentence(facts.remark, width, palette))
+    # Spare rows keep the towers still when a sentence wraps.
+    spare = max((2 if height >= 30 else 1) - len(sentence), 0) + (facts.view.lesson or height >= 30)
+    return [
+        *[_gap(width, palette)] * spare,
+        *status.verdicts(facts, width, palette),
+        *sentence,
+        *asking,
+    ]
 
 
 def _assemble(
@@ -123,6 +140,9 @@ def _gap(width: int, palette: Palette) -> Row:
 
 
 @lru_cache(maxsize=16)
-def _title(title: str, width: int, palette: Palette) -> Row:
-    rule = "─" * (width - len(title) - 1)
-    return row(width, palette.text, (f"{title} ", palette.quiet), (rule, palette.faint))
+def _title(title: str, caret: int | None, width: int, palette: Palette) -> Row:
+    """The title steps aside for the caret."""
+    rule = row(width, palette.text, ("─" * width, palette.faint))
+    aside = caret is not None and caret <= len(title)
+    rule = overlaid(rule, width * aside, (f" {title}" if aside else f"{title} ", palette.quiet))
+    return rule if caret is None else overlaid(rule, caret, ("▼", palette.strong))

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Tone
+from hanoi_tui.playback.view import Setting
 from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
 
 
@@ -26,13 +27,14 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
         right += [dot, (pace(facts.speed), palette.text)] if facts.direction else []
     elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
+    right = right if facts.view.setting is Setting.APP else []
     title = [(about.title, palette.strong), dot]
     title += [(counted(facts.towers.disks, "disk"), palette.strong)]
     if 0 < len(about.position) <= width - length(right) - 10:
         title += [dot, (f"start {about.position}", palette.strong)]
     while title and length(title + right) + 4 > width:
         title = title[2:]
-    if length(right) + 2 > width:
+    if right and length(right) + 2 > width:
         right = right[2:]
     gap = " " * (width - 2 - length(title + right))
     return row(width, palette.text, (" ", palette.text), *title, (gap, palette.text), *right)

@@ -1,1 +1,1 @@
-"""The app's own rows as GIF, PNG and SVG pictures."""
+"""The app's own rows as GIF, PNG, SVG and PDF pictures."""

@@ -1,16 +1,21 @@
 """Rows as a grid of coloured cells. Blocks and rules become rectangles, which have no seams."""
 
+from collections.abc import Sequence
 from functools import lru_cache
+from pathlib import Path
+from string import printable
 from typing import NamedTuple
 
+from rich.cells import split_graphemes
 from rich.style import Style
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME, MONOKAI
 
 from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
-from hanoi_tui.drawing.rows import Row
+from hanoi_tui.drawing.rows import SYMBOLS, Row
 
 WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
 FONT_SIZE, BASELINE = 26, 25
+FONTS = [Path(__file__).parent / f"fonts/DejaVuSansMono{kind}.ttf" for kind in ("", "-Bold")]
 
 Rgb = tuple[int, int, int]
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom
@@ -23,6 +28,7 @@ class Cell(NamedTuple):
     bold: bool = False
 
 
+Grid = Sequence[Sequence[Cell]]
 _CORNERS = [
     (x, y, x + WIDTH // 2, y + HEIGHT // 2) for y in (0, HEIGHT // 2) for x in (0, WIDTH // 2)
 ]
@@ -33,20 +39,38 @@ RECTANGLES: dict[str, list[Rectangle]] = {
     },
     **{glyph: [(0, 0, WIDTH * eighths // 8, HEIGHT)] for eighths, glyph in enumerate(EIGHTHS)},
     " ": [],
+    "▁": [(0, HEIGHT * 7 // 8, WIDTH, HEIGHT)],
     "─": [(0, 15, WIDTH, 17)],
     "━": [(0, 14, WIDTH, 19)],
     "┃": [(6, 0, 10, HEIGHT)],
 }
+_OURS = {*RECTANGLES, *SYMBOLS, *printable}
 
 
 @lru_cache(maxsize=256)
 def cells_of(row: Row, dark: bool) -> list[Cell]:
-    return [
-        Cell(glyph, *look)
-        for text, style, _ in row
-        for look in [_look(style, dark)]
-        for glyph in text
-    ]
+    cells: list[Cell] = []
+    for text, style, _ in row:
+        look = _look(style, dark)
+        if text.isascii() or set(text) <= _OURS:
+            cells += map(_cells(look).__getitem__, text)
+        else:  # the second half of a wide letter is a cell with no glyph
+            for start, end, size in split_graphemes(text)[0]:
+                cells += [Cell(text[start:end], *look), Cell("", *look)][:size]
+    return cells
+
+
+class _Cells(dict[str, Cell]):
+    """One object for each glyph in one look, so that rows compare by identity."""
+
+    def __init__(self, look: tuple[Rgb, Rgb, bool]) -> None:
+        self._look = look
+
+    def __missing__(self, glyph: str) -> Cell:
+        return self.setdefault(glyph, Cell(glyph, *self._look))
+
+
+_cells = lru_cache(maxsize=1024)(_Cells)
 
 
 @lru_cache(maxsize=1024)

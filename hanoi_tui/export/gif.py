@@ -1,42 +1,61 @@
 """An animated GIF, streamed. A frame holds only the cells that changed, in their exact colours."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import signal
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from functools import lru_cache
+from itertools import chain
 from math import dist
+from multiprocessing import get_context
 
 from PIL import GifImagePlugin, Image
 
-from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell, Rgb
+from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell, Grid, Rgb
 from hanoi_tui.export.raster import coverage
+from hanoi_tui.export.shapes import size_of
 
 FRAME_MILLISECONDS = 40
 _LAST_FRAME_MILLISECONDS = 2000
+_WORKERS, _MOST_PENDING = 2, 16
 _SHADES = 7  # between paper and ink, at the edges of letters
 _UNCHANGED = 0  # the transparent colour
 
-_Grid = Sequence[Sequence[Cell]]
 _Change = tuple[int, int, Cell]
 
 
-def gif_of(grids: Iterable[_Grid]) -> Iterator[bytes]:
-    shown: _Grid = ()
-    waiting: list[_Change] = []  # a frame is written once we know how long it lasts
-    milliseconds = 0
-    for grid in grids:
-        if not shown:
-            whole = Image.new("P", (len(grid[0]) * WIDTH, len(grid) * HEIGHT))
-            yield from GifImagePlugin.getheader(whole, info={"loop": 0})[0]
-        if changes := list(_changes(shown, grid)):
-            if waiting:
-                yield from _frame(waiting, milliseconds)
-            waiting, milliseconds = changes, 0
-        shown = grid
-        milliseconds += FRAME_MILLISECONDS
-    yield from _frame(waiting, milliseconds + _LAST_FRAME_MILLISECONDS)
+def gif_of(grids: Iterable[Grid]) -> Iterator[bytes]:
+    """Compressing a frame takes longer than drawing it, so other processes do that meanwhile."""
+    first = next(grids := iter(grids))
+    yield from GifImagePlugin.getheader(Image.new("P", size_of(first)), info={"loop": 0})[0]
+    calm = signal.SIGINT, signal.SIG_IGN
+    with ProcessPoolExecutor(_WORKERS, get_context("spawn"), signal.signal, calm) as pool:
+        pending: deque[Future[list[bytes]]] = deque()
+        for changes, milliseconds in _timed(chain([first], grids)):
+            pending.append(pool.submit(_frame, changes, milliseconds))
+            if len(pending) > _MOST_PENDING:
+                yield from pending.popleft().result()
+        for frame in pending:
+            yield from frame.result()
     yield b";"
 
 
-def _changes(old: _Grid, new: _Grid) -> Iterator[_Change]:
+def _timed(grids: Iterable[Grid]) -> Iterator[tuple[list[_Change], int]]:
+    """Each frame that differs from the last, once we know how long it lasts."""
+    shown: Grid = ()
+    waiting: list[_Change] = []
+    milliseconds = 0
+    for grid in grids:
+        if changes := list(_changes(shown, grid)):
+            if waiting:
+                yield waiting, milliseconds
+            waiting, milliseconds = changes, 0
+        shown = grid
+        milliseconds += FRAME_MILLISECONDS
+    yield waiting, milliseconds + _LAST_FRAME_MILLISECONDS
+
+
+def _changes(old: Grid, new: Grid) -> Iterator[_Change]:
     for y, cells in enumerate(new):
         if not old or cells != old[y]:
             yield from (

@@ -1,19 +1,16 @@
 """Cells as pixels, for PNG and GIF."""
 
-from collections.abc import Sequence
 from functools import cache
 from io import BytesIO
-from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Cell
+from hanoi_tui.export.cells import BASELINE, FONT_SIZE, FONTS, HEIGHT, RECTANGLES, WIDTH, Grid
 
 
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
-    return ImageFont.truetype(Path(__file__).parent / "fonts" / name, FONT_SIZE)
+    return ImageFont.truetype(FONTS[bold], FONT_SIZE)
 
 
 @cache
@@ -28,7 +25,11 @@ def coverage(glyph: str, bold: bool) -> Image.Image:
     return mask
 
 
-def png_of(grid: Sequence[Sequence[Cell]]) -> bytes:
+def is_in_the_font(glyph: str) -> bool:
+    return coverage(glyph, False).tobytes() != coverage("\uffff", False).tobytes()
+
+
+def png_of(grid: Grid) -> bytes:
     image = Image.new("RGB", (len(grid[0]) * WIDTH, len(grid) * HEIGHT))
     for y, cells in enumerate(grid):
         for x, (glyph, ink, paper, bold) in enumerate(cells):

@@ -33,6 +33,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         blamed_line=grade.blame.line if grade.blame and blaming else 0,
     )
     if roles:
+        about = about._replace(returns_its_moves=bool(placed_in_order(grade.shown)))
         spare = next((name for name in roles.parameters if name not in roles[:2]), "spare")
         about = about._replace(words=Words(grade.size, roles.source, spare, roles.target))
     return Trace(_steps(grade, route.length, blaming), route, report.goal, about)
@@ -64,7 +65,13 @@ def _steps(grade: Grade, legal: int, blaming: bool) -> Iterator[Step]:
             yield Step(Event.RETURN, blamed=index == blamed, name=printable(event.text))
         while made < len(made_at) and made_at[made] == index:
             if placed:
-                line, variables = run.events[placed[index].end or index].line, ()
+                line, variables = (
+                    next(
+                        (c.line for c in placed[index].children),
+                        run.events[placed[index].end or index].line,
+                    ),
+                    (),
+                )
             yield Step(
                 Event.MOVE if made < legal else Event.FAULT, line, variables, index == blamed
             )

@@ -4,9 +4,9 @@ from functools import cache
 
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
+from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Snapshot
 from hanoi_tui.playback.staging import goal_marked, scene_of
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.view import Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
 
@@ -25,6 +25,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         player.solved,
         player.total,
         moment.moves_made if view.by_hand else game.length,
+        game.reach(moment.step),
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
         "Edited: F5 runs it." if view.edited and not view.editing else player.notice,
@@ -32,7 +33,14 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         None,
         hints,
     )
-    snapshot = Snapshot(scene_of(player, explaining), facts)
+    scene = scene_of(player, explaining)
+    if view.setting in (Setting.STILL, Setting.BARE):
+        scene = scene._replace(
+            confetti=False, finish=scene.finish if view.setting is Setting.STILL else None
+        )
+    if view.setting is Setting.BARE:
+        facts = facts._replace(remark=player.remark or Remark(""))
+    snapshot = Snapshot(scene, facts)
     return _without_answers(snapshot, player) if player.quiz else snapshot
 
 
@@ -40,13 +48,15 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     """No roles, names of arguments, lines where calls wait, or coming calls and moves."""
     assert player.quiz
     (scene, facts), question = snapshot, player.question
-    tally = f"{player.quiz.right} of {player.quiz.asked} right"
+    tally = f"{player.quiz.right} of {player.quiz.asked} right" * (
+        snapshot.facts.view.setting is Setting.APP
+    )
     asking = Asking("No steps are left. Esc leaves the quiz.", (), tally)
     stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
     return Snapshot(
         scene._replace(roles=goal_marked(player)),
         facts._replace(
-            view=facts.view._replace(panes=tuple(p for p in facts.view.panes if p != "tree")),
+            last_step_shown=facts.moment.step,
             moment=facts.moment._replace(stack=stack, variables=()),
             last_listed=facts.moment.moves_made,
             quotes=(),

@@ -52,6 +52,9 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
         text = _on_return(moment.call, moment)
     elif moment.call:
         text = _on_call(moment, names, player.part.is_solution)
+    elif moment.move and moment.event is Event.MOVE and player.part.about.returns_its_moves:
+        disk, source, target = moment.move
+        text = f"Next in this call's result: disk {disk} from {names[source]} to {names[target]}."
     elif moment.event is Event.MOVE and moment.stack and moment.stack[-1].job:
         text = _on_move(moment, names, len(player.part.inside(moment.stack[-1])) == 1)
     else:
@@ -118,7 +121,9 @@ def _on_call(moment: Moment, names: Sequence[str], ours: bool) -> str:
         spare = names[call.job.spare]
         return f"{call} has to take {disks} from {source} to {target}, with {spare} to spare."
     if not (purpose := call.purpose_in(callers[-1]) if callers else ""):
-        return f"Line {call.site} calls {call}, which {errand}."
+        return (
+            f"Line {call.site} calls {call}, for {counted(size, 'disk')} from {source} to {target}."
+        )
     return f"To {purpose} disk {size + 1}, a new copy of {call.name} {errand}."
 
 

@@ -60,7 +60,7 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
     if job and job[1:] == (source, target):
         own = "ABC" if part.is_solution else names
         why = (
-            f"{moment.stack[-1]} has {words.source} {own[source]} and {words.target} {own[target]}"
+            f"{moment.stack[-1]} has {words.source}={own[source]} and {words.target}={own[target]}"
         )
     return Question("Which move comes next?", answer, wrong, why)
 

@@ -44,6 +44,7 @@ class Scene(NamedTuple):
     welcoming: frozenset[Peg] | None = None  # the pegs that can take a held disk
     refusing: Peg | None = None  # the peg on which a disk cannot land
     finish: float | None = None  # progress of the celebration
+    confetti: bool = True
 
     def refusing_move(self, move: Move, progress: float = 1.0) -> "Scene":
         """The disk of an illegal move hangs over the peg where it cannot land."""
@@ -92,6 +93,7 @@ class Facts(NamedTuple):
     solved: bool
     total: int  # the moves that the counter shows
     last_listed: int  # the last move that may be shown
+    last_step_shown: int
     quotes: Quotes
     code: str
     notice: str

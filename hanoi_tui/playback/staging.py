@@ -53,6 +53,8 @@ def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
     scene = scene._replace(roles=tuple(parts.get(peg, others) for peg in PEGS))
     if player.direction and player.speed > _FASTEST_WITH_DIMMING:
         return scene
+    if size == 1:  # some recursions move their largest disk by a call for one disk
+        size = player.moment.move.disk if player.moment.move else player.towers.top(source) or 1
     if flight := scene.flight:
         size = max(size, flight.before[flight.transfer.source][-flight.transfer.size])
     return scene._replace(lit=size)

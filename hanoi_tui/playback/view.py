@@ -1,5 +1,6 @@
 """What the user has chosen to see. It imports nothing heavy, so the command line can use it."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 PANES = {
@@ -8,8 +9,18 @@ PANES = {
     "tree": "Call tree",
     "counting": "Counting",
     "moves": "Moves",
+    "map": "Map",
 }
 LESSON_PANES = "code", "stack", "tree"
+
+
+class Setting(Enum):
+    """What stands around the towers and the panes."""
+
+    APP = auto()
+    FILM = auto()  # no keys, speed or state of play
+    STILL = auto()  # nor confetti
+    BARE = auto()  # nothing
 
 
 class View(NamedTuple):
@@ -17,6 +28,7 @@ class View(NamedTuple):
     language: str = "python"
     by_hand: bool = False  # the user means to play, so nothing shows the coming moves
     chosen: bool = False  # whether the user named the panes, or they are a command's usual ones
+    setting: Setting = Setting.APP
     editing: bool = False
     edited: bool = False  # there is text that has not been run
 

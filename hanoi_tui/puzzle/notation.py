@@ -48,7 +48,7 @@ def parse_place(text: str, last_move: int, last_step: int, teaching: bool) -> tu
     """Whether it names a step or a move, and which. While teaching, a bare number is a step."""
     [(word, rest), *_] = re.findall(r"(?is)\s*(step|move|s|m)?(.*)", text)
     if word.lower().startswith("s") or (teaching and not word and "%" not in rest):
-        return True, parse_whole(rest.partition("/")[0], "the step", 0, last_step)
+        return True, parse_whole(rest.partition("/")[0].strip(), "the step", 0, last_step)
     return False, parse_move(rest if word else text, last_move)
 
 

@@ -1,5 +1,6 @@
 """A list of somebody's moves, followed as far as it is legal, with quick access to any of them."""
 
+import re
 from collections.abc import Iterator
 
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Move, Peg, Towers
@@ -44,6 +45,10 @@ class Recorded:
     def moves(self, skip: int = 0) -> Iterator[Move]:
         for index in range(skip, self.length):
             yield Move(self.disks_moved[index], *unpacked(self.pairs[index]))
+
+    def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
+        for found in re.finditer(rb"[^\x00-\x%02x]" % size, self.disks_moved[: self.length]):
+            yield found.end(), next(self.moves(found.start()))
 
     def towers_after(self, moves: int) -> Towers:
         checkpoint, since = divmod(moves, _CHECKPOINT)

@@ -44,6 +44,14 @@ class Solution:
                 yield from _pieces(_pile_on(leg), skip - 1, stop - 1, largest)
             skip, stop = skip - length, stop - length
 
+    def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
+        """The moves of the disks larger than a size, each with its number."""
+        made = 0
+        for piece in self.pieces(0, self.length, size):
+            made += 1 if isinstance(piece, Move) else piece.length
+            if isinstance(piece, Move) and piece.disk > size:
+                yield made, piece
+
     def towers_after(self, moves: int) -> Towers:
         """The position after so many moves."""
         self._require(moves)

@@ -22,6 +22,9 @@ class Route(Protocol):
 
     def towers_after(self, moves: int) -> Towers: ...
 
+    def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
+        """Only those of the larger disks, each with its number."""
+
 
 class Call(NamedTuple):
     """One call of a function, from the step that begins it to the step that returns from it."""
@@ -125,6 +128,7 @@ class About(NamedTuple):
     ending: str = ""  # what to say at the last step, if that does not solve the puzzle
     sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
     blamed_line: int = 0
+    returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
 
 
 class Timeline(ABC):

@@ -22,6 +22,9 @@ class Turn(Timeline):
     def moves(self, skip: int = 0) -> Iterator[Move]:
         return iter([self.move][skip:])
 
+    def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
+        return iter([(1, self.move)] * (self.move.disk > size))
+
     def towers_after(self, moves: int) -> Towers:
         return self.end if moves else self.start
 

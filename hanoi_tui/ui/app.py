@@ -20,7 +20,7 @@ from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import Remark
+from hanoi_tui.playback.snapshot import Remark, Tone
 from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.puzzle.notation import parse_disks, parse_place
 from hanoi_tui.puzzle.rules import MAX_DISKS
@@ -134,6 +134,11 @@ class HanoiApp(App[None], inherit_bindings=False):
     def unsaved(self) -> "Draft | None":
         draft = self._workshop and self._workshop.draft
         return draft if draft and draft.unsaved else None
+
+    def on_text_area_changed(self) -> None:
+        if self.player.remark and self.player.remark.tone is Tone.GOOD:  # it said "Saved"
+            self.player.remark = None
+            self.main.show()
 
     def on_unmount(self) -> None:
         if self._workshop:

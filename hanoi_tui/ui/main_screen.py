@@ -86,10 +86,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if picture.bar.holds(x, y):
             self._scrubbing = True
             self._scrub(x)
-        elif (line := picture.line_at(x, y)) and line.move is not None:
-            player.seek(line.move)
-        elif line and line.step is not None:
-            player.glide_to(min(line.step, player.game.reach(player.moment.step)))
+        elif (target := picture.target_at(x, y)) and target.move is not None:
+            player.seek(target.move)
+        elif target and target.step is not None:
+            player.glide_to(min(target.step, player.game.reach(player.moment.step)))
         elif picture.board.holds(x, y) and not player.quiz:
             hand.touch(player, picture.peg_at(x))
             self._dragging = True

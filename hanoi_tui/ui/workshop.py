@@ -218,7 +218,7 @@ class Workshop:
         work, self._work = self._work, None
         if work:
             self.close()
-            self._say("Stopped. e goes back to the code.")
+            self._say("Stopped. Your text is kept, and e goes back to it.")
         return bool(work)
 
     def close(self) -> None:
@@ -238,6 +238,8 @@ class Workshop:
             if not path.name or not path.absolute().parent.is_dir():
                 raise BadInput(f"there is no folder {printable(str(path.parent))}")
             path = path if path.suffix else path.with_suffix(".py")
+            if path.suffix.lower() == ".ipynb":
+                raise BadInput("this is saved as plain Python, so its name cannot end in .ipynb")
             self._app.call_later(self._save_as, path, path.exists(), then)
 
         return await self._app.ask("Save as", "A file name; Enter alone gives hanoi.py", accept)
@@ -252,6 +254,12 @@ class Workshop:
             return await self._app.confirm(f"{printable(path.name)} {state}.", answers)
         try:
             draft.save(path)
+        except UnicodeEncodeError as error:
+            letter, line = error.object[error.start], error.object.count("\n", 0, error.start) + 1
+            self._say(
+                f"It is not saved: {error.encoding} has no {letter}, which is on line {line}.",
+                Tone.BAD,
+            )
         except (OSError, ValueError, SyntaxError) as error:
             self._say(f"It is not saved: {getattr(error, 'strerror', None) or error}.", Tone.BAD)
         else:

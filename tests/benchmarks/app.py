@@ -53,7 +53,7 @@ def play(command, size, keys="", seconds=3):
         terminal.read_for(1.3)
         before = cpu_ms(terminal)
         frames = terminal.read_for(seconds).count(FRAME_END)
-        return round(frames / seconds), round((cpu_ms(terminal) - before) / frames, 1)
+        return frames / seconds, (cpu_ms(terminal) - before) / frames
 
 
 def key_times_ms(command, keys, size=(120, 40)):
@@ -94,7 +94,7 @@ def frames():
         yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "2 ms, 0.33x", met)
     for disks, size, speed in ("11", (80, 24), "60"), ("64", (200, 60), "1e18"):
         rate, _ = play([*HANOI, disks, "--speed", speed], size)
-        name = "Slot rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
+        name = "Frame rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
         yield Result(name, rate, "fps", target="60", met=rate >= 59)
 
 
@@ -133,9 +133,9 @@ def every_pane():
     command = [*HANOI, "64", "--panes", "all", "--speed", "1e18"]
     rate, cost = play(command, (200, 60))
     where = "every pane, 64 disks at 1e18 moves/s, 200x60"
-    yield Result(f"Slot rate, {where}", rate, "fps", target="60", met=rate >= 59)
+    yield Result(f"Frame rate, {where}", rate, "fps", target="60", met=rate >= 59)
     _, whole = play([*STATIC, "64"], (200, 60))
-    yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "8 ms", cost <= 8)
+    yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "5 ms", cost <= 5)
 
 
 def keys():

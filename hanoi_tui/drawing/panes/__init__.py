@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes import code, counting, moves, stack, tree
+from hanoi_tui.drawing.panes import code, counting, map, moves, stack, tree
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
 
@@ -18,6 +18,7 @@ BY_NAME: dict[str, Pane] = {
     "code": code,
     "stack": stack,
     "tree": tree,
+    "map": map,
     "counting": counting,
     "moves": moves,
 }

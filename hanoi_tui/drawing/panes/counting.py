@@ -3,33 +3,38 @@
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.puzzle.wording import abridged
+from hanoi_tui.puzzle.wording import abridged, duration
 
 
 def needs(facts: Facts) -> Needs:
     disks = facts.towers.disks
-    return Needs(31, max(34, min(disks + 12, 50)), min(disks, 8) + 5)
+    return Needs(31, max(34, min(disks + 12, 50)), min(disks, 8) + 5 + 3 * (disks > 20))
 
 
 def draw(slot: Slot) -> list[Line]:
-    present = _calls(slot) + _binary(slot)
-    return (_recurrence(slot, max(2, slot.height - len(present))) + present)[: slot.height]
-
-
-def _recurrence(slot: Slot, rows: int) -> list[Line]:
-    """As many of the first terms as fit, and then the last."""
+    """The total in full comes first, then the present move, and then the first terms."""
     palette, disks = slot.palette, slot.facts.towers.disks
     times = "*" if palette.ascii_only else "·"
-    lines = [slot.line((f"f(n) = 2{times}f(n-1) + 1", palette.accent))]
-    for n in range(1, min(disks, rows - 1)):
-        working = f"2{times}{2 ** (n - 1) - 1:,} + 1 = " if n > 1 else ""
-        lines.append(slot.line((f"f({n}) = {working}{2**n - 1:,}", palette.text)))
-    working = f"2{times}{2 ** (disks - 1) - 1} + 1 = " if 1 < disks < 7 else ""
-    last = f"f({disks}) = {working}2^{disks} - 1 = "
-    if len(last) + 2 > slot.width:
-        last = f"f({disks}) = {working}2^{disks}-1 = "
-    total = abridged(2**disks - 1, slot.width - len(last))
-    return [*lines, slot.line((last + total, palette.strong))]
+
+    def term(n: int) -> str:
+        return f"f({n}) = " + (
+            f"2{times}{2 ** (n - 1) - 1:,} + 1 = " if 1 < n < 7 or n < disks else ""
+        ) * (n > 1)
+
+    last, total = f"{term(disks)}2^{disks} - 1 =", f"{2**disks - 1:,}"
+    whole = [f"{last} {total}"] if len(last + total) < slot.width else [last, f"  {total}"]
+    totals = [slot.line((text, palette.strong)) for text in whole]
+    if disks >= 10:
+        totals += slot.note(f"At 1 a second: {duration(2**disks - 1)}")
+    present = _calls(slot)
+    if len(totals + present + (binary := _binary(slot))) < slot.height:
+        present += binary
+    room = slot.height - 1 - len(totals + present)
+    terms = [
+        slot.line((f"{term(n)}{2**n - 1:,}", palette.text)) for n in range(1, min(disks, room + 1))
+    ]
+    rule = slot.line((f"f(n) = 2{times}f(n-1) + 1", palette.accent))
+    return [rule, *terms, *totals, *present][: slot.height]
 
 
 def _calls(slot: Slot) -> list[Line]:

@@ -2,8 +2,8 @@
 
 from rich.cells import cell_len
 
-from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.drawing.layout import Needs, Place
+from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import row, wrapped
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import printable
@@ -14,9 +14,9 @@ def needs(facts: Facts) -> Needs:
     if facts.game.about.quotes:
         longest = cell_len(facts.game.about.quotes[-1][1])
         width = max(24, len(f"{len(facts.game.about.quotes):,}") + longest + 6)
-        return Needs(min(width, 34), min(width, 60), 6, tall=True, board=42)
+        return Needs(min(width, 34), min(width, 60), 6, place=Place.BESIDE, board=42)
     width = len(f"{facts.game.length:,}") + 20
-    return Needs(width, width, 6, tall=True, below=facts.view.chosen)
+    return Needs(width, width, 6, place=Place.BESIDE, below=facts.view.chosen)
 
 
 def draw(slot: Slot) -> list[Line]:
@@ -32,7 +32,9 @@ def draw(slot: Slot) -> list[Line]:
         style = palette.current if now else palette.text if number < made else palette.quiet
         pegs = f"{game.about.names[source]} → {game.about.names[target]}"
         text = f"{'▶' if now else ' '} {number:>{digits},}  disk {disk:<2}  {pegs}"
-        lines.append(Line(row(slot.width, style, (text, style)), move=number))
+        lines.append(
+            Line(row(slot.width, style, (text, style)), [Target(range(slot.width), move=number)])
+        )
     return lines
 
 
@@ -55,7 +57,10 @@ def _their_lines(slot: Slot) -> list[Line]:
         words = printable(words)
         for piece in wrapped(words, room, rows_each) if rows_each > 1 else [words]:
             lines.append(
-                Line(row(slot.width, style, (lead + piece, style)), move=min(number, reach))
+                Line(
+                    row(slot.width, style, (lead + piece, style)),
+                    [Target(range(slot.width), move=min(number, reach))],
+                )
             )
             lead = " " * len(lead)
     return lines

@@ -1,5 +1,6 @@
 """What every pane is given, and what it gives back."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -9,10 +10,21 @@ from hanoi_tui.drawing.rows import Part, Row, row
 from hanoi_tui.playback.snapshot import Facts
 
 
+class Target(NamedTuple):
+    """Where a click on some cells leads."""
+
+    cells: range
+    step: int | None = None
+    move: int | None = None
+
+
 class Line(NamedTuple):
     row: Row
-    step: int | None = None  # where a click on it leads
-    move: int | None = None  # or the move to which it leads
+    targets: Sequence[Target] = ()
+
+    # A pane's first line may add these to its title.
+    note: str = ""
+    caret: int | None = None
 
 
 class Slot(NamedTuple):

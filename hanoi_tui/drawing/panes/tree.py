@@ -1,89 +1,172 @@
-"""The call tree, unfolded along the open calls. Rows are made outwards from the current one."""
+"""The call tree: each call is a bar under its caller, and the playhead crosses the open ones.
 
-from bisect import bisect_left
-from collections.abc import Iterator
-from itertools import islice
+A call has a cell of its own before all that it does, and one after it in which it has returned.
+So every step has its own place, and the bars over that place are exactly the call stack.
+"""
 
-from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes.slot import Line, Slot
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from hanoi_tui.drawing.layout import Needs, Place
+from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.panes.slot import Line, Slot, Target
+from hanoi_tui.drawing.rows import Part, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.puzzle.wording import abridged
-from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Moment, OwnMove, Timeline
+from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Event, OwnMove, Timeline
 
-_Entry = tuple[int, Call | OwnMove]  # depth, and what is there
+_MOST_LEVELS = 6
+_LABELLED = 3  # the cells of a move that has room for its label
+
+
+class _Bar(NamedTuple):
+    item: Call | OwnMove
+    level: int
+    left: int
+    right: int
+    closed: bool = True  # nothing is drawn under it
 
 
 def needs(facts: Facts) -> Needs:
-    disks = facts.towers.disks
-    return Needs(38, 46 if disks < 10 else 64, 3 * disks, tall=True)
+    return Needs(38, 999, min(facts.towers.disks, 5), Place.ACROSS)
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts = slot.facts
-    moment, part = facts.moment, facts.part
-    if not moment.stack and not moment.call:
+    facts, moment, palette = slot.facts, slot.facts.moment, slot.palette
+    path = [*moment.stack, *[moment.call] * (moment.event is Event.RETURN)]
+    calls = [call for call in path if call and not _is_idle(facts.part, call)]
+    if not calls:
         return slot.no_calls()
-    here = _current(part, moment)
-    above = list(islice(_above(part, moment, here), slot.height - 1))
-    below = list(islice(_below(part, moment), slot.height - 1))
-    kept = min(len(above), max(slot.height // 2, slot.height - 1 - len(below)))
-    entries = [*reversed(above[:kept]), here, *below][: slot.height]
-    depths = [depth for depth, _ in entries]
-    least, levels = min(depths), max(1, max(depths) - min(depths))
-    per_level = 2 if 2 * levels <= slot.width // 3 else min(1, slot.width / 4 / levels)
-    return [
-        _line(slot, int((depth - least) * per_level), item, item is here[1])
-        for depth, item in entries
-    ]
+    calls = calls[next((i for i, call in enumerate(calls) if call.job), 0) :]
+    bars, above = _choose(facts.part, calls, moment.step, slot.width, slot.height)
+    units = bars[0].right + 1
+
+    def x_of(unit: int) -> int:
+        return unit * slot.width // units
+
+    here = _place_of(moment.step, bars)
+    playhead = (x_of(here) + x_of(here + 1) - 1) // 2
+    lines = []
+    for level in range(max(bar.level for bar in bars) + 1):
+        parts: list[Part] = []
+        targets, x = [], 0
+        for bar in bars:
+            if bar.level == level and bar.item.first_step <= facts.last_step_shown:
+                left, right = x_of(bar.left), x_of(bar.right)
+                parts += [(" " * (left - x), palette.text), _painted(slot, bar, right - left)]
+                targets.append(Target(range(left, right), step=bar.item.first_step))
+                x = right
+        segments = row(slot.width, palette.text, *parts)
+        lines.append(Line(overlaid(segments, playhead, _head(slot, parts, playhead)), targets))
+    note = f"inside {above:,} more" if above else ""
+    return [lines[0]._replace(caret=playhead, note=note), *lines[1:]]
 
 
-def _current(part: Timeline, moment: Moment) -> _Entry:
-    if moment.call:
-        return len(moment.stack) - (moment.step == moment.call.first_step), moment.call
-    inside = part.inside(moment.stack[-1])
-    index = bisect_left(inside, moment.step, key=FIRST_STEP)
-    if index == len(inside):  # the program stopped in this call
-        return len(moment.stack) - 1, moment.stack[-1]
-    return len(moment.stack), inside[index]
+def _is_idle(part: Timeline, item: Call | OwnMove) -> bool:
+    """A call for no disks has no moves to span."""
+    return (
+        isinstance(item, Call) and item.job is not None and not (item.job.size or part.inside(item))
+    )
 
 
-def _above(part: Timeline, moment: Moment, here: _Entry) -> Iterator[_Entry]:
-    depth, item = here
-    for caller in reversed(moment.stack[:depth]):
-        inside = part.inside(caller)
-        for index in reversed(range(bisect_left(inside, item.first_step, key=FIRST_STEP))):
-            yield depth, inside[index]
-        depth, item = depth - 1, caller
-        yield depth, item
+def _choose(
+    part: Timeline, path: list[Call], step: int, width: int, height: int
+) -> tuple[list[_Bar], int]:
+    """The whole tree if it fits, or else as many levels around the open call as do."""
+    most = min(height, _MOST_LEVELS)
+    size = path[0].job.size if path[0].job else most
+    tries = [(size, _LABELLED), (size, 1)] if len(path) <= size <= most else []
+    tries += [(levels, _LABELLED) for levels in range(most, 0, -1)]
+    for levels, move in tries:
+        if levels > 2 and path[0].job and (move + 2) * (2 ** min(levels, size) - 1) > width:
+            continue
+        # Stay with one sub-tree for as long as all of it can be seen.
+        whole = (i for i, call in enumerate(path) if call.job and call.job.size <= levels)
+        top = max(0, len(path) - levels, min(next(whole, 999), len(path) - levels + 1))
+        top = min(top, len(path) - 1)
+        bars = list(_laid_out(part, path[top], 0, 0, levels, (move, step, width // 12)))
+        if bars[-1].right < width:
+            break
+    return [bars[-1], *bars[:-1]], top
 
 
-def _below(part: Timeline, moment: Moment) -> Iterator[_Entry]:
-    for depth, caller in reversed(list(enumerate(moment.stack, 1))):
-        inside = part.inside(caller)
-        for index in range(bisect_left(inside, moment.step + 1, key=FIRST_STEP), len(inside)):
-            yield depth, inside[index]
+def _laid_out(
+    part: Timeline, call: Call, level: int, left: int, levels: int, rules: tuple[int, int, int]
+) -> Iterator[_Bar]:
+    """Its own bar comes last. Of a long loop, only the page that holds the step is shown."""
+    move, step, page = rules
+    inside: Sequence[Call | OwnMove] = part.inside(call) if level + 1 < levels else ()
+    if len(inside) > (page := max(3, 2 * page)):
+        start = max(0, bisect_right(inside, step, key=FIRST_STEP) - 1) // page * page
+        inside = inside[start : start + page]
+    inside = [item for item in inside if not _is_idle(part, item)]
+    closed = len(inside) < 2 and not any(isinstance(item, Call) for item in inside)
+    x = left + 1
+    for item in () if closed else inside:
+        if isinstance(item, Call):
+            bars = list(_laid_out(part, item, level + 1, x, levels, rules))
+            yield from bars
+            x = bars[-1].right + 1
+        else:
+            yield _Bar(item, level + 1, x, x + move)
+            x += move
+    yield _Bar(call, level, left, x + move * closed, closed)
 
 
-def _line(slot: Slot, indent: int, item: Call | OwnMove, current: bool) -> Line:
-    palette, step = slot.palette, slot.facts.moment.step
-    if isinstance(item, Call):
-        label, last, first_move = str(item), item.last_step, item.moves_before + 1
-    else:
-        names, (disk, source, target) = slot.facts.game.about.names, item.move
-        label = f"disk {disk}: {names[source]} → {names[target]}"
-        last, first_move = item.first_step, item.moves_after
-    if last <= step:
-        mark, style = "✓", palette.quiet
-    elif item.first_step <= step:
-        mark, style = "▾", palette.accent
-    else:
-        mark, style = "▸" if isinstance(item, Call) else "·", palette.text
-    numbers_style = palette.quiet
-    if current:
-        style = numbers_style = palette.current
-    label = f"{' ' * indent}{mark} {label}"
-    digits = max(8, (slot.width * 3 // 4 - 22) // 2)
-    moves = abridged(first_move, digits) if first_move <= item.moves_after else ""
-    if first_move < item.moves_after:
-        moves += f"–{abridged(item.moves_after, digits)}"
-    return Line(slot.apart((label, style), (moves, numbers_style)), item.first_step)
+def _place_of(step: int, bars: list[_Bar]) -> int:
+    """The place of the latest thing to have happened."""
+    places = [(-1, 0)]
+    for item, _, left, right, closed in bars:
+        if isinstance(item, OwnMove):
+            places.append((item.first_step, (left + right) // 2))
+        else:
+            places += [(item.first_step, left), (item.last_step, right)]
+            places += [(item.first_step + 1, (left + right + 1) // 2)] * closed
+    return max(place for place in places if place[0] <= step)[1]
+
+
+def _painted(slot: Slot, bar: _Bar, width: int) -> Part:
+    facts, palette, item = slot.facts, slot.palette, bar.item
+    step, names = facts.moment.step, facts.game.about.names
+    if len(initials := {name[:1] for name in names}) == 3 and max(map(cell_len, initials)) == 1:
+        names = tuple(name[:1] for name in names)
+    if isinstance(item, OwnMove):
+        way = f"{names[item.move.source]}→{names[item.move.target]}"
+        style = palette.strong if item.first_step <= step else palette.quiet
+        return _centred([f"{way} ", way, "·"], width, " "), style
+    labels = [str(item), item.name, ""]
+    if item.job:
+        size, source, target = item.job
+        way = f"{names[source]}→{names[target]}"
+        labels = [str(item), way if size == 1 else f"{size}: {way}", str(size), ""]
+    if facts.last_step_shown == step < facts.game.reach(step):  # a label could be an answer
+        labels = labels[-2:]
+    state = (item.first_step <= step) + (item.last_step <= step)  # coming, open or finished
+    blamed = item.first_step == facts.part.blamed_step
+    if blamed:
+        labels = [*(f"✗ {label}" for label in labels[:-1]), "✗"]
+    disk = min(max(1, item.job.size), facts.towers.disks) if item.job else 0
+    style = palette.alarm if blamed else palette.bar(disk, facts.towers.disks, state)
+    if palette.depth is Depth.MANY:
+        return _centred(labels, width, "▁" if state == 2 and not blamed else " "), style
+    return "[" + _centred(labels, width - 1, "· ─"[state]), style
+
+
+def _centred(labels: list[str], width: int, filler: str) -> str:
+    label = next((label for label in labels if cell_len(label) <= width), "")
+    spare = width - cell_len(label)
+    return filler * (spare - spare // 2) + label + filler * (spare // 2)
+
+
+def _head(slot: Slot, parts: list[Part], x: int) -> Part:
+    """A line where there is room for one. A letter stays, and is lit."""
+    for text, style in parts:
+        if x < (size := cell_len(text)):
+            if len(text) == size and text[x] not in " ▁[·─":
+                return text[x], slot.palette.text + Style(reverse=True, bold=True)
+            return "┃", style if style.bgcolor != slot.palette.text.bgcolor else slot.palette.strong
+        x -= size
+    return "┃", slot.palette.strong

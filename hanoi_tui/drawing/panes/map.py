@@ -1,0 +1,108 @@
+"""The map of all positions, with the way so far. Beyond what fits, it goes by the largest disks."""
+
+from functools import lru_cache
+from itertools import groupby
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from hanoi_tui.drawing.layout import Needs, Place
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.drawing.rows import centred, overlaid, row
+from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.puzzle.rules import PEGS, Peg, third
+from hanoi_tui.puzzle.triangle import Edge, Spot, edges, spot_of
+from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.timeline.timeline import Timeline
+
+_MOST_DISKS = 6
+_MOST_PARTS = 200  # of a long game by hand, only the latest moves leave a trail
+_MARGIN = 2  # on each side, for the names of the corners
+
+
+def needs(facts: Facts) -> Needs:
+    disks = min(facts.towers.disks, 4)
+    return Needs(
+        33, max(33, 4 * 2**disks + 3), 2 ** (disks + 1), Place.BESIDE, 45, facts.view.chosen
+    )
+
+
+def draw(slot: Slot) -> list[Line]:
+    facts, game = slot.facts, slot.facts.game
+    disks, goal = facts.towers.disks, game.opened.target
+    side = min(slot.height, (slot.width - 2 * _MARGIN + 1) // 2)  # in rows, and in pairs of cells
+    shown = max(1, min(disks, _MOST_DISKS, side.bit_length() - 1))
+    spacing = 2 if 2 ** (shown + 1) - 1 <= side else 1
+    start = max((peg for peg in PEGS if peg != goal), key=game.opened.route.start.all_on)
+    corners = start, third(start, goal), goal
+
+    trail: set[Edge] = set()
+    made, until = facts.moment.moves_made, game.length
+    for part in reversed(game.parts[-_MOST_PARTS:]):
+        last = min(made, until) - part.moves_before
+        if last > 0:
+            trail.update(edge for edge, first in _crossed(part, shown, corners) if first <= last)
+        until = part.moves_before
+    here = spot_of(facts.towers.places[:shown], corners)
+    names = tuple(game.about.names[peg] for peg in corners)
+    lines = _drawn(shown, spacing, frozenset(trail), here, names, slot.width, slot.palette)
+    key = f"bridges: disk {disks} moves"
+    if len(lines) < slot.height:
+        lines = [*lines, Line(centred(slot.width, slot.palette.text, (key, slot.palette.number)))]
+    note = f"largest {counted(shown, 'disk')}" if shown < disks else ""
+    return [lines[0]._replace(note=note), *lines[1 : slot.height]]
+
+
+@lru_cache(maxsize=2 * _MOST_PARTS)
+def _crossed(part: Timeline, shown: int, corners: tuple[Peg, ...]) -> list[tuple[Edge, int]]:
+    """Each edge that a timeline follows, and the move that first does."""
+    disks, first = part.route.start.disks, dict[Edge, int]()
+    places = part.route.start.places[:shown]
+    here = spot_of(places, corners)
+    for number, move in part.route.moves_above(disks - shown):
+        places[disks - move.disk] = move.target
+        there = spot_of(places, corners)
+        first.setdefault((min(here, there), max(here, there)), number)
+        here = there
+    return list(first.items())
+
+
+@lru_cache(maxsize=4)
+def _drawn(
+    disks: int,
+    spacing: int,
+    trail: frozenset[Edge],
+    here: Spot,
+    names: tuple[str, ...],
+    width: int,
+    palette: Palette,
+) -> list[Line]:
+    last, middle = spacing * (2**disks - 1), width // 2
+    cells: list[list[tuple[str, Style]]] = [[(" ", palette.text)] * width for _ in range(last + 1)]
+
+    def cell_of(spot: Spot) -> tuple[int, int]:
+        return spacing * spot[0], middle + spacing * (2 * spot[1] - spot[0])
+
+    for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
+        (y, x), (y2, x2) = map(cell_of, edge)
+        followed, bridge = edge in trail, disk == disks > 1
+        style = palette.accent if followed else palette.number if bridge else palette.faint
+        if y == y2 and (spacing > 1 or followed or bridge):
+            cells[y][x + 1 : x2] = [("━" if followed or bridge else "─", style)] * (x2 - x - 1)
+        elif y != y2 and spacing > 1:
+            cells[y + 1][(x + x2) // 2] = "╲" if x2 > x else "╱", style
+        node = ("●", style) if followed else ("•", style if bridge else palette.quiet)
+        cells[y][x] = cells[y2][x2] = node
+    y, x = cell_of(here)
+    cells[y][x - 1 : x + 2] = [(glyph, palette.good) for glyph in "(◆)"]
+    rows = [
+        row(width, palette.text, *(("".join(c for c, _ in run), style) for style, run in runs))
+        for runs in (groupby(line, lambda cell: cell[1]) for line in cells)
+    ]
+    room = middle - last - 1
+    top, left, right = (name if cell_len(name) <= room else name[:1] for name in names)
+    rows[0] = overlaid(rows[0], middle + 2, (top, palette.strong))
+    rows[-1] = overlaid(rows[-1], room - cell_len(left), (left, palette.strong))
+    rows[-1] = overlaid(rows[-1], middle + last + 2, (right, palette.strong))
+    return list(map(Line, rows))
