@@ -138,3 +138,13 @@ def test_a_bare_picture_is_an_exam_question_on_white(cli):
 def test_too_many_pages_are_refused_at_once(cli):
     status, _, error = cli("export", 64, "-o", "a.pdf")
     assert (status, "limit is 400" in error, os.listdir()) == (2, True, [])
+
+
+def test_an_answers_page_gives_no_later_answer_away(cli):
+    pages = pages_of(cli, 3, "--predict", "--panes", "all", "--size", "160x48")
+    assert not re.search(r"waits at|hanoi\(2, B, A, C\)", " ".join(pages[:16]))
+
+
+@pytest.mark.parametrize("arguments", ["correct --disks 30", "3 --disks 4", "nope", "--predict"])
+def test_what_cannot_be_drawn_as_asked_is_refused(cli, arguments):
+    assert (cli("export", *arguments.split(), "-o", "a.gif")[0], os.listdir()) == (2, [])

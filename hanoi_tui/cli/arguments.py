@@ -19,7 +19,12 @@ class _Parser(ArgumentParser):
 
 def _puzzle(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("disks", nargs="?", metavar="N", help="the number of disks, 1 to 64")
+    add(
+        "disks",
+        nargs="?",
+        metavar="N",
+        help="the number of disks, 1 to 64; for teach and export, or a program",
+    )
     add_one = parser.add_mutually_exclusive_group().add_argument
     add_one("--from", dest="source", metavar="PEG", help="the starting peg (default: A)")
     add_one("--start", metavar="POSITION", help="a peg letter for each disk, largest first: CAB")

@@ -12,7 +12,7 @@ from math import ceil
 from pathlib import Path
 
 from hanoi_tui.cli import opening
-from hanoi_tui.cli.examples import names_a_program
+from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.cli.progress import progress
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of
@@ -21,7 +21,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Setting, View
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
-from hanoi_tui.puzzle.wording import duration, quoted
+from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
 from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.ui.themes import find_theme, palette_of
@@ -47,6 +47,8 @@ def export(options: Namespace) -> int:
     _refuse_to_replace(path, options.force)
     timeline, usual = _subject(options)
     view = opening.view_from(options, usual)
+    if options.predict and not view.chosen:  # or its questions could not be answered
+        view = view._replace(panes=LESSON_PANES[:2], chosen=True)
     setting = Setting.BARE if options.bare else Setting.FILM if kind == ".gif" else Setting.STILL
     view = view._replace(
         setting=setting, panes=view.panes if view.chosen or not options.bare else ()
@@ -101,6 +103,10 @@ def export(options: Namespace) -> int:
 
 def _subject(options: Namespace) -> tuple[Timeline, View]:
     if not names_a_program(options.disks or ""):
+        if options.disks and options.disks[0].isalpha():
+            raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
+        if options.disks and options.asked:
+            raise BadInput("--disks is for a program; N is already the number of disks")
         options.disks = options.disks or options.asked
         return opening.recursion_from(options, 5), View()
     from hanoi_tui.cli.submissions import graded
@@ -111,6 +117,8 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
     disks = None if options.asked is None else parse_disks(options.asked)
     result = graded(options.disks, Task(disks, options.source, options.target))
+    if disks and disks not in result.report.sizes:
+        raise BadInput(f"{options.disks} cannot be traced for {counted(disks, 'disk')}")
     return trace_of(result.at(disks or 0, insist=True), result.source.path.name), View(LESSON_PANES)
 
 
@@ -121,7 +129,7 @@ def _pages(player: Player, by_step: bool) -> int:
     if pages > _MOST_PAGES:
         raise BadInput(
             f"the PDF would have {pages:,} pages, and the limit is {_MOST_PAGES}; "
-            "take fewer disks, or start later with --at"
+            "take fewer disks, or start later with --at or --step"
         )
     return pages
 
@@ -133,11 +141,11 @@ def _turn_pages(player: Player, by_step: bool) -> Iterator[None]:
     while player.moment.step < player.game.last_step:
         if not by_step and player.solved:
             return
-        if player.question:
+        if quiz and player.question:
             player.answer(None)
-            player.quiz = None
+            quiz.resting = True
             yield
-            player.quiz, player.remark = quiz, None
+            quiz.resting, player.remark = False, None
         else:
             player.step(1, Stride.INTO if by_step else Stride.MOVE)
         if not quiz or player.question:

@@ -31,8 +31,10 @@ def draw_disk(
     if len(rows) > 2:
         light, dark = (mix(ink, "#ffffff", 0.3), mix(ink, "#000000", 0.22)) if many else (ink, ink)
         canvas.fill(left, right, bottom + 1, top - 1, ink)
-        canvas.fill(*inner, top - 1, top, face if dimmed else light)
-        canvas.fill(*inner, bottom, bottom + 1, face if dimmed else dark)
+        if dimmed and many:
+            light = dark = palette.ghost(ink, 0.5)
+        canvas.fill(*inner, top - 1, top, light)
+        canvas.fill(*inner, bottom, bottom + 1, dark)
         canvas.fill(*inner, bottom + 1, top - 1, face)
     if many and (bottom % 2 == 0 if len(rows) == 2 else dimmed):
         cells, edge = (inner[1] - inner[0]) // 8, ink if dimmed else mix(ink, "#000000", 0.28)

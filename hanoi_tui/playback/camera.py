@@ -51,7 +51,9 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     tally = f"{player.quiz.right} of {player.quiz.asked} right" * (
         snapshot.facts.view.setting is Setting.APP
     )
-    asking = Asking("No steps are left. Esc leaves the quiz.", (), tally)
+    asking = Asking(
+        "" if player.quiz.resting else "No steps are left. Esc leaves the quiz.", (), tally
+    )
     stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
     return Snapshot(
         scene._replace(roles=goal_marked(player)),

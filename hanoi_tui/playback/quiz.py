@@ -22,6 +22,7 @@ class Question(NamedTuple):
 class Quiz:
     right: int = 0
     asked: int = 0
+    resting: bool = False  # it hides as much as ever, but asks nothing
     seed: int = field(default_factory=lambda: getrandbits(32))
 
     def mark(self, question: Question, choice: int) -> bool:
@@ -32,7 +33,7 @@ class Quiz:
 
     def question(self, game: Game, now: Moment) -> Question | None:
         """Three choices, in an order that stays the same while the question is on screen."""
-        if now.step == game.last_step:
+        if now.step == game.last_step or self.resting:
             return None
         part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")

@@ -40,6 +40,8 @@ def draw(slot: Slot) -> list[Line]:
         return slot.note("No code is being followed.")
     waiting = frozenset(call.site for call in moment.stack[1:])
     top = moment.stack[-1].line if moment.stack else moment.call.line if moment.call else 1
+    if not moment.stack and (blamed := facts.part.about.blamed_line):
+        top = max(1, blamed - slot.height + 1)
     own = waiting & {callee.site for caller, callee in pairwise(moment.stack) if caller.line == top}
     lowest = max(line for line in [moment.line, *own] if line < moment.line + slot.height)
     code = facts.code, "python" if facts.part.about.source else facts.view.language
@@ -70,17 +72,31 @@ def _window(
     first = min(starts.get(wanted.start, 0), max(0, len(rows) - height))
     if current in starts:
         first = min(starts[current], max(first, starts.get(wanted.stop, len(rows)) - height))
-    lines, styles = [], {"▶": palette.chip, "▷": palette.waiting, " ": palette.quiet}
+    lines, styles = (
+        [],
+        {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet},
+    )
     for index, (number, parts) in enumerate(rows[first : first + height], first):
-        mark = "▶" if number == current else "▷" if number in waiting else " "
-        mark, style = ("✗", palette.alarm) if number == blamed else (mark, styles[mark])
-        label = f"{mark}{number:>{gutter - 2}}" if starts[number] == index else " " * (gutter - 1)
-        parts = [(label, style), (" ", palette.text), *parts]
+        kind = (
+            "✗"
+            if number == blamed
+            else "▶"
+            if number == current
+            else "▷"
+            if number in waiting
+            else " "
+        )
+        mark, digits = (kind, str(number)) if starts[number] == index else (" ", "")
+        label = [
+            (mark, palette.bad if kind == "✗" else palette.accent),
+            (digits.rjust(gutter - 2), styles[kind]),
+        ]
+        parts = [(" ", palette.text), *parts]
         filler = palette.text
         if number == current:
             filler = palette.current
-            parts[1:] = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts[1:]]
-        lines.append(Line(row(width, filler, *parts)))
+            parts = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts]
+        lines.append(Line(row(width, filler, *label, *parts)))
     return lines
 
 

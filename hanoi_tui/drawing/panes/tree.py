@@ -31,7 +31,7 @@ class _Bar(NamedTuple):
 
 
 def needs(facts: Facts) -> Needs:
-    return Needs(38, 999, min(facts.towers.disks, 5), Place.ACROSS)
+    return Needs(38, 999, min(facts.towers.disks, 5) if facts.part.root else 2, Place.ACROSS)
 
 
 def draw(slot: Slot) -> list[Line]:
@@ -40,6 +40,9 @@ def draw(slot: Slot) -> list[Line]:
     calls = [call for call in path if call and not _is_idle(facts.part, call)]
     if not calls:
         return slot.no_calls()
+    if not any(call.job for call in calls):  # the program goes on after its recursion
+        over = (item for item in facts.part.inside(calls[-1])[-9:] if isinstance(item, Call))
+        calls = [call for call in over if call.job and call.last_step <= moment.step][-1:] or calls
     calls = calls[next((i for i, call in enumerate(calls) if call.job), 0) :]
     bars, above = _choose(facts.part, calls, moment.step, slot.width, slot.height)
     units = bars[0].right + 1
@@ -59,6 +62,11 @@ def draw(slot: Slot) -> list[Line]:
                 parts += [(" " * (left - x), palette.text), _painted(slot, bar, right - left)]
                 targets.append(Target(range(left, right), step=bar.item.first_step))
                 x = right
+                if palette.depth is not Depth.MANY and isinstance(bar.item, Call):
+                    parts.append(
+                        ("]", parts[-1][1] if bar.item.last_step <= moment.step else palette.faint)
+                    )
+                    x += 1
         segments = row(slot.width, palette.text, *parts)
         lines.append(Line(overlaid(segments, playhead, _head(slot, parts, playhead)), targets))
     note = f"inside {above:,} more" if above else ""
@@ -165,7 +173,7 @@ def _head(slot: Slot, parts: list[Part], x: int) -> Part:
     """A line where there is room for one. A letter stays, and is lit."""
     for text, style in parts:
         if x < (size := cell_len(text)):
-            if len(text) == size and text[x] not in " ▁[·─":
+            if len(text) == size and text[x] not in " ▁[]·─":
                 return text[x], slot.palette.text + Style(reverse=True, bold=True)
             return "┃", style if style.bgcolor != slot.palette.text.bgcolor else slot.palette.strong
         x -= size
