@@ -21,7 +21,10 @@ settings.load_profile("quick")
 
 
 @pytest.fixture(autouse=True)
-def ordinary_terminal(monkeypatch):
+def ordinary_terminal(monkeypatch, tmp_path_factory):
+    data = tmp_path_factory.mktemp("data")
+    monkeypatch.setenv("XDG_DATA_HOME", str(data))
+    monkeypatch.setattr("hanoi_tui.course.progress.user_data_path", lambda name, **_: data / name)
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")

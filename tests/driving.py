@@ -14,7 +14,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.ui.app import HanoiApp
-from hanoi_tui.ui.commands import key_hints
+from hanoi_tui.ui.commands import key_hints, situation_of
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 WATCHING = View()
@@ -30,7 +30,11 @@ def palette(theme="dark", depth=Depth.MANY, ascii_only=False):
 
 
 def picture(player, size=(80, 24), view=WATCHING, **look):
-    return draw_screen(snapshot_of(player, view, key_hints(player, view)), size, palette(**look))
+    return draw_screen(
+        snapshot_of(player, view, key_hints(situation_of(player, view), bool(player.direction))),
+        size,
+        palette(**look),
+    )
 
 
 def text_of(rows):
@@ -75,6 +79,7 @@ async def launched(arguments, size=(80, 24)):
     ):
         assert main([str(argument) for argument in arguments]) == 0
     async with HanoiApp(*run_app.call_args.args).run_test(size=size) as pilot:
+        await rest(pilot)
         await rest(pilot)
         yield pilot
 

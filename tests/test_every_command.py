@@ -27,7 +27,7 @@ DOCUMENTED = [
 
 def test_the_docs_show_every_command():
     shown = set(re.findall(r"hanoi-tui ([a-z]+)", "\n".join(DOCUMENTED)))
-    assert shown == {"teach", "play", "moves", "check", "replay", "run", "export"}
+    assert shown == {"learn", "teach", "play", "moves", "check", "replay", "run", "export"}
 
 
 @pytest.mark.parametrize("command", DOCUMENTED)

@@ -40,8 +40,20 @@ def _look(parser: ArgumentParser) -> None:
     add_one("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
     add("--panes", metavar="LIST", help=f"any of {','.join(PANES)}; or all, or none")
     add("--lang", type=str.lower, choices=list(LISTINGS), default="python", help="of the code pane")
+    _colours(parser)
+
+
+def _colours(parser: ArgumentParser) -> None:
+    add = parser.add_argument
     add("--theme", metavar="NAME", default="dark", help="dark, light or any Textual theme")
     add("--ascii", action="store_true", help="draw with ASCII characters only")
+
+
+def _course(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 7, or its name (default: resume)")
+    add("--reset", action="store_true", help="forget all progress and code, after a question")
+    _colours(parser)
 
 
 def _app(parser: ArgumentParser) -> None:
@@ -111,6 +123,7 @@ class _Command(NamedTuple):
 
 _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
 _COMMANDS = {
+    "learn": _Command("Learn recursion, in seven short chapters.", "opening:learn", (_course,)),
     "teach": _Command(
         "Step through the recursion: ours, or that of FILE.py.", "opening:teach", (_puzzle, _app)
     ),

@@ -12,6 +12,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, View
 from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed, parse_whole
+from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import quoted
 from hanoi_tui.timeline import transcript
@@ -37,6 +38,30 @@ def teach(options: Namespace) -> int:
 def play(options: Namespace) -> int:
     view = view_from(options, View(("map", "moves"), by_hand=True))
     return _open(options, player_from(options, recursion_from(options, 3), view), view)
+
+
+def learn(options: Namespace) -> int:
+    from hanoi_tui.course.chapters import CHAPTERS
+    from hanoi_tui.course.progress import Progress
+
+    names = [chapter.title.lower() for chapter in CHAPTERS]
+    typed = (options.chapter or "").lower().replace("-", " ")
+    chapter = names.index(typed) + 1 if typed in names else 0
+    if typed and not chapter:
+        chapter = parse_whole(typed, "the chapter", 1, len(CHAPTERS))
+    if options.reset:
+        print("Forget your progress and your code, and start again? [y/N] ", end="", flush=True)
+        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+            print("Nothing was changed.")
+            return 1
+        (progress := Progress()).reset()
+        if progress.warning:
+            print(f"hanoi-tui: {progress.warning}", file=sys.stderr)
+    if not has_terminal():
+        if options.reset:
+            return 0
+        raise BadInput("the course needs a terminal")
+    return show(options, Player(Recursion(Towers.stacked(3), Peg.C)), View(), chapter=chapter)
 
 
 def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
@@ -94,8 +119,14 @@ def _open(options: Namespace, player: Player, view: View) -> int:
     return show(options, player, view)
 
 
-def show(options: Namespace, player: Player, view: View, draft: "Draft | None" = None) -> int:
+def show(
+    options: Namespace,
+    player: Player,
+    view: View,
+    draft: "Draft | None" = None,
+    chapter: int | None = None,
+) -> int:
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    return run_app(player, view, options.theme, options.ascii, draft)
+    return run_app(player, view, options.theme, options.ascii, draft, chapter)

@@ -37,6 +37,7 @@ class Needs(NamedTuple):
     place: Place = Place.BELOW
     board: int = 72  # the width that the board must keep for this pane to stand beside it
     below: bool = True  # whether it is worth a band below the board by itself
+    greedy: bool = False  # for every row that the towers can do without
 
     @property
     def tall(self) -> bool:
@@ -92,6 +93,10 @@ def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str
         share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
         spare = room.height - disks - 4
         height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
+        if any(need.greedy for need in band.values()):
+            height = max(
+                height, min(room.height - max(_BOARD_HEIGHT, disks + 4), room.height * 3 // 5)
+            )
         board = board._replace(height=room.height - height)
         boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)
     return {"board": board, **boxes}

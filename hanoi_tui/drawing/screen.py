@@ -12,7 +12,7 @@ from hanoi_tui.drawing.layout import Box, arrange
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row
+from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
 from hanoi_tui.playback.snapshot import Facts, Snapshot
 from hanoi_tui.playback.view import PANES, Setting
 from hanoi_tui.puzzle.rules import PEGS, Peg
@@ -77,9 +77,15 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     keys, stretches = status.footer(facts.hints, width, palette)
     head = [] if bare else [status.header(facts, width, palette)]
     foot = [] if bare else [status.timeline(facts, width, palette), *[keys] * in_app]
+    if brief := view.brief:
+        head += [
+            row(width, palette.text, (f" {line}", palette.accent))
+            for line in wrapped(brief.task, width - 2, 2)
+        ]
+        foot[0] = foot[0] if brief.counts else _gap(width, palette)
     asking = status.quiz(facts.asking, width, palette) if facts.asking else []
     words = _words(facts, [segments for segments, _ in asking], size, palette)
-    words = words[-(height - 3 - _LEAST_ROOM) :]
+    words = words[-(height - len(head + foot) - _LEAST_ROOM) :]
 
     room = Box(0, len(head), width, height - len(head + words + foot))
     needs = {name: BY_NAME[name].needs(facts) for name in view.panes}

@@ -7,8 +7,8 @@ from rich.cells import cell_len
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
-from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Tone
-from hanoi_tui.playback.view import Setting
+from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
+from hanoi_tui.playback.view import Remark, Setting, Tone
 from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
 
 
@@ -30,6 +30,9 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
     right = right if facts.view.setting is Setting.APP else []
     title = [(about.title, palette.strong), dot]
     title += [(counted(facts.towers.disks, "disk"), palette.strong)]
+    if brief := facts.view.brief:
+        title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
+        right = [("✓ done", palette.good)] * brief.done
     if 0 < len(about.position) <= width - length(right) - 10:
         title += [dot, (f"start {about.position}", palette.strong)]
     while title and length(title + right) + 4 > width:

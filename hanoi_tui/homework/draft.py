@@ -14,10 +14,16 @@ from hanoi_tui.storage import write_whole
 
 
 class Draft:
-    def __init__(self, source: Source, task: Task, call: str | None, is_file: bool) -> None:
-        """Without a file of its own, it needs a name before it can be saved."""
+    def __init__(
+        self, source: Source, task: Task, call: str | None, is_file: bool, hidden: str = ""
+    ) -> None:
+        """Without a file of its own, it needs a name before it can be saved.
+
+        `hidden` is the end of the source, which is run and saved but not edited.
+        """
         self.source, self.task, self.call = source, task, call
-        self.original = self.text = self.saved = source.text
+        self.original = self.text = self.saved = source.text.removesuffix(hidden)
+        self.hidden = hidden
         self.file = source.path if is_file else None
         self._on_disk = self._read()
         self._stamps = self._stamp()
@@ -28,7 +34,11 @@ class Draft:
 
     @property
     def not_run(self) -> bool:
-        return self.text != self.source.text
+        return self.text != self.last_run
+
+    @property
+    def last_run(self) -> str:
+        return self.source.text.removesuffix(self.hidden)
 
     def _read(self) -> bytes | None:
         try:
@@ -61,7 +71,11 @@ class Draft:
         before = self._on_disk or b""
         encoding, _ = detect_encoding(BytesIO(self.text.encode("ascii", "replace")).readline)
         ending = re.search(rb"\r\n?|\n", before)
-        data = self.text.replace("\n", ending[0].decode() if ending else "\n").encode(encoding)
+        data = (
+            (self.text + self.hidden)
+            .replace("\n", ending[0].decode() if ending else "\n")
+            .encode(encoding)
+        )
         data = BOM_UTF8 * (before.startswith(BOM_UTF8) and encoding == "utf-8") + data
         write_whole(path, [data])
         self.file, self.saved, self._on_disk = path.absolute(), self.text, data

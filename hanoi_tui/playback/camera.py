@@ -4,16 +4,16 @@ from functools import cache
 
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Remark, Snapshot
-from hanoi_tui.playback.staging import goal_marked, scene_of
-from hanoi_tui.playback.view import Setting, View
+from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
+from hanoi_tui.playback.staging import goal_marked, scene_of, with_a_block
+from hanoi_tui.playback.view import Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
     game, part, moment = player.game, player.part, player.moment
-    explaining = view.lesson or player.between_moves
+    explaining = (view.lesson and not view.by_hand) or player.between_moves
     facts = Facts(
         view._replace(panes=("code",)) if view.editing else view,
         game,
@@ -38,6 +38,8 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         scene = scene._replace(
             confetti=False, finish=scene.finish if view.setting is Setting.STILL else None
         )
+    if view.brief and view.brief.block:
+        scene = with_a_block(scene, view.brief.block)
     if view.setting is Setting.BARE:
         facts = facts._replace(remark=player.remark or Remark(""))
     snapshot = Snapshot(scene, facts)
@@ -51,9 +53,7 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     tally = f"{player.quiz.right} of {player.quiz.asked} right" * (
         snapshot.facts.view.setting is Setting.APP
     )
-    asking = Asking(
-        "" if player.quiz.resting else "No steps are left. Esc leaves the quiz.", (), tally
-    )
+    asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
     stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
     return Snapshot(
         scene._replace(roles=goal_marked(player)),

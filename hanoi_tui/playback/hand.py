@@ -1,7 +1,7 @@
 """Picking disks up, dropping them, and asking for help."""
 
 from hanoi_tui.playback.player import Held, Player
-from hanoi_tui.playback.snapshot import Remark, Tone
+from hanoi_tui.playback.view import Remark, Tone
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, third
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import disk_range

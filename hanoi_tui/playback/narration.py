@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import Flight, Remark, Tone
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.snapshot import Flight
+from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range, shortened
 from hanoi_tui.timeline import recursion
@@ -21,6 +21,8 @@ def narrate(player: Player, explaining: bool, view: View) -> Remark:
         return player.remark
     if view.editing:
         return Remark("Change the code, and press F5 to see it on the towers.")
+    if view.brief and view.brief.remark:
+        return view.brief.remark
     if player.held:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
@@ -28,8 +30,10 @@ def narrate(player: Player, explaining: bool, view: View) -> Remark:
     text, tone = _about_the_step(player, explaining)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
-    elif by_hand and player.moment.move and player.part.is_solution:
-        text = f"The solution: {text}" if tone is Tone.PLAIN else text
+    elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
+        text = f"The solution: {text}"
+    elif tone is Tone.GOOD and not view.lesson and not view.brief and view.setting is Setting.APP:
+        text = f"{text} t Teach and l Learn show how."
     if player.moment.step == 0 and len(about.position) > _LONG_POSITION:
         text = f"Start {about.position}. {text}"
     return Remark(text, tone)

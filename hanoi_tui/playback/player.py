@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from hanoi_tui.playback import speeds, stepping
 from hanoi_tui.playback.quiz import Question, Quiz
-from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight, Remark, Tone
+from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import Remark, Tone
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.timeline.game import Game
@@ -123,6 +124,7 @@ class Player:
             return
         said = f"{question.answer}: {question.why}."
         if choice is None:
+            self.quiz.mark(question, None)
             remark = Remark(f"It was {said}")
         elif choice >= len(question.choices):
             return

@@ -1,5 +1,6 @@
 """Questions about the next step. The wrong choices are the mistakes that students make."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -7,11 +8,13 @@ from random import Random, getrandbits
 from typing import NamedTuple
 
 from hanoi_tui.puzzle.rules import PEGS, Move, third
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Call, Event, Moment, Timeline
 
 
 class Question(NamedTuple):
+    kind: str  # "call", "move" or "return"
     text: str
     answer: str
     choices: Sequence[str]
@@ -22,14 +25,31 @@ class Question(NamedTuple):
 class Quiz:
     right: int = 0
     asked: int = 0
+    revealed: int = 0
+    missed: Counter[str] = field(default_factory=Counter)  # by kind
+    owed: set[str] = field(
+        default_factory=set
+    )  # the kinds not answered right since they were missed
     resting: bool = False  # it hides as much as ever, but asks nothing
     seed: int = field(default_factory=lambda: getrandbits(32))
 
-    def mark(self, question: Question, choice: int) -> bool:
-        right = question.choices[choice] == question.answer
-        self.asked += 1
-        self.right += right
+    def mark(self, question: Question, choice: int | None) -> bool:
+        right = choice is not None and question.choices[choice] == question.answer
+        (self.owed.discard if right else self.owed.add)(question.kind)
+        if choice is None:
+            self.revealed += 1
+        else:
+            self.asked += 1
+            self.right += right
+            self.missed.update([question.kind] * (not right))
         return right
+
+    @property
+    def summary(self) -> str:
+        if not self.missed:
+            return "No steps are left, and none went wrong." if self.asked else "No steps are left."
+        kinds = ", ".join(counted(times, kind) for kind, times in self.missed.most_common())
+        return f"No steps are left. What went wrong: {kinds}."
 
     def question(self, game: Game, now: Moment) -> Question | None:
         """Three choices, in an order that stays the same while the question is on screen."""
@@ -63,7 +83,7 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
         why = (
             f"{moment.stack[-1]} has {words.source}={own[source]} and {words.target}={own[target]}"
         )
-    return Question("Which move comes next?", answer, wrong, why)
+    return Question("move", "Which move comes next?", answer, wrong, why)
 
 
 def _which_call(
@@ -103,7 +123,7 @@ def _which_call(
             (words.spare, words.target) if purpose == "free" else (words.source, words.spare)
         )
         why = f"one disk fewer, with {one} and {other} swapped"
-    return Question("Which call comes next?", str(call), wrong, why)
+    return Question("call", "Which call comes next?", str(call), wrong, why)
 
 
 def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
@@ -122,7 +142,7 @@ def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Rando
     text = "Where does this call return to?"
     if not stack:
         wrong = [place(call.line, call), *(place(item.site, call) for item in part.inside(call))]
-        return Question(text, "the main program", wrong, "no other call is waiting")
+        return Question("return", text, "the main program", wrong, "no other call is waiting")
     caller = stack[-1]
     wrong = [place(caller.line, caller)]
     wrong += [
@@ -132,4 +152,6 @@ def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Rando
         wrong.append(place(stack[1].site, stack[0]))
     chance.shuffle(wrong)
     wrong.append(place(call.line, call))
-    return Question(text, place(call.site, caller), wrong, "the call was made on that line")
+    return Question(
+        "return", text, place(call.site, caller), wrong, "the call was made on that line"
+    )

@@ -1,10 +1,9 @@
 """All that drawing is told: one instant, frozen."""
 
-from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Moment, Quotes, Timeline
@@ -53,17 +52,6 @@ class Scene(NamedTuple):
             return self._replace(refusing=source)
         hovering = Flight(self.towers, Transfer(1, source, target), progress=GLIDED * progress)
         return self._replace(flight=hovering, refusing=target)
-
-
-class Tone(Enum):
-    PLAIN = auto()
-    GOOD = auto()
-    BAD = auto()
-
-
-class Remark(NamedTuple):
-    text: str
-    tone: Tone = Tone.PLAIN
 
 
 class Asking(NamedTuple):

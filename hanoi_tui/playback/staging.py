@@ -3,8 +3,8 @@
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Block, Flight, Scene
-from hanoi_tui.puzzle.rules import PEGS, Transfer
-from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.puzzle.rules import PEGS, Towers, Transfer
+from hanoi_tui.puzzle.wording import counted, disk_range
 from hanoi_tui.timeline.timeline import Event
 
 _FASTEST_WITH_DIMMING = 4  # any faster, and the dimming would flicker
@@ -37,6 +37,24 @@ def scene_of(player: Player, explaining: bool) -> Scene:
     if player.solved and not flight:
         return scene._replace(finish=player.flourish, lit=None)
     return scene._replace(block=_block(player)) if explaining and not flight else scene
+
+
+def with_a_block(scene: Scene, size: int) -> Scene:
+    """A scene of two disks, in which the smaller is a block of so many."""
+
+    def enlarged(towers: Towers) -> Towers:
+        largest, block = towers.places
+        return Towers.placed([largest, *[block] * size])
+
+    flight, block = scene.flight, Block(size, scene.towers.places[1], disk_range(size))
+    if flight:
+        carried = flight.before[flight.transfer.source][-flight.transfer.size :]
+        transfer = flight.transfer._replace(size=sum(size if disk == 1 else 1 for disk in carried))
+        flight = flight._replace(before=enlarged(flight.before), transfer=transfer)
+    whole = scene.finish is None and (not flight or flight.transfer.size == size)
+    return scene._replace(
+        towers=enlarged(scene.towers), flight=flight, block=block if whole else None
+    )
 
 
 def goal_marked(player: Player) -> tuple[str, ...]:

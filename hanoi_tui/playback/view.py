@@ -23,12 +23,35 @@ class Setting(Enum):
     BARE = auto()  # nothing
 
 
+class Tone(Enum):
+    PLAIN = auto()
+    GOOD = auto()
+    BAD = auto()
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+
+
+class Brief(NamedTuple):
+    """What the course adds to the screen."""
+
+    heading: tuple[str, str]
+    task: str
+    remark: Remark | None  # in place of the narration
+    done: bool
+    counts: bool  # whether the number of moves may be shown
+    block: int  # if not 0, disk 1 is drawn as so many disks
+
+
 class View(NamedTuple):
     panes: tuple[str, ...] = ("moves",)  # when room is short, the first ones get it
     language: str = "python"
     by_hand: bool = False  # the user means to play, so nothing shows the coming moves
     chosen: bool = False  # whether the user named the panes, or they are a command's usual ones
     setting: Setting = Setting.APP
+    brief: Brief | None = None
     editing: bool = False
     edited: bool = False  # there is text that has not been run
 

@@ -17,20 +17,24 @@ from textual.screen import Screen
 from textual.theme import BUILTIN_THEMES, Theme
 
 from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.playback import hand
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import Remark, Tone
-from hanoi_tui.playback.view import PANES, View
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import LESSON_PANES, PANES, Remark, Tone, View
 from hanoi_tui.puzzle.notation import parse_disks, parse_place
 from hanoi_tui.puzzle.rules import MAX_DISKS
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES
-from hanoi_tui.ui.commands import COMMANDS, key_hints
+from hanoi_tui.ui.commands import COMMANDS, key_hints, situation_of
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 if TYPE_CHECKING:
     from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.ui.classroom import Classroom
+    from hanoi_tui.ui.dialogs import Entry
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
@@ -52,11 +56,13 @@ class HanoiApp(App[None], inherit_bindings=False):
         theme: str = "dark",
         ascii_only: bool = False,
         draft: "Draft | None" = None,
+        chapter: int | None = None,
     ) -> None:
         self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
         self._draft, self._workshop = draft, cast("Workshop | None", None)
+        self._chapter, self.classroom = chapter, cast("Classroom | None", None)
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
         self.theme = find_theme(theme).name
@@ -77,13 +83,15 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.main.call_after_refresh(self._on_first_screen)
 
-    def _on_first_screen(self) -> None:
+    async def _on_first_screen(self) -> None:
         if hasattr(self._driver, "paint"):
             self.main.stage.link = self._driver  # type: ignore[assignment]
         self._started = True
         if self._draft:
             self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)
         self._retheme(self.current_theme)
+        if self._chapter is not None:
+            self.call_later(self._do, partial(self.learn, self._chapter))
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
@@ -99,6 +107,15 @@ class HanoiApp(App[None], inherit_bindings=False):
                     done = asyncio.Event()
                     if widget.call_later(done.set):
                         await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)
+        typed = (isinstance(event, events.Key) and not event.is_forwarded and event.character) or ""
+        if (
+            typed
+            and typed in "0123456789(nf"
+            and self.screen is self.main
+            and self._course
+            and self._course.wants_an_answer
+        ):
+            await self._course.enter()  # and the key goes on into the dialog
         await super().on_event(event)
 
     def _take_colours(self, theme: Theme) -> None:
@@ -112,7 +129,13 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     def draw(self, size: tuple[int, int]) -> Picture:
-        hints = key_hints(self.player, self.view)
+        if self._chapter is not None and not self.classroom:  # the course is about to open
+            return Picture([row(size[0], self.palette.text)] * size[1])
+        situation = situation_of(self.player, self.view)
+        if course := self._course:
+            course.review()
+            situation = course.situation
+        hints = key_hints(situation, bool(self.player.direction))
         return draw_screen(snapshot_of(self.player, self.view, hints), size, self.palette)
 
     async def action_run(self, name: str) -> None:
@@ -133,7 +156,9 @@ class HanoiApp(App[None], inherit_bindings=False):
     @property
     def unsaved(self) -> "Draft | None":
         draft = self._workshop and self._workshop.draft
-        return draft if draft and draft.unsaved else None
+        return (
+            draft if draft and draft.unsaved and not self._course else None
+        )  # the course keeps its own
 
     def on_text_area_changed(self) -> None:
         if self.player.remark and self.player.remark.tone is Tone.GOOD:  # it said "Saved"
@@ -148,7 +173,11 @@ class HanoiApp(App[None], inherit_bindings=False):
         editing = self.view.editing and self.screen is self.main
         if action == "run":
             command = COMMANDS[str(parameters[0])]
-            return command.in_editor if editing else command.elsewhere
+            return (
+                command.in_editor
+                if editing
+                else command.elsewhere and self.allows(str(parameters[0]))
+            )
         copying = action == "interrupt" and bool(getattr(self.focused, "selected_text", None))
         return not (editing and (action == "suspend_process" or copying))
 
@@ -163,10 +192,49 @@ class HanoiApp(App[None], inherit_bindings=False):
             self.exit()
 
     async def play(self) -> None:
-        if self.view.edited:
+        if self.view.edited or (self._course and not self.player.game.about.sizes):
             await self.workshop.run()
         else:
             self.player.play()
+
+    @property
+    def _course(self) -> "Classroom | None":
+        return self.classroom if self.classroom and self.classroom.is_open else None
+
+    def allows(self, name: str) -> bool:
+        return not self._course or self._course.allows(name)
+
+    async def hint(self) -> None:
+        if self._course:
+            await self._course.hint()
+        elif self.view.editing:
+            await self.show_help()
+        else:
+            hand.hint(self.player)
+
+    async def enter(self) -> None:
+        await self._course.enter() if self._course else hand.solve(self.player)
+
+    async def restart(self) -> None:
+        await self._course.restart() if self._course else self.player.restart()
+
+    def teach(self) -> None:
+        self.view = self.view._replace(panes=LESSON_PANES, by_hand=False)
+        self.player.pause()
+        self.player.stride = Stride.INTO
+
+    async def learn(self, chapter: int = 0) -> None:
+        from hanoi_tui.ui.classroom import Classroom
+
+        if self._course:
+            await self._course.choose()
+        elif self.unsaved:
+            self.player.remark = Remark(
+                "First save your edits with Ctrl+S, or drop them with Ctrl+O."
+            )
+        else:
+            self.classroom = self.classroom or Classroom(self, self.workshop)
+            await self.classroom.begin(chapter)
 
     def cancel(self) -> None:
         if not (self._workshop and self._workshop.stop()):
@@ -244,7 +312,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         await self.push_screen(Help("Keys", self.ascii_only))
 
     async def show_palette(self) -> None:
-        from hanoi_tui.ui.dialogs import Entry, Palette
+        from hanoi_tui.ui.dialogs import Entry
 
         def theme(title: str, note: str, name: str) -> Entry:
             return Entry(title, note, partial(setattr, self, "theme", find_theme(name).name))
@@ -256,11 +324,17 @@ class HanoiApp(App[None], inherit_bindings=False):
         entries += [
             Entry(command.title, command.shown, partial(command.run, self))
             for name, command in COMMANDS.items()
-            if name != "palette" and command.elsewhere
+            if name != "palette" and command.elsewhere and self.allows(name)
         ]
         entries += [
             Entry(f"Code in {name}", "", partial(self._show_code, language))
             for language, name in LANGUAGE_NAMES.items()
+            if not self._course
         ]
         entries += [theme(f"Theme: {name}", "", name) for name in sorted(BUILTIN_THEMES)]
-        await self.push_screen(Palette(entries, self._do, self.ascii_only))
+        await self.choose("Commands", entries)
+
+    async def choose(self, title: str, entries: "list[Entry]") -> None:
+        from hanoi_tui.ui.dialogs import Palette
+
+        await self.push_screen(Palette(title, entries, self._do, self.ascii_only))

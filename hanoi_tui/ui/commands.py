@@ -29,6 +29,8 @@ class Editing(Protocol):
 
     def undo(self) -> None: ...
 
+    def delete_line(self) -> None: ...
+
     def move_line(self, rows: int) -> None: ...
 
 
@@ -55,6 +57,18 @@ class Controls(Protocol):
 
     async def action_leave(self) -> None: ...
 
+    async def hint(self) -> None: ...
+
+    async def enter(self) -> None: ...
+
+    async def restart(self) -> None: ...
+
+    async def learn(self) -> None: ...
+
+    def teach(self) -> None: ...
+
+    def allows(self, name: str) -> bool: ...
+
     async def play(self) -> None: ...
 
     def cancel(self) -> None: ...
@@ -74,10 +88,18 @@ class Situation(Enum):
     QUIZ = auto()
     STUCK = auto()
     EDIT = auto()
+    LEARN_HAND = auto()
+    LEARN_QUIZ = auto()
+    LEARN_CODE = auto()
+    LEARN_EDIT = auto()
+    LEARN_COUNT = auto()
+    LEARNED = auto()
 
 
-WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT = Situation
-_WATCHING = [situation for situation in Situation if situation is not EDIT]
+WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, *_LEARNING = Situation
+LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_EDIT, LEARN_COUNT, LEARNED = _LEARNING
+_COURSE = [situation for situation in _LEARNING if situation is not LEARN_EDIT]
+_WATCHING = [situation for situation in Situation if situation not in (EDIT, LEARN_EDIT)]
 _Act = Callable[[Controls], object]
 
 
@@ -106,16 +128,14 @@ def _peg(peg: Peg) -> Command:
         f"{key} {number}",
         f"Peg {peg}, or answer {number}",
         lambda app: app.player.answer(peg) if app.player.quiz else hand.touch(app.player, peg),
-        {HAND: (0, "Move"), WON: (0, "Move"), HELD: (0, "Drop"), QUIZ: (0, "Answer")},
+        {HAND: (0, "Move"), WON: (0, "Move"), HELD: (0, "Drop"), QUIZ: (0, "Answer")}
+        | {LEARN_HAND: (0, "Move"), LEARN_QUIZ: (0, "Answer")},
     )
 
 
-def _editing(
-    keys: str, shown: str, place: int, label: str, run: Callable[[Editing], object]
-) -> Command:
-    return Command(
-        keys, shown, label, lambda app: run(app.workshop), {EDIT: (place, label)}, True, False
-    )
+def _editing(keys: str, shown: str, place: int, label: str, run: _Act, *only: Situation) -> Command:
+    footer = dict.fromkeys(only or (EDIT, LEARN_EDIT), (place, label))
+    return Command(keys, shown, label, run, footer, in_editor=True, elsewhere=False)
 
 
 def _rewind(app: Controls) -> None:
@@ -130,6 +150,7 @@ _STEPPING = {
     TEACH: (8, "Step"),
     HAND: (1, "Undo, redo"),
     WON: (1, "Undo, redo"),
+    LEARN_HAND: (1, "Undo, redo"),
 }
 _SPEED = {WATCH: (4, "Speed")}
 
@@ -138,7 +159,8 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
         "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle(),
                           {WATCH: (0, "Play"), TEACH: (0, "Play")}),
-        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.play()),
+        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.play(),
+                        {LEARN_CODE: (1, "Run")}),
         "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.cancel(),
                           {HELD: (1, "Put back"), QUIZ: (2, "Leave")}),
         "rewind": Command("R", "R", "Play backwards", _rewind, {WATCH: (9, "Backwards")}),
@@ -159,32 +181,37 @@ GROUPS: dict[str, dict[str, Command]] = {
                        lambda app: app.player.jump_to(app.player.game.last_step)),
         "go": Command("g", "g", "Go to a move or step", lambda app: app.ask_move(),
                       {WATCH: (5, "Go to"), TEACH: (9, "Go to")}),
-        "restart": Command("r", "r", "Restart", lambda app: app.player.restart(),
+        "restart": Command("r", "r", "Restart", lambda app: app.restart(),
                            {WATCH: (8, "Restart"),
-                            **dict.fromkeys([HAND, WON, STUCK], (4, "Restart"))}),
+                            **dict.fromkeys([HAND, WON, STUCK, LEARN_HAND], (4, "Restart"))}),
     },
     "Change the code": {
         "edit": Command("e", "e", "Edit", lambda app: app.workshop.edit(),
-                        dict.fromkeys([TEACH, STUCK], (5, "Edit"))),
+                        {LEARN_CODE: (0, "Edit"), **dict.fromkeys([TEACH, STUCK], (5, "Edit"))}),
         "run": Command("ctrl+r", "Ctrl+R", "Run it; so does F5", lambda app: app.workshop.run(),
                        in_editor=True),
         "save": Command("ctrl+s", "Ctrl+S", "Save it", lambda app: app.workshop.save(),
                         {EDIT: (3, "Save")}, in_editor=True),
         "original": Command("ctrl+o", "Ctrl+O", "Bring the original back",
                             lambda app: app.workshop.restore(), {EDIT: (4, "Original")}, True),
-        "run_edited": _editing("f5,shift+f5", "F5", 0, "Run", lambda shop: shop.run()),
-        "line_up": _editing("alt+up", "Alt+↑", 1, "Move line", lambda shop: shop.move_line(-1)),
-        "line_down": _editing("alt+down", "↓", 1, "Move line", lambda shop: shop.move_line(1)),
-        "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda shop: shop.undo()),
-        "leave": _editing("escape", "Esc", 98, "Leave", lambda shop: shop.leave()),
+        "run_edited": _editing("f5,shift+f5", "F5", 0, "Run", lambda app: app.workshop.run()),
+        "line_up": _editing("alt+up,ctrl+up", "Alt+↑", 1, "Move line",
+                            lambda app: app.workshop.move_line(-1)),
+        "line_down": _editing("alt+down,ctrl+down", "↓", 1, "Move line",
+                              lambda app: app.workshop.move_line(1)),
+        "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda app: app.workshop.undo(), EDIT),
+        "cut_line": _editing("ctrl+k", "Ctrl+K", 2, "Delete line",
+                             lambda app: app.workshop.delete_line(), LEARN_EDIT),
+        "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.hint(), LEARN_EDIT),
+        "leave": _editing("escape", "Esc", 98, "Leave", lambda app: app.workshop.leave()),
     },
     "Recursion": {
         "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),
-                        {TEACH: (1, "Into"), QUIZ: (1, "Reveal")}),
+                        {TEACH: (1, "Into"), QUIZ: (1, "Reveal"), LEARN_CODE: (4, "Step")}),
         "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER), {TEACH: (2, "Over")}),
         "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT), {TEACH: (3, "Out")}),
         "into_back": Command("S", "S", "Step back into", _step(-1, Stride.INTO),
-                             {TEACH: (4, "Back")}),
+                             {TEACH: (4, "Back"), LEARN_CODE: (5, "Back")}),
         "over_back": Command("N", "N", "Step back over", _step(-1, Stride.OVER)),
         "out_back": Command("F", "F", "Step back out", _step(-1, Stride.OUT)),
         "predict": Command("p", "p", "Predict each step", lambda app: app.player.toggle_quiz(),
@@ -194,12 +221,18 @@ GROUPS: dict[str, dict[str, Command]] = {
         "a": _peg(Peg.A),
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
-        "hint": Command("h", "h", "Hint", lambda app: hand.hint(app.player),
-                        {HAND: (2, "Hint"), HELD: (2, "Hint")}),
-        "solve": Command("enter", "Enter", "Solve from here", lambda app: hand.solve(app.player),
-                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on")}),
+        "hint": Command("h", "h", "Hint", lambda app: app.hint(),
+                        dict.fromkeys([HAND, HELD, *_COURSE[:-1]], (2, "Hint"))),
+        "solve": Command("enter", "Enter", "Solve from here", lambda app: app.enter(),
+                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on"),
+                          LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on")}),
     },
     "App": {
+        "teach": Command("t", "t", "Teach: show the code", lambda app: app.teach(),
+                         dict.fromkeys([WATCH, WON], (2, "Teach"))),
+        "learn": Command("l", "l", "Learn: take the course", lambda app: app.learn(),
+                         {**dict.fromkeys([WATCH, WON], (3, "Learn")),
+                          **dict.fromkeys(_COURSE, (6, "Chapters"))}),
         "panes": Command("v", "v", "Choose panes", lambda app: app.ask_panes(),
                          dict.fromkeys([WATCH, TEACH], (7, "Panes"))),
         "disks": Command("d", "d", "Number of disks", lambda app: app.ask_disks(),
@@ -244,13 +277,10 @@ def situation_of(player: Player, view: View) -> Situation:
     return WATCH
 
 
-def key_hints(player: Player, view: View) -> tuple[KeyHint, ...]:
-    """The few keys that matter now, most useful first."""
-    return _hints(situation_of(player, view), bool(player.direction))
-
-
 @cache
-def _hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
+def key_hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
+    """The few keys that matter now, most useful first."""
+
     def place(name: str) -> tuple[int, str]:
         return COMMANDS[name].footer[situation]
 
@@ -259,7 +289,10 @@ def _hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
     for (_, label), twins in groupby(offered, place):
         names = list(twins)
         pegs = len(names) == 3
-        keys = [COMMANDS[name].shown.split()[-(pegs and situation is QUIZ)] for name in names]
+        keys = [
+            COMMANDS[name].shown.split()[-(pegs and situation in (QUIZ, LEARN_QUIZ))]
+            for name in names
+        ]
         if names == ["toggle"]:
             label = "Pause" if playing else "Play "
         hints.append(KeyHint((" " * pegs).join(keys), label, "" if pegs else names[-1]))

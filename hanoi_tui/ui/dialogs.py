@@ -107,11 +107,12 @@ class Palette(Prompt):
 
     def __init__(
         self,
+        title: str,
         entries: list[Entry],
         do: _Do,
         ascii_only: bool,
     ) -> None:
-        super().__init__("Commands", "", str, ascii_only)
+        super().__init__(title, "", str, ascii_only)
         self._entries, self._do = entries, do
         self._typed, self._found, self._chosen = "", entries, 0
 
@@ -169,13 +170,14 @@ class Question(Dialog):
         self._question, self._answers, self._do = question, answers, do
 
     def contents(self) -> ComposeResult:
-        yield Static(Content.styled(f"{self._question}\n", "bold"))
+        yield Static(Content.styled(self.plain(f"{self._question}\n"), "bold"))
         for key, (label, _) in self._answers.items():
             yield Static(Content.assemble((f"{key}  ", "bold $text-primary"), label))
 
     async def action_answer(self, key: str) -> None:
-        self.action_close()
-        await self._do(self._answers[key][1])
+        if key in self._answers:
+            self.action_close()
+            await self._do(self._answers[key][1])
 
 
 class PaneChooser(Dialog):

@@ -81,20 +81,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player
         x, y = event.screen_offset
+        target = picture.target_at(x, y) if self._hanoi.allows("end") else None
         if event.button != 1 or not self.is_active or self._editor:
             return
-        if picture.bar.holds(x, y):
+        if picture.bar.holds(x, y) and self._hanoi.allows("end"):
             self._scrubbing = True
             self._scrub(x)
-        elif (target := picture.target_at(x, y)) and target.move is not None:
+        elif target and target.move is not None:
             player.seek(target.move)
         elif target and target.step is not None:
             player.glide_to(min(target.step, player.game.reach(player.moment.step)))
-        elif picture.board.holds(x, y) and not player.quiz:
+        elif picture.board.holds(x, y) and not player.quiz and self._hanoi.allows("a"):
             hand.touch(player, picture.peg_at(x))
             self._dragging = True
         for box, name in picture.buttons:
-            if name and box.holds(x, y):
+            if name and box.holds(x, y) and self._hanoi.allows(name):
                 await self._hanoi.action_run(name)
         self.show()
 

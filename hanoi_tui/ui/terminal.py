@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.ui.app import HanoiApp
 
 if TYPE_CHECKING:
@@ -18,20 +19,29 @@ if TYPE_CHECKING:
 
 
 def run_app(
-    player: Player, view: View, theme: str, ascii_only: bool, draft: "Draft | None" = None
+    player: Player,
+    view: View,
+    theme: str,
+    ascii_only: bool,
+    draft: "Draft | None" = None,
+    chapter: int | None = None,
 ) -> int:
     """Run until the user quits, and give the exit status."""
     for name in "LINES", "COLUMNS":
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
-    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), draft)
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), draft, chapter)
     _attach_terminal()
     try:
         asyncio.run(_run_until_signalled(app))
     finally:
-        if unsaved := app.unsaved:
-            with suppress(OSError):  # the terminal may be gone
+        with suppress(OSError):  # the terminal may be gone
+            if app.classroom:
+                app.classroom.keep()
+                if warning := app.classroom.progress.warning:
+                    print(f"hanoi-tui: {printable(warning)}", file=sys.stderr)
+            if unsaved := app.unsaved:
                 print(f"hanoi-tui: your unsaved edits are in {unsaved.rescue()}", file=sys.stderr)
     return app.return_code or int(app.crashed)
 

@@ -18,8 +18,7 @@ from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.running.runner import Cancelled, Runner
 from hanoi_tui.homework.source import Source
-from hanoi_tui.playback.snapshot import Remark, Tone
-from hanoi_tui.playback.view import LESSON_PANES
+from hanoi_tui.playback.view import LESSON_PANES, Remark, Tone
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.rules import PEGS
 from hanoi_tui.puzzle.wording import printable
@@ -29,6 +28,7 @@ from hanoi_tui.ui.commands import Controls
 from hanoi_tui.ui.main_screen import MainScreen
 
 if TYPE_CHECKING:
+    from hanoi_tui.ui.dialogs import Entry
     from hanoi_tui.ui.editor import Editor
 
 _FEWER = 8  # in place of more disks than can be traced
@@ -47,6 +47,8 @@ class Host(Controls, Protocol):
         self, question: str, answers: Mapping[str, tuple[str, _Act]]
     ) -> Awaitable[None]: ...
 
+    def choose(self, title: str, entries: list[Entry]) -> Awaitable[None]: ...
+
     def call_later(self, callback: Callable[..., object], *arguments: Any) -> bool: ...
 
     def exit(self) -> None: ...
@@ -59,6 +61,7 @@ class Workshop:
         self._editor: Editor | None = None
         self._runner: Runner | None = None
         self._work: Worker[None] | None = None
+        self._wanted: tuple[int, Timeline | None] = 0, None
         self.blaming = True
         self.on_graded: Callable[[Grade], object] = lambda result: None
 
@@ -72,6 +75,8 @@ class Workshop:
         self.stop()
         self.leave()
         self._draft, self._built_in = draft, None
+        self.blaming, self.on_graded = True, lambda result: None
+        self._app.view = self._app.view._replace(edited=False)
         if self._editor:
             self._editor.load_text(draft.text if draft else "")
 
@@ -93,7 +98,7 @@ class Workshop:
         self._built_in = opened
         return draft
 
-    async def edit(self) -> None:
+    async def edit(self, at_end: bool = False) -> None:
         from hanoi_tui.ui.editor import Editor
 
         app, draft = self._app, self._own_listing()
@@ -110,8 +115,10 @@ class Workshop:
             await app.main.mount(self._editor)
         app.main.cover(self._editor)
         ours = app.player.part.is_solution
-        if ours or app.player.part.about.source:
-            line = app.player.part.about.blamed_line or app.player.moment.line
+        line = app.player.part.about.blamed_line or app.player.moment.line
+        if at_end:
+            self._editor.go_to(999)
+        elif line and not draft.not_run:  # or else the cursor stays where the edits are
             self._editor.go_to(line if not ours or line < 8 else 1)
         if was.language != "python":
             self._say(f"Editing is in Python, so this is not the {LANGUAGE_NAMES[was.language]}.")
@@ -128,6 +135,10 @@ class Workshop:
         assert self._editor
         self._editor.move_line(rows)
 
+    def delete_line(self) -> None:
+        assert self._editor
+        self._editor.action_delete_line()
+
     def undo(self) -> None:
         assert self._editor
         self._editor.undo()
@@ -135,14 +146,14 @@ class Workshop:
     def restore(self) -> None:
         if not (draft := self.draft):
             return self._say("This is the original.")
-        self._set_text(draft.original)
+        self.set_text(draft.original)
         if self._built_in and not self._app.view.editing:
             draft.source = Source(draft.source.path, draft.original)
             self._app.player.open(self._built_in)
         self._app.view = self._app.view._replace(edited=draft.not_run)
         return self._say("The original is back. In the editor, Ctrl+Z undoes that.")
 
-    def _set_text(self, text: str) -> None:
+    def set_text(self, text: str) -> None:
         assert self._draft
         self._draft.text = text
         if self._editor and self._editor.text != text:
@@ -152,13 +163,19 @@ class Workshop:
 
     async def run(self) -> None:
         draft = self._own_listing()
-        source = Source(draft.file or draft.source.path, draft.text)
-        if error := source.syntax_error:
+        source = Source(draft.file or draft.source.path, draft.text + draft.hidden)
+        if error := Source(source.path, draft.text).syntax_error:
             await self.edit()
             if self._editor:
                 self._editor.go_to(error.lineno or 1, max(0, (error.offset or 1) - 1))
             return self._say(f"Line {error.lineno or 1}: {error.msg}.", Tone.BAD)
-        return self._start(source, self._app.player.towers.disks)
+        return self._start(source, self._size)
+
+    @property
+    def _size(self) -> int:
+        """That on the board, unless it is there only because it was the one that failed."""
+        player = self._app.player
+        return self._wanted[0] if player.game.opened is self._wanted[1] else player.towers.disks
 
     def change_disks(self, disks: int) -> None:
         assert self._draft
@@ -173,8 +190,8 @@ class Workshop:
                 and self._app.screen is self._app.main
                 and draft.reload()
             ):
-                self._set_text(draft.text)
-                self._start(Source(draft.source.path, draft.text), self._app.player.towers.disks)
+                self.set_text(draft.text)
+                self._start(Source(draft.source.path, draft.text), self._size)
                 self._app.main.show()
 
     def _start(self, source: Source, wanted: int, insist: bool = False) -> None:
@@ -196,7 +213,7 @@ class Workshop:
         def finish(result: Grade, timeline: Timeline) -> None:
             if self._work is not worker:
                 return
-            self._work, draft.source = None, source
+            self._work, draft.source, self._wanted = None, source, (disks, timeline)
             panes = app.view.panes if "code" in app.view.panes else LESSON_PANES
             edited = bool(self.draft and draft.not_run)
             app.view = app.view._replace(panes=panes, by_hand=False, edited=edited)

@@ -22,7 +22,9 @@ _HANG = 8  # the indentation of a long line's later rows
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
     return (
-        Needs(45, 999, 999) if facts.view.editing else Needs(45, min(80, _GUTTER + widest), lines)
+        Needs(45, 999, 999, greedy=True)
+        if facts.view.editing
+        else Needs(45, min(80, _GUTTER + widest), lines)
     )
 
 

@@ -1,0 +1,37 @@
+"""A typed number or formula in n, worked out without running it."""
+
+import ast
+import operator
+import re
+from collections.abc import Callable
+
+from hanoi_tui.puzzle.notation import BadInput
+
+_OPERATORS: dict[type, Callable[[float, float], float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+
+
+def agrees(text: str, truth: Callable[[int], int]) -> bool:
+    formula = text.rpartition("=")[2].lower().translate(str.maketrans("−·×", "-**"))
+    formula = re.sub(r"(?<=[\d)]) *(?=[n(])", "*", formula.replace("^", "**").replace("ⁿ", "**n"))
+    try:
+        tree = ast.parse(formula.strip(), mode="eval").body
+        return all(_value(tree, n) == truth(n) for n in range(1, 12))
+    except (SyntaxError, ValueError, KeyError):
+        raise BadInput("type a number, or a formula made of n, numbers, + - * / and ^") from None
+    except ArithmeticError:
+        return False
+
+
+def _value(node: ast.expr, n: int) -> float:
+    """In floats, so that no power can take long."""
+    if isinstance(node, ast.BinOp):
+        return _OPERATORS[type(node.op)](_value(node.left, n), _value(node.right, n))
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return -_value(node.operand, n)
+    return float(n if ast.unparse(node) == "n" else ast.unparse(node))

@@ -1,0 +1,97 @@
+"""What a student has done and written, in one JSON file. docs/course.md gives the format."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any, Literal, TypedDict
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from hanoi_tui.storage import write_whole
+
+VERSION = 1
+_PATIENCE_SECONDS = 2
+
+
+class Record(TypedDict, total=False):
+    done: Literal["alone", "helped"]
+    helped: bool  # in the attempt that is under way
+    code: str  # of that attempt
+    solution: str
+    displaced: list[str]  # code that another window had saved meanwhile
+
+
+class Progress:
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_data_path("hanoi-tui", appauthor=False) / "progress.json"
+        self.warning = ""
+        self._saved = _fresh()
+        self._seen: dict[str, str] = {}  # the code that this window last read or wrote
+        with suppress(OSError):  # even where it cannot be written
+            self._saved = self._read()
+
+    @property
+    def at(self) -> str:
+        return str(self._saved["at"])
+
+    def of(self, key: str) -> Record:
+        record: Record = self._saved["exercises"].get(key, {})
+        return record
+
+    def go_to(self, key: str) -> None:
+        self._change(lambda saved: saved.update(at=key))
+        self._seen[key] = self.of(key).get("code", "")
+
+    def note(self, key: str, news: Record) -> None:
+        """Done alone stays so, and no window's code is written over."""
+        known = self._seen.get(key, "")
+
+        def merge(saved: dict[str, Any]) -> None:
+            record = saved["exercises"].setdefault(key, {})
+            if "code" in news and record.get("code", "") not in ("", known, news["code"]):
+                record.setdefault("displaced", []).append(record["code"])
+            record.update(news, **{"done": "alone"} if record.get("done") == "alone" else {})
+
+        self._change(merge)
+        self._seen[key] = news.get("code", known)
+
+    def reset(self) -> None:
+        self._change(lambda saved: saved.update(_fresh()))
+
+    def _change(self, change: Callable[[dict[str, Any]], None]) -> None:
+        """Read, change and write under a lock, so that two windows lose nothing."""
+        change(self._saved)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(f"{self.path}.lock", _PATIENCE_SECONDS):
+                change(saved := self._read())
+                write_whole(self.path, [json.dumps(saved, indent=2).encode() + b"\n"])
+            self._saved = saved
+        except OSError as error:
+            self.warning = (
+                f"Progress is not saved in {self.path.parent}: {error.strerror or error}."
+            )
+
+    def _read(self) -> dict[str, Any]:
+        if not self.path.exists():
+            return _fresh()
+        with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+            saved: dict[str, Any] = json.loads(self.path.read_bytes())
+            fields = (field for record in saved["exercises"].values() for field in record.items())
+            sound = all(isinstance(value, _TYPES.get(name, object)) for name, value in fields)
+            if saved["version"] == VERSION and isinstance(saved["at"], str) and sound:
+                return saved
+        names = (self.path.with_name(f"progress-set-aside-{number}.json") for number in count(1))
+        aside = self.path.rename(next(name for name in names if not name.exists()))
+        self.warning = f"Your progress was damaged or from a newer version. It is kept as {aside}."
+        return _fresh()
+
+
+_TYPES = {"done": str, "helped": bool, "code": str, "solution": str, "displaced": list}
+
+
+def _fresh() -> dict[str, Any]:
+    return {"version": VERSION, "at": "", "exercises": {}}
