@@ -24,6 +24,7 @@ STILLS = {
     "teach-light": ("teach 5 --theme light", (80, 24), "n", 0.68),
     "play": ("play", (80, 24), "acabcaa", 0.5),
     "run": ("run swapped-arguments --disks 4", (100, 34), END, 1),
+    "learn": ("learn 4", (80, 24), "", 0.5),
     "edit": ("teach", (80, 24), "ne" + ALT_DOWN, 2),
 }
 
@@ -42,7 +43,7 @@ def still(arguments, size, keys, seconds):
         TemporaryDirectory() as data,
         Terminal([*HANOI, *arguments.split()], size, XDG_DATA_HOME=data) as terminal,
     ):
-        terminal.wait_for("Quit")
+        terminal.wait_for("Run" if "learn" in arguments else "Quit")
         terminal.send(keys)
         terminal.read_for(seconds)
         terminal.text()

@@ -81,7 +81,8 @@ async def test_being_shown_the_solution_or_taking_four_moves_is_not_done():
     async with launched(["learn"]) as pilot:
         await until(pilot, "Chapter 1")
         await pilot.press("enter")
-        await rest(pilot)
+        assert "Enter goes on once this is done" in shown(pilot)
+        await pilot.press(*["right"] * 7)
         assert "made for you" in shown(pilot)
         await pilot.press("r", *THREE_DISKS, "enter", *"acac")
         assert "Disk 6 can't go on the block" in shown(pilot)
@@ -223,3 +224,15 @@ def test_a_task_is_one_line_and_all_else_two(key):
         *(f"Hint 1: {hint} The next is the answer." for hint in exercise.hints),
     ):
         assert len(wrapped(text, 78, 9)) <= 2
+
+
+@asynchronous
+async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
+    async with launched(["learn", "write"]) as pilot:
+        await until(pilot, "Editing")
+        await pilot.press(*"pass", "f5")
+        await until(pilot, "It makes no moves yet")
+        await pilot.press("e", "down", "home", "shift+end", *"move(source, target)", "f5")
+        await until(pilot, "1 ✓  2 ✗")
+        await rest(pilot)
+        assert "With 3 disks: it ends after 1 move" in shown(pilot)

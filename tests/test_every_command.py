@@ -22,7 +22,7 @@ DOCUMENTED = [
     for page in sorted((ROOT / "docs").glob("*.md"))
     for block in re.findall(r"(?s)```sh\n(.*?)```", page.read_text("utf-8"))
     for line in block.splitlines()
-]
+] + re.findall(r"(?m)^\| `(hanoi-tui.*?)` \|", (ROOT / "README.md").read_text("utf-8"))
 
 
 def test_the_docs_show_every_command():

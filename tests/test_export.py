@@ -34,12 +34,7 @@ def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
         x, y = int(word.get("x").split()[0]) // WIDTH, int(word.get("y")) // HEIGHT
         assert lines[y][x:].startswith(word.text)
     assert "Move11/15" in "".join(word.text for word in words)
-    assert {node.tag.partition("}")[2] for node in root.iter()} == {
-        "svg",
-        "g",
-        "path",
-        "text",
-    }
+    assert {node.tag.partition("}")[2] for node in root.iter()} == {"svg", "g", "path", "text"}
 
 
 def test_a_disk_in_a_png_has_no_seams(cli):

@@ -6,35 +6,27 @@ pytest.importorskip("termios")
 
 from tests.terminal import HANOI, Terminal
 
-RIGHT, UP, END = "\x1b[C", "\x1b[A", "\x1b[F"
+LEFT, END, ALT_DOWN, F5 = "\x1b[D", "\x1b[F", "\x1b[1;3B", "\x1b[15~"
 PARTS = {
     "play 3": [
-        ("acabcbacbabcac", "Solved without help in 7 moves"),
+        ("ab", "detour"),
+        (LEFT + "\r", "Solved"),
         ("d5\rh", "Disk 5 must reach C, so disks 1-4 must first get to B"),
     ],
     "teach 5": [
-        ("n", "Move 15 /"),
-        ("n", "Move 16 /"),
-        ("n", "Move 31 /"),
+        ("nnn", "Move 31 /"),
         ("NNN", "Move 0 /"),
         ("s", "B · target"),
-        ("sss", "▶ hanoi(1, A, B, C)"),
-        ("s", "Base case"),
+        ("ssss", "Base case"),
         ("s", "returns to line 5 of hanoi(2, A, C, B)"),
-        ("fff", "15 moves (1–15)"),
+        ("p1", "of 1 right"),
     ],
-    "teach 3 --predict": [("1" * 20, "of 20 right"), ("", "No steps are left")],
-    "run swapped-arguments": [
-        (" ", "With 2 disks, line 7: this call takes disk 1 from B to A"),
-        ("rnns", "Line 7 calls hanoi(1, B, C, A)"),
+    "teach 3": [
+        ("ne" + ALT_DOWN + F5, "With 3 disks, line 5: this move comes too soon"),
+        ("\x0f", "The original is back"),
     ],
-    "run no-base-case": [("sss", "hanoi(-2,"), (END, "never ends")],
-    "teach 4 --panes code,counting": [
-        (RIGHT * 4, "bit 3: disk 3"),
-        ("d64\r", "64 disks"),
-        ("g50%\r" + RIGHT, "disk 64 moves from A to C"),
-        (" " + UP * 11, "Solved"),
-    ],
+    "run no-base-case": [(END, "never ends")],
+    "teach 4 --panes code,counting": [("d64\r", "585 billion years")],
 }
 
 

@@ -206,7 +206,7 @@ def test_caps_lock_the_keypad_and_a_clicker():
         assert terminal.finish() == 0
 
 
-@pytest.mark.parametrize("broken", ["app.HanoiApp.ask_move", "driver.SturdyDriver._take"])
+@pytest.mark.parametrize("broken", ["app.HanoiApp.menu", "driver.SturdyDriver._take"])
 def test_a_real_crash_never_exits_0(broken):
     module = broken.partition(".")[0]
     code = f"from hanoi_tui.ui import {module}; {broken} = lambda *_: [].pop.oops\n"
@@ -237,7 +237,7 @@ def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
         terminal.wait_for("Quit")
         terminal.send(" ")
         terminal.wait_for("Move 2")
-        terminal.send("g40\r")
+        terminal.send("gm40\r")
         terminal.read_for(0.3)
         terminal.send("\x1b[6~\x1b[5~" + "\x1b[B" * 3)
         terminal.wait_for(screen(player, (120, 40), View(LESSON_PANES)))

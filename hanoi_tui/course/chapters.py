@@ -75,7 +75,7 @@ def _repair(number: int, program: str, praise: str, *hints: str) -> Exercise:
 CHAPTERS = (
     Chapter("Play", (Exercise(
         "play", "Move all three disks to C, one at a time, never a larger on a smaller.", Solve(3),
-        "Did you see it? Disk 3 could move only when disks 1 and 2 were both on B."),)),
+        "Did you see it? Disk 3 could move only with disks 1 and 2 together on another peg."),)),
     Chapter("Think big", (Exercise(
         "think-big", "Now you can carry disks 1-5 as one block. Get all six to C in three moves.",
         Solve(2, block=5),
@@ -97,7 +97,7 @@ CHAPTERS = (
         _repair(1, SOLVER.replace(_BASE, "        return\n", 1),
                 "Mended. The base case has a job too: it moves its one disk.",
                 "With one disk there is still something to do. What does this program do then?",
-                "Line 3 should be move(source, target)."),
+                "When n is 1 it has to move(source, target), in place of `return`."),
         _repair(2, SOLVER.replace(_COVER, "        hanoi(n-1, spare, target, source)\n"),
                 "Mended. The second call takes the block from the spare to the target.",
                 _ORDER, "Line 7 should be hanoi(n-1, spare, source, target)."),

@@ -123,7 +123,7 @@ class Predicting(Tutor):
                 source, target = PEGS[self._rounds % 3], PEGS[(self._rounds + 2) % 3]
                 player.open(Recursion(Towers.stacked(3, source), target))
             player.quiz, player.remark = self._quiz, said
-            player.notice = f"Once more, until you have them: {' and '.join(sorted(owed))}s."
+            player.notice = f"Once more, until you have them: {'s, '.join(sorted(owed))}s."
         return Remark("▶ marks the line that is running. Press 1, 2 or 3 to answer.")
 
     def hint(self) -> None:
@@ -147,7 +147,7 @@ class Predicting(Tutor):
 
 
 class Programming(Tutor):
-    view = View(("code", "stack"))
+    view, counts = View(("code", "stack")), False
 
     def set_up(self) -> None:
         goal = self.exercise.goal
@@ -166,7 +166,7 @@ class Programming(Tutor):
             self.progress.note(self.key, {"code": text})
 
     def graded(self, result: Grade, text: str) -> None:
-        self._result, self._blamed = result, self.blaming
+        self._result, self._blamed, self.counts = result, self.blaming, True
         self.text = text
         if result.report.passed:
             self.finish({"code": "", "solution": text})
@@ -177,7 +177,7 @@ class Programming(Tutor):
             return Remark("e opens the editor, and F5 runs the code.")
         if player.moment.step < player.game.last_step or player.flight:
             return None
-        if not result.report.sizes and not result.shown.run.stop:
+        if not result.shown.moves and not result.shown.run.stop:
             return Remark("It makes no moves yet. move(source, target) makes one.", Tone.BAD)
         disks = counted(result.report.disks or 0, "disk")
         words = result.report.message if self._blamed else f"With {disks}: {result.outcome}"

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from hanoi_tui.homework.grade import USUAL_DISKS, Grade
 from hanoi_tui.homework.judging.blame import placed_in_order
 from hanoi_tui.homework.report import Report
-from hanoi_tui.homework.running.child.protocol import CALL, RETURN, Values
+from hanoi_tui.homework.running.child.protocol import CALL, RETURN
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Towers
 from hanoi_tui.puzzle.wording import printable, shortened
 from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About, Event, Timeline, Words
+from hanoi_tui.timeline.timeline import About, Event, Timeline, Values, Words
 from hanoi_tui.timeline.trace import Step, Trace
 
 

@@ -13,7 +13,7 @@ from hanoi_tui.playback.quiz import Question, Quiz
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone
-from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, Transfer
+from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.recursion import Recursion
@@ -149,10 +149,7 @@ class Player:
             self.jump_to(timeline.last_step)
 
     def change_disks(self, disks: int) -> None:
-        opened = self.game.opened
-        pegs = [peg for peg in PEGS if peg != opened.target]
-        source = max(pegs, key=opened.route.start.all_on)
-        timeline = Recursion(Towers.stacked(disks, source), opened.target)
+        timeline = Recursion(Towers.stacked(disks, self.game.source), self.game.opened.target)
         self.speed = min(self.speed, speeds.ladder(timeline.route.length)[-1])
         self._open(timeline, 0, self._autoplay and self.direction > 0)
 

@@ -16,10 +16,7 @@ def scene_of(player: Player, explaining: bool) -> Scene:
     if explaining and player.part.is_solution and names != tuple("ABC"):
         names = tuple(f"{names[peg]} ({peg})" for peg in PEGS)  # our code calls them A, B and C
     scene = Scene(
-        flight.before if flight else player.towers,
-        names,
-        goal_marked(player),
-        flight=flight,
+        flight.before if flight else player.towers, names, goal_marked(player), flight=flight
     )
     if held := player.held:
         progress = LIFTED * player.flourish if held.over == held.peg else GLIDED

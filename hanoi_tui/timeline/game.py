@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from operator import attrgetter
 
-from hanoi_tui.puzzle.rules import Move, Towers
+from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import FIRST_STEP, Event, Moment, Timeline
 from hanoi_tui.timeline.turn import Turn
@@ -15,6 +15,12 @@ class Game:
 
     def __init__(self, opened: Timeline, parts: tuple[Timeline, ...] = ()) -> None:
         self.opened, self.about, self.parts = opened, opened.about, parts or (opened,)
+
+    @property
+    def source(self) -> Peg:
+        """The peg of the whole tower or, with scattered disks, one that is not the goal."""
+        others = (peg for peg in PEGS if peg != self.opened.target)
+        return max(others, key=self.opened.route.start.all_on)
 
     @property
     def length(self) -> int:

@@ -3,8 +3,9 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar, cast
 
@@ -14,7 +15,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
-from textual.theme import BUILTIN_THEMES, Theme
+from textual.theme import Theme
 
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.rows import row
@@ -23,10 +24,7 @@ from hanoi_tui.playback import hand
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import LESSON_PANES, PANES, Remark, Tone, View
-from hanoi_tui.puzzle.notation import parse_disks, parse_place
-from hanoi_tui.puzzle.rules import MAX_DISKS
-from hanoi_tui.timeline.listings import LANGUAGE_NAMES
+from hanoi_tui.playback.view import LESSON_PANES, Remark, Tone, View
 from hanoi_tui.ui.commands import COMMANDS, key_hints, situation_of
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.themes import find_theme, palette_of
@@ -34,7 +32,6 @@ from hanoi_tui.ui.themes import find_theme, palette_of
 if TYPE_CHECKING:
     from hanoi_tui.homework.draft import Draft
     from hanoi_tui.ui.classroom import Classroom
-    from hanoi_tui.ui.dialogs import Entry
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
@@ -91,7 +88,7 @@ class HanoiApp(App[None], inherit_bindings=False):
             self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)
         self._retheme(self.current_theme)
         if self._chapter is not None:
-            self.call_later(self._do, partial(self.learn, self._chapter))
+            self.call_later(self.do, partial(self.learn, self._chapter))
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
@@ -139,9 +136,9 @@ class HanoiApp(App[None], inherit_bindings=False):
         return draw_screen(snapshot_of(self.player, self.view, hints), size, self.palette)
 
     async def action_run(self, name: str) -> None:
-        await self._do(partial(COMMANDS[name].run, self))
+        await self.do(partial(COMMANDS[name].run, self))
 
-    async def _do(self, act: Callable[[], object]) -> None:
+    async def do(self, act: Callable[[], object]) -> None:
         if isawaitable(result := act()):
             await result
         self.main.show()
@@ -155,10 +152,9 @@ class HanoiApp(App[None], inherit_bindings=False):
 
     @property
     def unsaved(self) -> "Draft | None":
+        """Edits that would be lost. The course keeps its own."""
         draft = self._workshop and self._workshop.draft
-        return (
-            draft if draft and draft.unsaved and not self._course else None
-        )  # the course keeps its own
+        return draft if draft and draft.unsaved and not self._course else None
 
     def on_text_area_changed(self) -> None:
         if self.player.remark and self.player.remark.tone is Tone.GOOD:  # it said "Saved"
@@ -172,12 +168,8 @@ class HanoiApp(App[None], inherit_bindings=False):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         editing = self.view.editing and self.screen is self.main
         if action == "run":
-            command = COMMANDS[str(parameters[0])]
-            return (
-                command.in_editor
-                if editing
-                else command.elsewhere and self.allows(str(parameters[0]))
-            )
+            command = COMMANDS[name := str(parameters[0])]
+            return command.in_editor if editing else command.elsewhere and self.allows(name)
         copying = action == "interrupt" and bool(getattr(self.focused, "selected_text", None))
         return not (editing and (action == "suspend_process" or copying))
 
@@ -208,15 +200,21 @@ class HanoiApp(App[None], inherit_bindings=False):
         if self._course:
             await self._course.hint()
         elif self.view.editing:
-            await self.show_help()
+            await self.menu("keys")
         else:
             hand.hint(self.player)
 
     async def enter(self) -> None:
-        await self._course.enter() if self._course else hand.solve(self.player)
+        if self._course:
+            await self._course.enter()
+        else:
+            hand.solve(self.player)
 
     async def restart(self) -> None:
-        await self._course.restart() if self._course else self.player.restart()
+        if self._course:
+            await self._course.restart()
+        else:
+            self.player.restart()
 
     def teach(self) -> None:
         self.view = self.view._replace(panes=LESSON_PANES, by_hand=False)
@@ -240,101 +238,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         if not (self._workshop and self._workshop.stop()):
             self.player.cancel()
 
-    def toggle_pane(self, name: str) -> None:
-        """Hide a pane that is showing. Any other goes first in line for room."""
-        others = tuple(pane for pane in self.view.panes if pane != name)
-        showing = name in self.main.stage.picture.boxes
-        self.view = self.view._replace(panes=others if showing else (name, *others), chosen=True)
-        self.main.show()
+    async def menu(self, name: str) -> None:
+        await getattr(import_module("hanoi_tui.ui.menus"), name)(self)
 
-    def _show_code(self, language: str) -> None:
-        self.view = self.view._replace(language=language)
-        if "code" not in self.view.panes:
-            self.toggle_pane("code")
-
-    # Dialogs are imported when first shown, to keep them out of the start-up time.
-
-    async def ask_move(self) -> None:
-        player, teaching = self.player, self.view.lesson
-        moves, steps = player.game.length, player.game.last_step
-
-        def go(text: str) -> None:
-            is_step, number = parse_place(text, moves, steps, teaching)
-            (player.jump_to if is_step else player.seek)(number)
-
-        if teaching:
-            await self.ask("Go to step", f"0 to {steps:,}, or like move 3, or 50%", go)
-        else:
-            await self.ask("Go to move", f"0 to {moves:,}, or like 50%, or step 3", go)
-
-    async def ask_disks(self) -> None:
-        about = self.player.game.about
-        if about.quotes and not about.source:
-            self.player.pause()
-            self.player.remark = Remark(
-                "A recording has one size. `run` can ask a program for more."
-            )
-            return
-        change = self.workshop.change_disks if about.source else self.player.change_disks
-        await self.ask(
-            "Number of disks", f"1 to {MAX_DISKS}", lambda text: change(parse_disks(text))
-        )
-
-    async def confirm(
-        self, question: str, answers: Mapping[str, tuple[str, Callable[[], object]]]
-    ) -> None:
-        from hanoi_tui.ui.dialogs import Question
-
-        await self.push_screen(
-            Question(question, answers, self._do, self.ascii_only).add_class("question")
-        )
-
-    async def ask(self, title: str, hint: str, accept: Callable[[str], object]) -> None:
-        from hanoi_tui.ui.dialogs import Prompt
-
-        await self.push_screen(Prompt(title, hint, accept, self.ascii_only))
-
-    async def ask_panes(self) -> None:
-        from hanoi_tui.ui.dialogs import PaneChooser
-
-        await self.push_screen(PaneChooser(self._pane_states, self.toggle_pane, self.ascii_only))
-
-    def _pane_states(self) -> dict[str, str]:
-        showing = self.main.stage.picture.boxes
-        return {
-            name: "on" if name in showing else "no room" if name in self.view.panes else "off"
-            for name in PANES
-        }
-
-    async def show_help(self) -> None:
-        from hanoi_tui.ui.dialogs import Help
-
-        await self.push_screen(Help("Keys", self.ascii_only))
-
-    async def show_palette(self) -> None:
-        from hanoi_tui.ui.dialogs import Entry
-
-        def theme(title: str, note: str, name: str) -> Entry:
-            return Entry(title, note, partial(setattr, self, "theme", find_theme(name).name))
-
-        entries = [
-            theme("Light theme", "for a projector", "light"),
-            theme("Dark theme", "", "dark"),
-        ]
-        entries += [
-            Entry(command.title, command.shown, partial(command.run, self))
-            for name, command in COMMANDS.items()
-            if name != "palette" and command.elsewhere and self.allows(name)
-        ]
-        entries += [
-            Entry(f"Code in {name}", "", partial(self._show_code, language))
-            for language, name in LANGUAGE_NAMES.items()
-            if not self._course
-        ]
-        entries += [theme(f"Theme: {name}", "", name) for name in sorted(BUILTIN_THEMES)]
-        await self.choose("Commands", entries)
-
-    async def choose(self, title: str, entries: "list[Entry]") -> None:
-        from hanoi_tui.ui.dialogs import Palette
-
-        await self.push_screen(Palette(title, entries, self._do, self.ascii_only))
+    async def open(self, dialog: Screen[None]) -> None:
+        await self.push_screen(dialog.set_class(self.ascii_only, "ascii"))

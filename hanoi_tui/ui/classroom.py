@@ -9,12 +9,12 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.homework.draft import Draft
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.source import Source
-from hanoi_tui.playback import hand
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.timeline.listings import SOLVER, as_a_program
 from hanoi_tui.ui.commands import Situation
-from hanoi_tui.ui.dialogs import Entry
-from hanoi_tui.ui.workshop import Host, Workshop
+from hanoi_tui.ui.dialogs import Entry, Palette, Prompt, Question
+from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.workshop import Workshop
 
 _CALL = 'hanoi(3, "A", "B", "C")'
 _AFTER_THE_SOLVER = "\n" + as_a_program(3).removeprefix(SOLVER)
@@ -95,7 +95,7 @@ class Classroom:
             return name not in _NOT_WITH_CODE
         if isinstance(self._tutor, tutor.Predicting):
             return name in _ALWAYS or (name in ("a", "b", "c", "into") and not self._tutor.done)
-        return name in _ALWAYS or name in _BY_HAND
+        return name in _ALWAYS or (name in _BY_HAND and "tree" not in self._app.view.panes)
 
     async def restart(self) -> None:
         assert self._tutor
@@ -122,11 +122,11 @@ class Classroom:
         elif current.done:
             await self._open(keys[keys.index(current.key) + 1])
         elif isinstance(current, tutor.Answering):
-            await self._app.ask("Your answer", current.exercise.task, current.answer)
+            await self._app.open(Prompt("Your answer", current.exercise.task, current.answer))
         elif isinstance(current, tutor.Programming):
             await self._workshop.edit()
-        elif isinstance(current, tutor.Solving):
-            hand.solve(self._app.player)
+        else:
+            self._app.player.remark = Remark("Enter goes on once this is done. h gives a hint.")
 
     def _standings(self) -> list[tuple[str, str]]:
         numbered = enumerate(CHAPTERS, 1)
@@ -137,7 +137,9 @@ class Classroom:
         answers = {"n": ("Choose a chapter", self.choose)}
         if solution := self.progress.of("write").get("solution"):
             answers = {"y": ("Save my solver as a file", partial(self._save, solution)), **answers}
-        await self._app.confirm("\n".join(["That is the whole course.", "", *lines]), answers)
+        await self._app.open(
+            Question("\n".join(["That is the whole course.", "", *lines]), answers)
+        )
 
     async def _save(self, solution: str) -> None:
         source = Source(
@@ -149,7 +151,9 @@ class Classroom:
     async def choose(self) -> None:
         chapters = enumerate(self._standings(), 1)
         entries = [Entry(*standing, partial(self.begin, number)) for number, standing in chapters]
-        await self._app.choose("Chapters", [*entries, Entry("Leave the course", "", self.leave)])
+        await self._app.open(
+            Palette("Chapters", [*entries, Entry("Leave the course", "", self.leave)])
+        )
 
     def leave(self) -> None:
         self.keep()

@@ -1,8 +1,8 @@
 """Dialogs over the main screen."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, cast
 
 from textual import events
 from textual.app import ComposeResult
@@ -15,10 +15,9 @@ from textual.widgets import Input, Static
 from hanoi_tui.drawing.rows import plainer
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.ui.commands import GROUPS
+from hanoi_tui.ui.commands import GROUPS, Controls
 
 _LISTED = 8
-_Do = Callable[[Callable[[], object]], Awaitable[None]]
 
 
 class Dialog(ModalScreen[None]):
@@ -26,9 +25,9 @@ class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     KEYS = "Esc closes"
 
-    def __init__(self, title: str, ascii_only: bool) -> None:
-        super().__init__(classes="ascii" if ascii_only else "")
-        self._title, self._ascii_only = title, ascii_only
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="box") as box:
@@ -39,11 +38,15 @@ class Dialog(ModalScreen[None]):
         yield from ()
 
     def plain(self, text: str) -> str:
-        return plainer(text) if self._ascii_only else text
+        return plainer(text) if self.has_class("ascii") else text
 
     def action_close(self) -> None:
         if self.is_active:
             self.dismiss()
+
+    async def close_and_do(self, act: Callable[[], object]) -> None:
+        self.action_close()
+        await cast(Controls, self.app).do(act)
 
 
 class Field(Input, inherit_bindings=False):
@@ -62,10 +65,8 @@ class Prompt(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "accept", priority=True)]
     KEYS = "Enter accepts, Esc cancels"
 
-    def __init__(
-        self, title: str, hint: str, accept: Callable[[str], object], ascii_only: bool
-    ) -> None:
-        super().__init__(title, ascii_only)
+    def __init__(self, title: str, hint: str, accept: Callable[[str], object]) -> None:
+        super().__init__(title)
         self._accept = accept
         self._input = Field(compact=True, max_length=200, select_on_focus=False)
         self._input.cursor_blink = False
@@ -105,15 +106,9 @@ class Palette(Prompt):
     ]
     KEYS = "Enter runs, Esc cancels"
 
-    def __init__(
-        self,
-        title: str,
-        entries: list[Entry],
-        do: _Do,
-        ascii_only: bool,
-    ) -> None:
-        super().__init__(title, "", str, ascii_only)
-        self._entries, self._do = entries, do
+    def __init__(self, title: str, entries: list[Entry]) -> None:
+        super().__init__(title, "", str)
+        self._entries = entries
         self._typed, self._found, self._chosen = "", entries, 0
 
     def on_mount(self) -> None:
@@ -147,8 +142,7 @@ class Palette(Prompt):
     async def action_accept(self) -> None:
         self.action_move(0)
         if self._found and self.is_active:
-            self.action_close()
-            await self._do(self._found[self._chosen].act)
+            await self.close_and_do(self._found[self._chosen].act)
 
 
 class Question(Dialog):
@@ -158,16 +152,13 @@ class Question(Dialog):
         Binding(f"{key},{key.upper()}", f"answer('{key}')", priority=True) for key in "yn"
     ]
     KEYS = "Esc goes back"
+    DEFAULT_CLASSES = "question"
 
     def __init__(
-        self,
-        question: str,
-        answers: Mapping[str, tuple[str, Callable[[], object]]],
-        do: _Do,
-        ascii_only: bool,
+        self, question: str, answers: Mapping[str, tuple[str, Callable[[], object]]]
     ) -> None:
-        super().__init__("", ascii_only)
-        self._question, self._answers, self._do = question, answers, do
+        super().__init__("")
+        self._question, self._answers = question, answers
 
     def contents(self) -> ComposeResult:
         yield Static(Content.styled(self.plain(f"{self._question}\n"), "bold"))
@@ -176,8 +167,7 @@ class Question(Dialog):
 
     async def action_answer(self, key: str) -> None:
         if key in self._answers:
-            self.action_close()
-            await self._do(self._answers[key][1])
+            await self.close_and_do(self._answers[key][1])
 
 
 class PaneChooser(Dialog):
@@ -188,10 +178,8 @@ class PaneChooser(Dialog):
     ]
     KEYS = "1-6 choose, Esc closes"
 
-    def __init__(
-        self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None], ascii_only: bool
-    ) -> None:
-        super().__init__("Panes", ascii_only)
+    def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
+        super().__init__("Panes")
         self._states, self._toggle = states, toggle
 
     def contents(self) -> ComposeResult:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING
 
-from textual.screen import Screen
 from textual.worker import Worker
 
 from hanoi_tui.homework.draft import Draft
@@ -20,38 +19,17 @@ from hanoi_tui.homework.running.runner import Cancelled, Runner
 from hanoi_tui.homework.source import Source
 from hanoi_tui.playback.view import LESSON_PANES, Remark, Tone
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.puzzle.rules import PEGS
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES, as_a_program
 from hanoi_tui.timeline.timeline import Timeline
-from hanoi_tui.ui.commands import Controls
-from hanoi_tui.ui.main_screen import MainScreen
+from hanoi_tui.ui.dialogs import Prompt, Question
+from hanoi_tui.ui.host import Host
 
 if TYPE_CHECKING:
-    from hanoi_tui.ui.dialogs import Entry
     from hanoi_tui.ui.editor import Editor
 
 _FEWER = 8  # in place of more disks than can be traced
 _Act = Callable[[], object]
-
-
-class Host(Controls, Protocol):
-    main: MainScreen
-
-    @property
-    def screen(self) -> Screen[object]: ...
-
-    def ask(self, title: str, hint: str, accept: Callable[[str], object]) -> Awaitable[None]: ...
-
-    def confirm(
-        self, question: str, answers: Mapping[str, tuple[str, _Act]]
-    ) -> Awaitable[None]: ...
-
-    def choose(self, title: str, entries: list[Entry]) -> Awaitable[None]: ...
-
-    def call_later(self, callback: Callable[..., object], *arguments: Any) -> bool: ...
-
-    def exit(self) -> None: ...
 
 
 class Workshop:
@@ -88,8 +66,7 @@ class Workshop:
         draft, opened = self.draft, self._app.player.game.opened
         if draft and (not self._built_in or draft.text != draft.original or opened.about.source):
             return draft
-        start = opened.route.start
-        source = max((peg for peg in PEGS if peg != opened.target), key=start.all_on)
+        start, source = opened.route.start, self._app.player.game.source
         text = as_a_program(
             start.disks if start.disks <= LARGEST else _FEWER, source, opened.target
         )
@@ -168,7 +145,9 @@ class Workshop:
             await self.edit()
             if self._editor:
                 self._editor.go_to(error.lineno or 1, max(0, (error.offset or 1) - 1))
-            return self._say(f"Line {error.lineno or 1}: {error.msg}.", Tone.BAD)
+            misfit = isinstance(error, IndentationError) and "expected an" not in error.msg
+            why = "its indentation does not fit the line above" if misfit else error.msg
+            return self._say(f"Line {error.lineno or 1}: {why}{'.' * (why[-1] != '?')}", Tone.BAD)
         return self._start(source, self._size)
 
     @property
@@ -184,12 +163,7 @@ class Workshop:
     def watch_the_file(self) -> None:
         draft = self.draft
         with suppress(OSError, SyntaxError, Unreadable):  # the next save may be whole
-            if (
-                draft
-                and not self._built_in
-                and self._app.screen is self._app.main
-                and draft.reload()
-            ):
+            if draft and not self._built_in and self._app.main.is_active and draft.reload():
                 self.set_text(draft.text)
                 self._start(Source(draft.source.path, draft.text), self._size)
                 self._app.main.show()
@@ -259,7 +233,9 @@ class Workshop:
                 raise BadInput("this is saved as plain Python, so its name cannot end in .ipynb")
             self._app.call_later(self._save_as, path, path.exists(), then)
 
-        return await self._app.ask("Save as", "A file name; Enter alone gives hanoi.py", accept)
+        return await self._app.open(
+            Prompt("Save as", "A file name; Enter alone gives hanoi.py", accept)
+        )
 
     async def _save_as(self, path: Path, taken: bool, then: _Act) -> None:
         draft = self.draft
@@ -268,7 +244,7 @@ class Workshop:
             state = "has changed on disk" if path == draft.file else "exists"
             again = "Overwrite it", lambda: self._save_as(path, False, then)
             answers = {"y": again, "n": ("Leave it", lambda: None)}
-            return await self._app.confirm(f"{printable(path.name)} {state}.", answers)
+            return await self._app.open(Question(f"{printable(path.name)} {state}.", answers))
         try:
             draft.save(path)
         except UnicodeEncodeError as error:
@@ -290,4 +266,4 @@ class Workshop:
             self._app.exit()
 
         answers = {"y": ("Save", lambda: self.save(self._app.exit)), "n": ("Discard", discard)}
-        await self._app.confirm("Save your edits before quitting?", answers)
+        await self._app.open(Question("Save your edits before quitting?", answers))

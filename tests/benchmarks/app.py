@@ -45,7 +45,7 @@ def memory_mb(terminal):
     return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def play(command, size, keys="", seconds=3):
+def play(command, size, keys="", seconds=5):
     """Frames written a second, and CPU milliseconds for each."""
     with Terminal(command, size) as terminal:
         until(terminal, b"Quit")
@@ -69,11 +69,18 @@ def key_times_ms(command, keys, size=(120, 40)):
             until(terminal, FRAME_END, terminal.written.rfind(b"Move "))
             times.append(1000 * (time.perf_counter() - start))
             terminal.read_for(0.03 + index % 7 * 0.003)  # out of step with every timer
-    return round(statistics.median(times), 1), round(statistics.quantiles(times, n=100)[98], 1)
+    return statistics.median(times), statistics.quantiles(times, n=100)[98]
 
 
 def start_up():
-    for arguments, most in ("", 1.2), ("64", 1.2), ("play", 1.2), ("teach", 1.3):
+    for arguments, most in (
+        ("", 1.2),
+        ("64", 1.2),
+        ("play", 1.2),
+        ("teach", 1.3),
+        ("learn", 1.5),
+        ("run correct", 2),
+    ):
         ours, empty = medians(
             partial(first_screen_ms, HANOI + arguments.split()),
             partial(first_screen_ms, EMPTY),
@@ -90,12 +97,12 @@ def frames():
         where = "{} disks, {}x{}".format(disks, *size)
         _, cost = play([*HANOI, disks], size)
         _, whole = play([*STATIC, disks], size)
-        met = cost < 2.5 and 3 * cost <= whole
+        met = cost <= 2 and 3 * cost <= whole
         yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "2 ms, 0.33x", met)
     for disks, size, speed in ("11", (80, 24), "60"), ("64", (200, 60), "1e18"):
         rate, _ = play([*HANOI, disks, "--speed", speed], size)
         name = "Frame rate, {} disks at {} moves/s, {}x{}".format(disks, speed, *size)
-        yield Result(name, rate, "fps", target="60", met=rate >= 59)
+        yield Result(name, rate, "fps", target="60", met=rate >= 60)
 
 
 def peer():
@@ -133,7 +140,7 @@ def every_pane():
     command = [*HANOI, "64", "--panes", "all", "--speed", "1e18"]
     rate, cost = play(command, (200, 60))
     where = "every pane, 64 disks at 1e18 moves/s, 200x60"
-    yield Result(f"Frame rate, {where}", rate, "fps", target="60", met=rate >= 59)
+    yield Result(f"Frame rate, {where}", rate, "fps", target="60", met=rate >= 60)
     _, whole = play([*STATIC, "64"], (200, 60))
     yield Result(f"CPU a frame, {where}", cost, "ms", whole, "`Static`", "5 ms", cost <= 5)
 
@@ -190,7 +197,7 @@ def long_game():
 
     long, short = medians(partial(undoing_ms, 10_000), partial(undoing_ms, 40))
     name = "Undo and draw after 10,000 moves by hand"
-    yield Result(name, long, "ms", short, "after 40", "about 1x", long < 1.2 * short)
+    yield Result(name, long, "ms", short, "after 40", "1.2x", long < 1.2 * short)
 
 
 def memory():

@@ -45,7 +45,7 @@ def moves():
         ours, started, in_c = race(f"{HANOI} moves 28 | cat", scattered, f"{folder}/c | cat")
     yield Result("`moves 28` through a pipe", ours, "s", in_c, "C", "0.25x", 4 * ours <= in_c)
     name = "As many moves with `--start`, 60 disks"
-    yield Result(name, started, "s", ours, "`moves 28`", "about 1x", started < 1.2 * ours)
+    yield Result(name, started, "s", ours, "`moves 28`", "1.2x", started < 1.2 * ours)
 
 
 TEXTBOOK = """
@@ -144,7 +144,7 @@ def export():
             command = f"{HANOI} export {arguments} --force -o {folder}/picture"
             gif, png, svg = race(*(f"{command}.{kind}" for kind in ("gif", "png", "svg")))
             with Image.open(f"{folder}/picture.gif") as image:
-                each = round(1000 * gif / image.n_frames, 1)
+                each = 1000 * gif / image.n_frames
             yield Result(
                 f"`export {arguments}`, a GIF frame", each, "ms", target="20 ms", met=each <= 20
             )
@@ -152,6 +152,14 @@ def export():
             if arguments == "5":
                 size = round(os.path.getsize(f"{folder}/picture.gif") / 1e6, 2)
                 yield Result("The GIF of 5 disks", size, "MB", target="1 MB", met=size < 1)
+
+
+def handouts():
+    with tempfile.TemporaryDirectory() as folder:
+        for arguments in "3", "7 --panes all --size 160x48", "6 --predict":
+            command = f"{HANOI} export {arguments} --force -o {folder}/picture"
+            pdf, svg = race(f"{command}.pdf", f"{command}.svg")
+            yield Result(f"`export {arguments}` as a PDF", pdf, "s", svg, "one page as an SVG")
 
 
 def small_inputs():
@@ -175,4 +183,4 @@ def long_formats():
         yield Result(f"`moves {arguments}`", ours, "s", zeros, "as many zeros")
 
 
-BENCHMARKS = [moves, long_formats, check, grading, export, small_inputs]
+BENCHMARKS = [moves, long_formats, check, grading, export, handouts, small_inputs]

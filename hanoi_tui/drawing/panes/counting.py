@@ -25,7 +25,7 @@ def draw(slot: Slot) -> list[Line]:
     whole = [f"{last} {total}"] if len(last + total) < slot.width else [last, f"  {total}"]
     totals = [slot.line((text, palette.strong)) for text in whole]
     if disks >= 10:
-        totals += slot.note(f"At 1 a second: {duration(2**disks - 1)}")
+        totals += slot.note(f"At 1 move/s: {duration(2**disks - 1)}")
     present = _calls(slot)
     if len(totals + present + (binary := _binary(slot))) < slot.height:
         present += binary

@@ -11,7 +11,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import centred, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.puzzle.rules import PEGS, Peg, third
+from hanoi_tui.puzzle.rules import Peg, third
 from hanoi_tui.puzzle.triangle import Edge, Spot, edges, spot_of
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Timeline
@@ -34,8 +34,7 @@ def draw(slot: Slot) -> list[Line]:
     side = min(slot.height, (slot.width - 2 * _MARGIN + 1) // 2)  # in rows, and in pairs of cells
     shown = max(1, min(disks, _MOST_DISKS, side.bit_length() - 1))
     spacing = 2 if 2 ** (shown + 1) - 1 <= side else 1
-    start = max((peg for peg in PEGS if peg != goal), key=game.opened.route.start.all_on)
-    corners = start, third(start, goal), goal
+    corners = game.source, third(game.source, goal), goal
 
     trail: set[Edge] = set()
     made, until = facts.moment.moves_made, game.length

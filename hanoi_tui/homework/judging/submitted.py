@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from hanoi_tui.homework.judging.calls import Node, outermost_calls, peg_parameters, solving_function
 from hanoi_tui.homework.judging.channels import Channel, Moves, channels
-from hanoi_tui.homework.judging.trials import Solver, Trial, is_its_own_error, with_error
+from hanoi_tui.homework.judging.trials import NO_MOVES, Solver, Trial, is_its_own_error, with_error
 from hanoi_tui.homework.judging.verdict import judge
 from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
@@ -15,7 +15,6 @@ from hanoi_tui.homework.running.ways import Outline
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.wording import counted
 
-_NO_MOVES = "No moves were found in what it prints, returns or does to lists."
 _LONG = 10  # a legal run that moves this disk has too many disks, and no endless loop
 
 
@@ -27,7 +26,7 @@ def judge_as_submitted(
     roots = outermost_calls(run, outline, function)
     answers = [index for index, event in enumerate(run.events) if event.kind == ASK]
     endless = bool(run.stop and run.stop.kind == LIMIT)
-    unknown = Report(Verdict.UNREADABLE, doubt or _NO_MOVES)
+    unknown = Report(Verdict.UNREADABLE, doubt or NO_MOVES)
     trial = Trial(run, unknown, None, roots[0] if len(roots) == 1 else None)
     if not (solver and (endless or (answers and (not roots or answers[0] < roots[0].start)))):
         trial = _judge_moves(trial, outline, function, roots, task, solver)
@@ -48,7 +47,7 @@ def judge_as_submitted(
         stopped = (
             f"With our answers it did not get to the end. {run.stop.reason}" if run.stop else ""
         )
-        return trial._replace(report=replace(unknown, message=doubt or stopped or _NO_MOVES))
+        return trial._replace(report=replace(unknown, message=doubt or stopped or NO_MOVES))
     if report.passed and not solver:
         size = counted(report.disks or 0, "disk")
         message = f"It is right for {size}, but it cannot be asked for any other number."

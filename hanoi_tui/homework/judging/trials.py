@@ -19,6 +19,7 @@ from hanoi_tui.timeline.timeline import Fault
 
 SIZES = range(1, 7)
 LARGEST = 14  # that fits the limits
+NO_MOVES = "No moves were found in what it prints, returns or does to lists."
 _FOR_DISKS = r"(?i)int\(.*\b(dis[kcq]|rings)|^n *= *int\("
 _FROM_OUR_SETTING = ASKING, "FileNotFoundError", "PermissionError", "OSError", "EOFError"
 
@@ -82,7 +83,7 @@ def _should_respond(way: Way, run: Run, outline: Outline) -> bool:
     asked = [outline.source.quote(event.line) for event in run.events if event.kind == ASK]
     ignores = way.how == "answered" and len(asked) == 1 and re.search(_FOR_DISKS, asked[0])
     solves = any(event.text in outline.recursive for event in run.events)
-    return bool(ignores and solves) or is_miscalled(way, run)
+    return bool(ignores and solves) or way.is_given or is_miscalled(way, run)
 
 
 def is_miscalled(way: Way, run: Run) -> bool:
@@ -158,7 +159,7 @@ class _Experiment:
             if len({len(found.reading) for found in moves.values()}) == 1:
                 # A title is the same at every size, but so is a recursion that stops early.
                 inside = root and root.start < moves[largest].made_at[0] < (root.end or span.stop)
-                steady += [(channel, moves)] * bool(inside)
+                steady += [(channel, moves)] * bool(inside or (self.way.is_given and not root))
                 continue
             try:
                 solver = self._judge(channel, moves)
@@ -225,7 +226,7 @@ class _Experiment:
         stop = run.stop
         try:
             if not moves:
-                raise Unreadable("No moves were found in what it prints, returns or does to lists.")
+                raise Unreadable(NO_MOVES)
             report = judge(moves.reading, task)
         except Unreadable:
             if not stop:

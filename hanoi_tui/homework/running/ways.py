@@ -27,6 +27,11 @@ class Way(NamedTuple):
     request: Request
     how: str  # "answered" or "called", or "made up" where we also chose the pegs
 
+    @property
+    def is_given(self) -> bool:
+        """With --call we are told how to ask, whether it then responds or not."""
+        return self.how == "called" and bool(self.request.call) and not self.request.call_line
+
 
 class Function(NamedTuple):
     node: ast.FunctionDef | ast.Lambda
