@@ -112,6 +112,14 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
         (HANOI + "try:\n    hanoi(int(input()), 1, 3)\nexcept: pass", "error", 7, "TypeError"),
         (HANOI + "n = int(input('Disks? '))\n" + SOLVE, "illegal", 7, "for 3 disks"),
         (HANOI.replace('print(a, "->", c)', "steps += 1"), "error", 4, "UnboundLocalError"),
+        (HANOI.replace("b, a, c", "b, c"), "error", 5, "TypeError"),
+        (
+            ON_LISTS.replace("pop())", "pop(0))\n        print(A, B, C)")
+            + "A, B, C = [3, 2, 1], [], []\nhanoi(3, A, B, C)",
+            "illegal",
+            4,
+            "",
+        ),
         ("x = (\n", "error", 1, "SyntaxError"),
         ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "never ends"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hanoi_tui.homework.judging.blame import Blame, Roles, Walk, find_roles
-from hanoi_tui.homework.judging.channels import given_channels
+from hanoi_tui.homework.judging.channels import channels
 from hanoi_tui.homework.judging.submitted import judge_as_submitted
 from hanoi_tui.homework.judging.trials import LARGEST, SIZES, Solver, Trial, is_miscalled, try_way
 from hanoi_tui.homework.reading import Unreadable
@@ -160,10 +160,8 @@ def _recurses(solver: Solver) -> bool:
 
 
 def _passing(solver: Solver, trial: Trial, task: Task) -> Report:
-    names, longer = (
-        trial.report.names,
-        [t for t in solver.trials.values() if t.report.verdict is Verdict.SOLVED],
-    )
+    names = trial.report.names
+    longer = [t for t in solver.trials.values() if t.report.verdict is Verdict.SOLVED]
     way = f"from {names[trial.report.start]} to {names[trial.report.goal]}"
     message = f"It solves {_sizes(solver)} {way} in the fewest moves."
     if longer:
@@ -240,13 +238,15 @@ def _lowered(sentence: str) -> str:
 
 
 def _at_its_origin(trial: Trial) -> Trial:
-    """Moves that were yielded or logged, and only later printed, were made where that happened."""
+    """A move that is yielded, logged or made on lists, and then printed, was made there."""
     if trial.moves and trial.root and trial.root.children:
         reading, span = trial.moves.reading, range(trial.root.start, len(trial.run.events))
-        for channel in given_channels(trial.run, reading.names):
+        for channel in channels(trial.run, "", reading.names):
             with suppress(Unreadable):
                 found = channel(trial.run, span, None)
-                same = found.reading.pairs == reading.pairs and found.reading.names == reading.names
+                same = found.reading.pairs == reading.pairs and (
+                    reading.disks or found.reading.names == reading.names
+                )
                 if same and found.made_at[0] < trial.moves.made_at[0]:
                     trial = trial._replace(moves=trial.moves._replace(made_at=found.made_at))
     return trial

@@ -31,18 +31,14 @@ def channels(run: Run, function: str, names: tuple[str, ...] | None) -> Iterator
         if _shown(trio, run, range(len(run.events)))[0]:
             yield partial(_from_lists, trio)
             break
-    yield from given_channels(run, names)
-    if remarks := _remarking_lines(run, function):
-        yield partial(_from_text, partial(_printed, remarks), names)
-
-
-def given_channels(run: Run, names: tuple[str, ...] | None) -> Iterator[Channel]:
     lengths: Counter[str] = Counter()
     for event in run.events:
         if event.kind == GIVE:
             lengths[_giver(run, event.origin)] += len(event.text)
     for giver, _ in lengths.most_common(3):
         yield partial(_from_text, partial(_given, giver), names)
+    if remarks := _remarking_lines(run, function):
+        yield partial(_from_text, partial(_printed, remarks), names)
 
 
 def _giver(run: Run, origin: int) -> str:

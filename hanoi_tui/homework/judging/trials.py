@@ -256,6 +256,7 @@ class _Experiment:
         if self.way.how == "answered" or as_ever or is_miscalled(self.way, run):
             return is_its_own_error(run, self.outline, meddled=False)
         in_any_call = run.stop.kind in ("NameError", "UnboundLocalError", "RecursionError")
+        in_any_call |= "positional argument" in run.stop.reason  # on a line of its own
         return in_any_call and is_its_own_error(run, self.outline, meddled=True)
 
     def _keeps_its_own_tower(self) -> bool:
