@@ -89,8 +89,8 @@ def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
     for report in reports:
         disks, moves = str(report.disks or ""), f"{report.moves:,}" if report.names else ""
         if report.sizes and report.passed:
-            *usual, extra = [*report.sizes, 0] if max(report.sizes) <= 6 else report.sizes
-            disks, moves = f"{usual[0]}-{usual[-1]}" + f", {extra}" * bool(extra), ""
+            *tried, extra = [*report.sizes, 0] if max(report.sizes) <= 6 else report.sizes
+            disks, moves = f"{tried[0]}-{tried[-1]}" + f", {extra}" * bool(extra), ""
         rows.append([printable(report.file), report.verdict.value, disks, moves])
     widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
     heading, *cells = ([*map(set_cell_size, row[:-1], widths), row[-1]] for row in rows)
