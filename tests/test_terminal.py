@@ -19,6 +19,11 @@ from tests.terminal import HANOI, Terminal
 RIGHT = "\x1b[C"
 
 
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # random keys may save a file
+
+
 def test_it_plays_to_the_finish_and_then_writes_nothing():
     with Terminal([*HANOI, "3", "--speed", "20"], TEXTUAL_ANIMATIONS="none") as terminal:
         terminal.wait_for("Solved: 3 disks in 7 moves")

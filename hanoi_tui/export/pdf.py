@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from io import BytesIO
 
+from reportlab import rl_config
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
@@ -11,12 +12,12 @@ from hanoi_tui.export.cells import FONT_SIZE, FONTS, WIDTH, Grid
 from hanoi_tui.export.shapes import fills, size_of, words
 
 _POINTS_A_PIXEL = 0.6
-_NON_ZERO = 1  # the rule of filling under which rectangles may overlap
 
 
 def pdf_of(grids: Iterable[Grid]) -> bytes:
     for font in FONTS:
         registerFont(TTFont(font.stem, str(font)))
+    vars(rl_config)["useA85"] = False  # slow, and a quarter larger
     file = BytesIO()
     pdf = Canvas(file)
     pdf.setTitle("Tower of Hanoi")
@@ -25,13 +26,12 @@ def pdf_of(grids: Iterable[Grid]) -> bytes:
         pdf.setPageSize((width * _POINTS_A_PIXEL, height * _POINTS_A_PIXEL))
         pdf.scale(_POINTS_A_PIXEL, _POINTS_A_PIXEL)
         for (red, green, blue), rectangles in fills(grid):
-            pdf.setFillColorRGB(red / 255, green / 255, blue / 255)
-            path = pdf.beginPath()
-            for left, top, right, bottom in rectangles:
-                path.rect(left, height - bottom, right - left, bottom - top)
-            pdf.drawPath(path, stroke=0, fill=1, fillMode=_NON_ZERO)
+            pdf.addLiteral(f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f} rg")
+            # Written out here, since ReportLab's formatting of numbers took half the time.
+            boxes = (f"{a} {height - d} {c - a} {d - b} re " for a, b, c, d in rectangles)
+            pdf.addLiteral("".join(boxes) + "f")
         for letters, baseline, (red, green, blue), bold in words(grid):
-            pdf.setFillColorRGB(red / 255, green / 255, blue / 255)
+            pdf.addLiteral(f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f} rg")
             pdf.setFont(FONTS[bold].stem, FONT_SIZE)
             word, spare = "".join(glyph for _, glyph in letters), WIDTH - pdf.stringWidth("0")
             pdf.drawString(letters[0][0], height - baseline, word, charSpace=spare)

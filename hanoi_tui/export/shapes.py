@@ -4,7 +4,18 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
 from hanoi_tui.export.cells import BASELINE, HEIGHT, RECTANGLES, WIDTH, Grid, Rectangle, Rgb
+
+# What a block glyph leaves of its cell.
+_REST: dict[str, list[Rectangle]] = {
+    **{
+        glyph: [RECTANGLES[QUADRANTS[1 << bit]][0] for bit in range(4) if not bits >> bit & 1]
+        for bits, glyph in enumerate(QUADRANTS)
+    },
+    **{glyph: [(WIDTH * n // 8, 0, WIDTH, HEIGHT)] * (n < 8) for n, glyph in enumerate(EIGHTHS)},
+    "▁": [(0, 0, WIDTH, HEIGHT * 7 // 8)],
+}
 
 
 class Word(NamedTuple):
@@ -17,21 +28,26 @@ class Word(NamedTuple):
 
 
 def fills(grid: Grid) -> list[tuple[Rgb, list[Rectangle]]]:
-    """Grounds, and then blocks. Each colour is one path, so no viewer can leave a seam in it."""
-    grounds: dict[Rgb, list[Rectangle]] = {grid[0][0].paper: [(0, 0, *size_of(grid))]}
-    blocks: dict[Rgb, list[Rectangle]] = {}
+    """The paper, the patches on it, and the rules on those.
+
+    Each colour is one path, and no patch overlaps another, so no viewer can leave a seam.
+    """
+    paper = grid[0][0].paper
+    patches: dict[Rgb, list[Rectangle]] = {}
+    rules: dict[Rgb, list[Rectangle]] = {}
     for y, cells in enumerate(grid):
-        x, top = 0, y * HEIGHT
-        for paper, run in groupby(cell.paper for cell in cells):
-            end = x + WIDTH * len(list(run))
-            if paper != grid[0][0].paper:
-                grounds.setdefault(paper, []).append((x, top, end, top + HEIGHT))
-            x = end
-        for column, cell in enumerate(cells):
-            for a, b, c, d in RECTANGLES.get(cell.glyph, []) * (cell.ink != cell.paper):
-                x = column * WIDTH
-                blocks.setdefault(cell.ink, []).append((x + a, top + b, x + c, top + d))
-    return [*grounds.items(), *blocks.items()]
+        for column, (glyph, ink, ground, _) in enumerate(cells):
+            if glyph == " " and ground == paper:
+                continue
+            x, top = column * WIDTH, y * HEIGHT
+            shapes = [(patches, ground, _REST.get(glyph, RECTANGLES["█"]))]
+            shapes.append((patches if glyph in _REST else rules, ink, RECTANGLES.get(glyph, [])))
+            for layer, colour, rectangles in shapes:
+                if colour != paper or layer is rules:
+                    moved = [(x + a, top + b, x + c, top + d) for a, b, c, d in rectangles]
+                    layer.setdefault(colour, []).extend(moved)
+    layers = [(paper, [(0, 0, *size_of(grid))]), *patches.items(), *rules.items()]
+    return [(colour, rectangles) for colour, rectangles in layers if rectangles]
 
 
 def words(grid: Grid) -> Iterator[Word]:

@@ -134,7 +134,7 @@ def _fault(reading: Reading, named: bytes, index: int, route: Recorded) -> Fault
         number = reading.labels[index] - 1
         if number != said:
             reason = f"The top disk on {reading.names[source]} is not the one numbered {number}"
-    return Fault(index + 1, reading[index][0], reason, attempt)
+    return Fault(index + 1, reading.line_of(index), reason, attempt)
 
 
 def _outcome(

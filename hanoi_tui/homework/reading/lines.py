@@ -129,9 +129,9 @@ class Lines:
             set(others) & set(body) if others[99:] else {c for c in others if c in body}
         )
 
-    def spell(self, values: dict[str, int]) -> bytes:
+    def spell(self, values: dict[str, int], otherwise: int | None = None) -> bytes:
         """One byte for each occurrence of the lines that have a value."""
-        table = {ord(code): values.get(code) for code in self._codes.values()}
+        table = {ord(code): values.get(code, otherwise) for code in self._codes.values()}
         return self.order.translate(table).encode("latin-1")
 
     def spans(self, codes: frozenset[str]) -> tuple[Sequence[int], Sequence[int]]:

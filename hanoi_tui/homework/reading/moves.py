@@ -1,5 +1,6 @@
 """One way of reading a text as moves."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,6 +53,14 @@ class Reading:
         block, along = divmod(start, _BLOCK)
         before = self._lines_before_block[block] + self.text.count("\n", start - along, start)
         return before + 1, quote
+
+    def line_of(self, index: int) -> int:
+        """The output line of one move, without the cost of finding them all."""
+        if not self.layout or self.layout.lines.separators:
+            return self[index][0]
+        lines, codes = self.layout.lines, {move.line.code for move in self.layout.moves}
+        is_move = lines.spell({line.code: line.code in codes for line in lines.different}, 0)
+        return bisect_left(range(len(is_move)), index + 1, key=lambda end: is_move.count(1, 0, end))
 
     def is_set_apart(self, index: int) -> bool:
         """Whether anything but a line break comes between this move and the one before."""
