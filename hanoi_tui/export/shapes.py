@@ -36,18 +36,21 @@ def fills(grid: Grid) -> list[tuple[Rgb, list[Rectangle]]]:
     patches: dict[Rgb, list[Rectangle]] = {}
     rules: dict[Rgb, list[Rectangle]] = {}
     for y, cells in enumerate(grid):
-        for column, (glyph, ink, ground, _) in enumerate(cells):
-            if glyph == " " and ground == paper:
-                continue
-            x, top = column * WIDTH, y * HEIGHT
+        x, top = 0, y * HEIGHT
+        for (glyph, ink, ground, _), same in groupby(cells):
+            count = len(list(same))
+            stretch = count if glyph in " █▀▄▁─━" else 1  # these are the same all the way across
             shapes = [(patches, ground, _REST.get(glyph, RECTANGLES["█"]))]
             shapes.append((patches if glyph in _REST else rules, ink, RECTANGLES.get(glyph, [])))
             for layer, colour, rectangles in shapes:
-                if colour != paper or layer is rules:
-                    moved = [(x + a, top + b, x + c, top + d) for a, b, c, d in rectangles]
-                    layer.setdefault(colour, []).extend(moved)
-    layers = [(paper, [(0, 0, *size_of(grid))]), *patches.items(), *rules.items()]
-    return [(colour, rectangles) for colour, rectangles in layers if rectangles]
+                if rectangles and (colour != paper or layer is rules):
+                    layer.setdefault(colour, []).extend(
+                        (left + a * stretch, top + b, left + c * stretch, top + d)
+                        for left in range(x, x + count * WIDTH, stretch * WIDTH)
+                        for a, b, c, d in rectangles
+                    )
+            x += count * WIDTH
+    return [(paper, [(0, 0, *size_of(grid))]), *patches.items(), *rules.items()]
 
 
 def words(grid: Grid) -> Iterator[Word]:
