@@ -86,6 +86,8 @@ async def test_being_shown_the_solution_or_taking_four_moves_is_not_done():
         assert "made for you" in shown(pilot)
         await pilot.press("r", *THREE_DISKS, "enter", *"acac")
         assert "Disk 6 can't go on the block" in shown(pilot)
+        await pilot.press("left", "right")
+        assert "more than three moves" in shown(pilot)
         await pilot.press(*"cbacbc")
         assert "That took 4 moves" in shown(pilot)
         await pilot.press("l")

@@ -233,3 +233,13 @@ def test_on_a_terminal_a_burst_keeps_its_order_and_a_signal_keeps_the_edits(tmp_
     [rescued] = tmp_path.glob("hanoi-*")
     assert rescued.read_text() == "#abcdef\n" + as_a_program(4)
     assert str(rescued).encode() in terminal.written
+
+
+@asynchronous
+async def test_else_finds_its_if_and_return_ends_a_block():
+    lines = ["if n == 1:", "if a: b", "else: c", "else:", "if d:", "return", "e"]
+    async with launched(["learn", "write"]) as pilot:
+        await until(pilot, "Editing")
+        await pilot.press(*(key for line in lines for key in [*line, "enter"]))
+        typed = text_of(pilot).split("\n")[1:8]
+    assert [len(line) - len(line.lstrip()) for line in typed] == [4, 8, 8, 4, 8, 12, 8]

@@ -95,7 +95,7 @@ CHAPTERS = (
          _THREE_MOVES)),)),
     Chapter("Repair", (
         _repair(1, SOLVER.replace(_BASE, "        return\n", 1),
-                "Mended. The base case has a job too: it moves its one disk.",
+                "Mended. However the recursion stops, the smallest disk has to be moved too.",
                 "With one disk there is still something to do. What does this program do then?",
                 "When n is 1 it has to move(source, target), in place of `return`."),
         _repair(2, SOLVER.replace(_COVER, "        hanoi(n-1, spare, target, source)\n"),

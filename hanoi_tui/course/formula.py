@@ -18,6 +18,8 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 
 def agrees(text: str, truth: Callable[[int], int]) -> bool:
     formula = text.rpartition("=")[2].lower().translate(str.maketrans("−·×", "-**"))
+    if "f" in formula and "(" in formula:
+        raise BadInput("that needs f itself, and so every term before it. Give it without f")
     formula = re.sub(r"(?<=[\d)]) *(?=[n(])", "*", formula.replace("^", "**").replace("ⁿ", "**n"))
     try:
         tree = ast.parse(formula.strip(), mode="eval").body

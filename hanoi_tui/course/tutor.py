@@ -1,5 +1,7 @@
 """One exercise under way: it sets the player up, watches for the goal, and gives hints."""
 
+from itertools import pairwise
+
 from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, Answer, Predict, Program, Solve
 from hanoi_tui.course.formula import agrees
 from hanoi_tui.course.progress import Progress, Record
@@ -52,9 +54,10 @@ class Tutor:
         )
 
     def finish(self, news: Record | None = None) -> Remark:
-        self.done, self.player.remark = True, None
+        self.done, self.player.remark, self.player.notice = True, None, ""
         done: Record = {"done": "helped" if self._helped else "alone", "helped": False}
         self.progress.note(self.key, done | (news or {}))
+        self.progress.go_to(after(self.key) or self.key)
         return Remark(self.exercise.praise, Tone.GOOD)
 
     def note_help(self) -> None:
@@ -91,6 +94,8 @@ class Solving(Tutor):
         if player.held:
             held = "the block" if player.towers.top(player.held.peg) == 1 else "disk 6"
             return Remark(f"Holding {held}. Press a, b or c to drop it.")
+        if player.total > 3:
+            return Remark("From here it takes more than three moves. ← takes a move back.")
         return Remark("Press a, b or c to pick up the block or disk 6, and again to drop it.")
 
     def hint(self) -> None:
@@ -237,6 +242,10 @@ _TUTORS = {Solve: Solving, Predict: Predicting, Program: Programming, Answer: An
 
 def tutor_for(key: str, player: Player, progress: Progress) -> Tutor:
     return _TUTORS[type(EXERCISES[key][1].goal)](key, player, progress)
+
+
+def after(key: str) -> str | None:
+    return dict(pairwise(EXERCISES)).get(key)
 
 
 def opening_of(chapter: int, progress: Progress) -> str:

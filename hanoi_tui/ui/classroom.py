@@ -115,17 +115,16 @@ class Classroom:
             self._app.player.remark = said
 
     async def enter(self) -> None:
-        current, keys = self._tutor, list(EXERCISES)
+        current = self._tutor
         assert current
-        if current.done and current.key == keys[-1]:
-            await self._end()
-        elif current.done:
-            await self._open(keys[keys.index(current.key) + 1])
+        if current.done:
+            following = tutor.after(current.key)
+            await (self._open(following) if following else self._end())
         elif isinstance(current, tutor.Answering):
             await self._app.open(Prompt("Your answer", current.exercise.task, current.answer))
         elif isinstance(current, tutor.Programming):
             await self._workshop.edit()
-        else:
+        elif isinstance(current, tutor.Solving):
             self._app.player.remark = Remark("Enter goes on once this is done. h gives a hint.")
 
     def _standings(self) -> list[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """The text area that takes the code pane's place. It is loaded on first use."""
 
+import re
 from dataclasses import replace
 from typing import ClassVar
 
@@ -64,12 +65,24 @@ class Editor(TextArea, inherit_bindings=False):
         self.go_to(row + 1)
 
     def action_new_line(self) -> None:
+        if self._is_a_stray_else(self.cursor_location[0]):
+            self.action_outdent()
         start, end = sorted(self.selection)
         before = self.document[start[0]][: start[1]]
         indentation = self._indentation(start[0])[: start[1]]
         if before.partition("#")[0].rstrip().endswith(":"):
             indentation += "\t" if "\t" in indentation else " " * self.indent_width
+        elif before.split()[:1] == ["return"]:
+            indentation = indentation.removesuffix(" " * self.indent_width)
         self.move_cursor(self.replace(f"\n{indentation}", start, end).end_location)
+
+    def _is_a_stray_else(self, row: int) -> bool:
+        """Automatic indentation leaves `else` inside the block that it is meant to follow."""
+        depth = len(self._indentation(row))
+        rows = (y for y in reversed(range(row)) if self.document[y].strip())
+        above = next((self.document[y] for y in rows if len(self._indentation(y)) <= depth), "")
+        opener = re.match(rf"\s{{{depth}}}(if|elif|for|while|try|except)\b", above)
+        return bool(re.match(r"\s+(else|elif)\b.*:", self.document[row])) and not opener
 
     def action_delete_left(self) -> None:
         row, column = self.cursor_location

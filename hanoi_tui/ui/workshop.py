@@ -119,6 +119,7 @@ class Workshop:
     def undo(self) -> None:
         assert self._editor
         self._editor.undo()
+        self._app.player.remark = None
 
     def restore(self) -> None:
         if not (draft := self.draft):
