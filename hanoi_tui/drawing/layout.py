@@ -7,7 +7,7 @@ from hanoi_tui.playback.view import PANES
 
 _BOARD_HEIGHT = 7
 _SIDE_PANE_HEIGHT = 11
-_WITH_A_BAND = _BOARD_HEIGHT + 8
+_BAND_HEIGHT = 8
 _GUTTER = 2
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
 
@@ -52,7 +52,8 @@ def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
         height = min(needs[name].rows + 1, room.height - _BOARD_HEIGHT)
         above = room._replace(height=room.height - height)
         if height > min(2, needs[name].rows):
-            plan = _around_the_board(above, disks, others if above.height >= _WITH_A_BAND else {})
+            roomy = above.height >= _BAND_HEIGHT + min(max(_BOARD_HEIGHT, disks + 5), 10)
+            plan = _around_the_board(above, disks, others if roomy else {})
             plans.append(plan | {name: Box(1, room.y + above.height, room.width - 2, height)})
     return max(plans, key=lambda plan: [name in plan for name in needs])
 

@@ -87,9 +87,7 @@ def start_up():
             rounds=11,
         )
         name = f"First screen, `{f'hanoi-tui {arguments}'.strip()}`"
-        yield Result(
-            name, round(ours), "ms", round(empty), "empty app", f"{most}x", ours <= most * empty
-        )
+        yield Result(name, round(ours), "ms", empty, "empty app", f"{most}x", ours <= most * empty)
 
 
 def frames():

@@ -26,7 +26,7 @@ class Result(NamedTuple):
 def medians(*jobs, rounds=3):
     """The jobs take turns, so that a busy spell slows them alike."""
     timings = [[job() for job in jobs] for _ in range(rounds)]
-    return [round(statistics.median(column), 3) for column in zip(*timings, strict=True)]
+    return [statistics.median(column) for column in zip(*timings, strict=True)]
 
 
 def shell_seconds(command):

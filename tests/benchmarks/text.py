@@ -132,7 +132,7 @@ def grading():
         name = "`check --run`, 150 programs at six sizes"
         yield Result(name, graded, "s", plain, "running each once", "2.5x", graded <= 2.5 * plain)
         Path(folder, "stuck.py").write_text(TEXTBOOK.format("sum(range(10**12))", 3))
-        stuck = round(shell_seconds(f"{HANOI} check --run {folder}/stuck.py"), 1)
+        stuck = shell_seconds(f"{HANOI} check --run {folder}/stuck.py")
         yield Result("`check --run`, a runaway", stuck, "s", 10, "the limit", "1.5x", stuck <= 15)
         traced, plain = race(f"{HANOI} run correct --disks 14", printing(folder, "arrows", 14)[0])
         yield Result("`run`, 14 disks", traced, "s", plain, "running it")
