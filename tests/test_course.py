@@ -238,3 +238,16 @@ async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
         await until(pilot, "1 ✓  2 ✗")
         await rest(pilot)
         assert "With 3 disks: it ends after 1 move" in shown(pilot)
+
+
+@asynchronous
+async def test_an_error_in_the_base_case_is_shown_and_an_earlier_answer_can_be_had_back():
+    Progress().note("write", {"done": "alone", "solution": "# mine"})
+    async with launched(["learn", "write"]) as pilot:
+        await until(pilot, "Ctrl+Z brings your answer back")
+        await pilot.press("ctrl+z")
+        assert "# mine" in shown(pilot)
+        await pilot.press("ctrl+o", "down", "end", *"if n == 1: move(n, source, target)", "f5")
+        await until(pilot, "1 ✗")
+        await pilot.press("d", "end")
+        assert "line 2" in shown(pilot)

@@ -47,6 +47,8 @@ def learn(options: Namespace) -> int:
     names = [chapter.title.lower() for chapter in CHAPTERS]
     typed = (options.chapter or "").lower().replace("-", " ")
     chapter = names.index(typed) + 1 if typed in names else 0
+    if typed[:1].isalpha() and not chapter:
+        raise BadInput(f"the chapters are {', '.join(names)}; not {quoted(typed)}")
     if typed and not chapter:
         chapter = parse_whole(typed, "the chapter", 1, len(CHAPTERS))
     if options.reset:

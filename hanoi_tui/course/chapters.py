@@ -132,7 +132,7 @@ CHAPTERS = (
                   "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
         Exercise("count-64", "In the legend, the world ends when 64 disks have been moved.",
                  Answer(64, "counting", None),
-                 "Your few lines would do it, with never more than 64 calls open. They would only "
+                 "Seven lines would do it, with never more than 64 calls open. They would only "
                  "need time."))),
 )
 # fmt: on

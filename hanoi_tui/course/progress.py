@@ -53,6 +53,7 @@ class Progress:
             record = saved["exercises"].setdefault(key, {})
             if "code" in news and record.get("code", "") not in ("", known, news["code"]):
                 record.setdefault("displaced", []).append(record["code"])
+                self.warning = f"Another window's code for this task is kept in {self.path}."
             record.update(news, **{"done": "alone"} if record.get("done") == "alone" else {})
 
         self._change(merge)
@@ -78,15 +79,17 @@ class Progress:
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
             return _fresh()
+        why = "damaged"
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
             saved: dict[str, Any] = json.loads(self.path.read_bytes())
+            why = "from a newer hanoi-tui" if saved["version"] > VERSION else why
             fields = (field for record in saved["exercises"].values() for field in record.items())
             sound = all(isinstance(value, _TYPES.get(name, object)) for name, value in fields)
             if saved["version"] == VERSION and isinstance(saved["at"], str) and sound:
                 return saved
         names = (self.path.with_name(f"progress-set-aside-{number}.json") for number in count(1))
         aside = self.path.rename(next(name for name in names if not name.exists()))
-        self.warning = f"Your progress was damaged or from a newer version. It is kept as {aside}."
+        self.warning = f"Your progress was {why}. It is kept as {aside}."
         return _fresh()
 
 

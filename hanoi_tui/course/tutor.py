@@ -6,6 +6,7 @@ from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, Answer, Predict, Prog
 from hanoi_tui.course.formula import agrees
 from hanoi_tui.course.progress import Progress, Record
 from hanoi_tui.homework.grade import Grade
+from hanoi_tui.homework.judging.trials import NO_MOVES
 from hanoi_tui.homework.playable import trace_of
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
@@ -182,10 +183,14 @@ class Programming(Tutor):
             return Remark("e opens the editor, and F5 runs the code.")
         if player.moment.step < player.game.last_step or player.flight:
             return None
-        if not result.shown.moves and not result.shown.run.stop:
+        if result.report.message == NO_MOVES:
             return Remark("It makes no moves yet. move(source, target) makes one.", Tone.BAD)
         disks = counted(result.report.disks or 0, "disk")
-        words = result.report.message if self._blamed else f"With {disks}: {result.outcome}"
+        words = (
+            result.report.message
+            if self._blamed or not result.report.sizes
+            else f"With {disks}: {result.outcome}"
+        )
         return Remark(words, Tone.BAD)
 
     @property

@@ -157,7 +157,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         return draft if draft and draft.unsaved and not self._course else None
 
     def on_text_area_changed(self) -> None:
-        if self.player.remark and self.player.remark.tone is Tone.GOOD:  # it said "Saved"
+        said = self.player.remark
+        if self.view.editing and said and said.tone is Tone.GOOD:  # it said "Saved"
             self.player.remark = None
             self.main.show()
 

@@ -16,6 +16,7 @@ from hanoi_tui.ui.dialogs import Entry, Palette, Prompt, Question
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.workshop import Workshop
 
+_KEEP_SECONDS = 3
 _CALL = 'hanoi(3, "A", "B", "C")'
 _AFTER_THE_SOLVER = "\n" + as_a_program(3).removeprefix(SOLVER)
 _ALWAYS = {"learn", "hint", "solve", "restart", "help", "palette", "quit"}
@@ -28,6 +29,7 @@ class Classroom:
         self._app, self._workshop, self.progress = app, workshop, Progress()
         self._tutor: tutor.Tutor | None = None
         self._warned = ""
+        app.main.set_interval(_KEEP_SECONDS, self.keep)
 
     @property
     def is_open(self) -> bool:
@@ -55,6 +57,14 @@ class Classroom:
             workshop.on_graded = lambda result: current.graded(result, draft.last_run)
             self.review()
             await workshop.edit(at_end=current.text.count("\n") < 2)
+            if current.text == current.starter and (
+                solution := self.progress.of(key).get("solution")
+            ):
+                workshop.set_text(solution)
+                workshop.set_text(current.starter)
+                app.player.remark = Remark(
+                    "You have done this before. Ctrl+Z brings your answer back."
+                )
 
     def keep(self) -> None:
         if isinstance(self._tutor, tutor.Programming) and (draft := self._workshop.draft):
@@ -124,7 +134,7 @@ class Classroom:
             await self._app.open(Prompt("Your answer", current.exercise.task, current.answer))
         elif isinstance(current, tutor.Programming):
             await self._workshop.edit()
-        elif isinstance(current, tutor.Solving):
+        elif isinstance(current, tutor.Solving) and not self._app.player.solved:
             self._app.player.remark = Remark("Enter goes on once this is done. h gives a hint.")
 
     def _standings(self) -> list[tuple[str, str]]:
@@ -136,9 +146,7 @@ class Classroom:
         answers = {"n": ("Choose a chapter", self.choose)}
         if solution := self.progress.of("write").get("solution"):
             answers = {"y": ("Save my solver as a file", partial(self._save, solution)), **answers}
-        await self._app.open(
-            Question("\n".join(["That is the whole course.", "", *lines]), answers)
-        )
+        await self._app.open(Question("\n".join(["The end of the course.", "", *lines]), answers))
 
     async def _save(self, solution: str) -> None:
         source = Source(

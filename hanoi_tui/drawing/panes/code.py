@@ -48,14 +48,9 @@ def draw(slot: Slot) -> list[Line]:
     lowest = max(line for line in [moment.line, *own] if line < moment.line + slot.height)
     code = facts.code, "python" if facts.part.about.source else facts.view.language
     size = slot.width, slot.height
-    return _window(
-        code,
-        range(top, lowest + 1),
-        (moment.line, facts.part.about.blamed_line),
-        waiting,
-        size,
-        slot.palette,
-    )
+    marked = moment.line, facts.part.about.blamed_line
+    first, *rest = _window(code, range(top, lowest + 1), marked, waiting, size, slot.palette)
+    return [first._replace(note="before your edits" * facts.view.edited), *rest]
 
 
 @lru_cache(maxsize=32)
