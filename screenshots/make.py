@@ -35,6 +35,7 @@ LESSON += [(1, Stride.INTO, 0.9)] * 4 + [(1, Stride.OUT, 0.5), (1, Stride.OUT, 1
 
 def cell(character):
     ink, paper = (tuple(bytes.fromhex(colour)) for colour in (character.fg, character.bg))
+    ink, paper = (paper, ink) if character.reverse else (ink, paper)
     return Cell(character.data, ink, paper, character.bold)
 
 

@@ -17,7 +17,9 @@ def draw_disk(
             canvas.write((centre + 4 - 4 * cells) // 8, y, body, *inks)
         return ink
     many = palette.depth is Depth.MANY
-    face = palette.ghost(ink) if dimmed and many else ink
+    face = ink
+    if dimmed and many:  # on dark paper, a large tinted face turns orange to brown
+        face = palette.ghost(ink, 0.07 if palette.dark and len(rows) > 2 else 0.18)
     if len(rows) < 2:  # part of a silhouette
         canvas.fill(left, right, bottom, top, palette.ghost(ink, 0.7) if dimmed and many else ink)
         return face
@@ -32,11 +34,11 @@ def draw_disk(
         light, dark = (mix(ink, "#ffffff", 0.3), mix(ink, "#000000", 0.22)) if many else (ink, ink)
         canvas.fill(left, right, bottom + 1, top - 1, ink)
         if dimmed and many:
-            light = dark = palette.ghost(ink, 0.5)
+            light = dark = palette.ghost(ink, 0.75)
         canvas.fill(*inner, top - 1, top, light)
         canvas.fill(*inner, bottom, bottom + 1, dark)
         canvas.fill(*inner, bottom + 1, top - 1, face)
-    if many and (bottom % 2 == 0 if len(rows) == 2 else dimmed):
+    if many and len(rows) == 2 and bottom % 2 == 0:
         cells, edge = (inner[1] - inner[0]) // 8, ink if dimmed else mix(ink, "#000000", 0.28)
         canvas.write(inner[0] // 8, (bottom + 1) // 2, "▁" * cells, edge, face)
     return face
