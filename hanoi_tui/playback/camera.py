@@ -34,14 +34,13 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         hints,
     )
     scene = scene_of(player, explaining)
-    if view.setting in (Setting.STILL, Setting.BARE):
-        scene = scene._replace(
-            confetti=False, finish=scene.finish if view.setting is Setting.STILL else None
-        )
+    if view.setting is Setting.STILL:
+        scene = scene._replace(confetti=False)
+    elif view.setting is Setting.BARE:
+        scene = scene._replace(finish=None)
+        facts = facts._replace(remark=player.remark or Remark(""))
     if view.brief and view.brief.block:
         scene = with_a_block(scene, view.brief.block)
-    if view.setting is Setting.BARE:
-        facts = facts._replace(remark=player.remark or Remark(""))
     snapshot = Snapshot(scene, facts)
     return _without_answers(snapshot, player) if player.quiz else snapshot
 

@@ -7,11 +7,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hanoi_tui.homework.judging.calls import Node, outermost_calls, peg_parameters, solving_function
-from hanoi_tui.homework.judging.channels import Channel, Moves, channels
+from hanoi_tui.homework.judging.channels import Moves, channels
 from hanoi_tui.homework.judging.verdict import judge
 from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
-from hanoi_tui.homework.running.child.protocol import ASK, ASKING, LIMIT, PRINT, Request, Run
+from hanoi_tui.homework.running.child.protocol import (
+    ASK,
+    ASKING,
+    CALL,
+    LIMIT,
+    PRINT,
+    RETURN,
+    Request,
+    Run,
+)
 from hanoi_tui.homework.running.ways import Outline, Way
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.wording import printable
@@ -39,7 +48,6 @@ class Solver(NamedTuple):
     way: Way
     function: str
     trials: dict[int, Trial]
-    channel: Channel | None
 
     @property
     def failure(self) -> int | None:
@@ -69,13 +77,14 @@ def try_way(
 
 def _responds(runs: dict[int, Run], outline: Outline) -> bool:
     """It does more for more disks or, at the least, its recursion is given each number."""
+    if len({sum(1 + len(event.text) for event in run.events) for run in runs.values()}) > 1:
+        return True
     first, *_, last = runs.values()
     sizes = [
         {root.size for root in outermost_calls(run, outline, solving_function(run, outline))}
         for run in (first, last)
     ]
-    work = {sum(1 + len(event.text) for event in run.events) for run in runs.values()}
-    return len(work) > 1 or sizes[0] != sizes[-1]
+    return sizes[0] != sizes[-1]
 
 
 def _should_respond(way: Way, run: Run, outline: Outline) -> bool:
@@ -159,10 +168,10 @@ class _Experiment:
             if len({len(found.reading) for found in moves.values()}) == 1:
                 # A title is the same at every size, but so is a recursion that stops early.
                 inside = root and root.start < moves[largest].made_at[0] < (root.end or span.stop)
-                steady += [(channel, moves)] * bool(inside or (self.way.is_given and not root))
+                steady += [moves] * bool(inside or (self.way.is_given and not root))
                 continue
             try:
-                solver = self._judge(channel, moves)
+                solver = self._judge(moves)
             except Unreadable as doubt:
                 doubts.append(doubt)
             else:
@@ -170,23 +179,23 @@ class _Experiment:
                     return solver
         if doubts:
             raise doubts[0]
-        return self._judge(*steady[0]) if steady else self._judge(None, {})
+        return self._judge(steady[0] if steady else {})
 
     def _activity(self, disks: int) -> tuple[int, int]:
         run, (span, _) = self.runs[disks], self.parts[disks]
-        return sum(run.events[index].kind not in ("call", "return") for index in span), disks
+        return sum(run.events[index].kind not in (CALL, RETURN) for index in span), disks
 
-    def _judge(self, channel: Channel | None, moves: dict[int, Moves]) -> Solver:
+    def _judge(self, moves: dict[int, Moves]) -> Solver:
         """From the usual first peg or, if that fails and this does not, from its own."""
         first = next((found.reading for found in moves.values() if found.reading), None)
         if first and self.task.source is None and (start := unpacked(first.pairs[0])[0]):
             try:
                 trials = self._trials(moves, self.task._replace(source=start))
                 if all(trial.report.passed for trial in trials.values()):
-                    return Solver(self.way, self.function, trials, channel)
+                    return Solver(self.way, self.function, trials)
             except Unreadable:
                 pass
-        return Solver(self.way, self.function, self._trials(moves, self.task), channel)
+        return Solver(self.way, self.function, self._trials(moves, self.task))
 
     def _trials(self, moves: dict[int, Moves], task: Task) -> dict[int, Trial]:
         trials: dict[int, Trial] = {}
@@ -268,7 +277,7 @@ class _Experiment:
                 heights.setdefault(number, []).append(len(disks))
             return max((max(seen) for seen in heights.values() if seen != sorted(seen)), default=0)
 
-        first, *_, last = [self.runs[min(self.runs)], *self.runs.values()]
+        first, last = self.runs[min(self.runs)], self.runs[max(self.runs)]
         return first is not last and tallest(first) == tallest(last) > 1
 
 
