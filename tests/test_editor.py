@@ -243,3 +243,12 @@ async def test_else_finds_its_if_and_return_ends_a_block():
         await pilot.press(*(key for line in lines for key in [*line, "enter"]))
         typed = text_of(pilot).split("\n")[1:8]
     assert [len(line) - len(line.lstrip()) for line in typed] == [4, 8, 8, 4, 8, 12, 8]
+
+
+@asynchronous
+async def test_the_listing_saved_unchanged_keeps_its_name():
+    async with launched(["teach"]) as pilot:
+        await pilot.press("e", "ctrl+s", *"mine", "enter")
+        await until(pilot, "Saved")
+        await pilot.press("escape", "e", "#", "ctrl+s")
+    assert Path("mine.py").read_text() == "#" + as_a_program(4)

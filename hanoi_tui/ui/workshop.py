@@ -64,7 +64,8 @@ class Workshop:
     def _own_listing(self) -> Draft:
         """Made afresh for as long as it is unchanged, so that it has the disks on the board."""
         draft, opened = self.draft, self._app.player.game.opened
-        if draft and (not self._built_in or draft.text != draft.original or opened.about.source):
+        untouched = draft and self._built_in and not draft.file and draft.text == draft.original
+        if draft and (not untouched or opened.about.source):
             return draft
         start, source = opened.route.start, self._app.player.game.source
         text = as_a_program(
