@@ -72,6 +72,9 @@ async def test_the_whole_course(tmp_path, monkeypatch):
         assert shown(pilot).count("done alone") == 7
         await pilot.press("y", "enter")
         await until(pilot, "Saved")
+        pilot.app.player.tick(5)
+        await rest(pilot)
+        assert "Saved" in shown(pilot)
     printed = subprocess.check_output([sys.executable, "hanoi.py"], text=True)
     assert printed.replace(" to ", "->").split() == plain.arrows(3)
 

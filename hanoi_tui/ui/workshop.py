@@ -59,6 +59,7 @@ class Workshop:
             self._editor.load_text(draft.text if draft else "")
 
     def _say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        self._app.player.pause()  # or the next move would wipe it
         self._app.player.remark = Remark(printable(text), tone)
 
     def _own_listing(self) -> Draft:
@@ -203,7 +204,6 @@ class Workshop:
 
         worker = self._work = app.main.run_worker(work, thread=True)
         self.leave()
-        app.player.pause()
         self._say("Running… Esc stops it.")
 
     def stop(self) -> bool:
