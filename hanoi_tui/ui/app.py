@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import sys
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
@@ -66,10 +65,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._take_colours(self.current_theme)
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
+        try:
+            from hanoi_tui.ui.driver import SturdyDriver
+        except ImportError:  # Windows, or a Textual without the private parts that it needs
             return super().get_driver_class()
-        from hanoi_tui.ui.driver import SturdyDriver
-
         return SturdyDriver
 
     def get_default_screen(self) -> Screen[None]:
@@ -81,8 +80,6 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.call_after_refresh(self._on_first_screen)
 
     async def _on_first_screen(self) -> None:
-        if hasattr(self._driver, "paint"):
-            self.main.stage.link = self._driver  # type: ignore[assignment]
         self._started = True
         if self._draft:
             self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)

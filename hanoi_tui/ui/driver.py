@@ -9,6 +9,7 @@ import select
 import sys
 from codecs import getincrementaldecoder
 from time import perf_counter
+from typing import TYPE_CHECKING, Any
 
 from textual import events
 from textual._xterm_parser import XTermParser
@@ -16,12 +17,19 @@ from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
 
+if TYPE_CHECKING:
+    from hanoi_tui.ui.app import HanoiApp
+
 _REPLY = re.compile(r"\x1b[\]P_][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b\[[?>][0-9;]*[cnu]")  # not keys
 _LONGEST_PASTE_GAP = 2
 
 
 class SturdyDriver(LinuxDriver):
     _synchronised = _painting = False
+
+    def __init__(self, app: "HanoiApp", **options: Any) -> None:
+        super().__init__(app, **options)
+        app.main.stage.link = self
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
