@@ -79,9 +79,12 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     def wait_for(self, wanted, seconds=30):
+        self.wait_until(lambda: wanted in self.text(), repr(wanted), seconds)
+
+    def wait_until(self, happened, what="change", seconds=30):
         deadline = time.monotonic() + seconds
-        while wanted not in self.text():
-            assert time.monotonic() < deadline, f"no {wanted!r} in\n{self.text()}"
+        while not happened():
+            assert time.monotonic() < deadline, f"no {what} in\n{self.text()}"
             self.read_for(0.05)
 
     def finish(self, seconds=30):

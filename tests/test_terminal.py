@@ -2,12 +2,16 @@
 
 import os
 import random
+import re
 import shlex
 import shutil
 import signal
+import sys
 import time
+from pathlib import Path
 
 import pytest
+import textual
 
 pytest.importorskip("termios")
 
@@ -81,18 +85,87 @@ def test_output_that_cannot_encode_blocks_gets_the_ascii_board():
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
-def test_suspend_and_resume():
-    with Terminal(["bash", "--norc", "-i"], PS1="ready> ", HISTFILE="") as terminal:
-        terminal.send(shlex.join([*HANOI, "--paused"]) + "\n")
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_suspend_and_resume(wrapped):
+    command = shlex.join([*HANOI, "--paused"])
+    Path("wrapper").write_text(f"{command}\necho over\n")
+    with Terminal(["bash", "--norc", "-ib"], PS1="ready> ", HISTFILE="") as terminal:
+        terminal.send("sh wrapper\n" if wrapped else f"{command}\n")
+        terminal.wait_for("Move 0 / 31")
+        for move, while_stopped in enumerate(["echo $((6 * 7))th", "bg"], 1):
+            terminal.send("\x1a")
+            terminal.wait_for("Stopped")
+            terminal.screen.reset()
+            terminal.send(f"{while_stopped}\n")
+            terminal.wait_for("Stopped" if while_stopped == "bg" else "42th")
+            terminal.screen.reset()
+            terminal.send("fg\n")
+            terminal.wait_for("Tower of Hanoi")
+            terminal.send(RIGHT)
+            terminal.wait_for(f"Move {move} / 31")
+        terminal.send("q")
+        terminal.wait_for("ready> ")
+
+
+def test_with_no_shell_to_return_to_it_carries_on_after_ctrl_z():
+    with Terminal([*HANOI, "--paused"]) as terminal:
         terminal.wait_for("Move 0 / 31")
         terminal.send("\x1a")
-        terminal.wait_for("Stopped")
-        terminal.screen.reset()
-        terminal.send("fg\n")
-        terminal.wait_for("Tower of Hanoi")
+        terminal.wait_until(lambda: terminal.written.count(b"\x1b[?2004h") == 2)
+        terminal.send(RIGHT)
+        terminal.wait_for("Move 1 / 31")
+
+
+def asked_for_kitty_keys(terminal):
+    return re.search(rb"\x1b\[[>=][0-9;]*u", terminal.written)
+
+
+def test_alt_arrows_and_a_bare_paste_in_the_editor():
+    program = Path("mine.py")
+    program.write_text("one = 1\ntwo = 2\n")
+    pasted = "def f(n):\n    if n:\n        f(n - 1)\nf(3)\n"
+    with Terminal([*HANOI, "run", "mine.py"], TEXTUAL_DISABLE_KITTY_KEY="1") as terminal:
+        terminal.wait_for("Quit")
+        terminal.send("e")
+        terminal.wait_for("Save")
+        terminal.send("\x1b[A\x1b[A\x1b[H")
+        for keys, saved in [
+            ("\x1b\x1b[B", "two = 2\none = 1\n"),
+            ("\x1b\x1bOA", "one = 1\ntwo = 2\n"),
+            ("\x1b[1;3B", "two = 2\none = 1\n"),
+            (pasted.replace("\n", "\r"), f"two = 2\n{pasted}one = 1\n"),
+        ]:
+            terminal.send(keys + "\x13")
+            terminal.wait_until(lambda saved=saved: program.read_text() == saved, repr(saved))
+        assert not asked_for_kitty_keys(terminal)
+
+
+def test_an_old_style_mouse_report_moves_no_disk():
+    with Terminal([*HANOI, "play", "3"]) as terminal:
+        terminal.wait_for("pick up a disk")
+        os.write(terminal.master, b"\x1b[M \xff\xffac" + b"\x1b[M\x80ab\x1b[32;1;2M")
+        terminal.send("".join(plain.arrows(3)[1:]).replace("->", "").lower())
+        terminal.wait_for("Solved without help in 7 moves")
+
+
+@pytest.mark.parametrize("private", ["_xterm_parser", "_writer_thread", "_queue"])
+def test_it_works_with_a_textual_that_renamed_a_private_part(private, tmp_path):
+    copy = shutil.copytree(Path(textual.__file__).parent, tmp_path / "textual")
+    for file in list(copy.rglob("*.py")):
+        text, count = re.subn(rf"\b{private}\b", f"{private}_2", file.read_text("utf-8"))
+        if count:
+            file.write_text(text, "utf-8")
+        if file.stem == private:
+            file.rename(file.with_stem(f"{private}_2"))
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    with Terminal([*HANOI, "--paused"], PYTHONPATH=path) as terminal:
+        terminal.wait_for("Move 0 / 31")
         terminal.send(RIGHT)
         terminal.wait_for("Move 1 / 31")
         terminal.send("q")
+        assert terminal.finish() == 0
+        assert terminal.restored
+        assert not asked_for_kitty_keys(terminal)
 
 
 def test_it_draws_even_when_errors_are_redirected():
@@ -218,7 +291,7 @@ def test_a_real_crash_never_exits_0(broken):
     with Terminal(
         [HANOI[0], "-c", code + "from hanoi_tui.cli import main; exit(main())"]
     ) as terminal:
-        terminal.read_for(1.5)
+        terminal.wait_until(lambda: b"\x1b[?2004h" in terminal.written)
         terminal.send("g")
         assert terminal.finish() == 1
         assert terminal.restored
@@ -243,7 +316,7 @@ def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
         terminal.send(" ")
         terminal.wait_for("Move 2")
         terminal.send("gm40\r")
-        terminal.read_for(0.3)
+        terminal.wait_for("Move 40 /")
         terminal.send("\x1b[6~\x1b[5~" + "\x1b[B" * 3)
         terminal.wait_for(screen(player, (120, 40), View(LESSON_PANES)))
 
@@ -251,8 +324,10 @@ def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
 def test_neither_a_terminals_replies_nor_an_unfinished_paste_take_the_keys():
     with Terminal([*HANOI, "--paused"]) as terminal:
         terminal.wait_for("Quit")
-        terminal.send(RIGHT + "\x1b]11;rgb:0/0/0\x07\x1b[?62;4c" + RIGHT + "\x1b[200~x")
+        terminal.send(RIGHT + "\x1b]11;rgb:0/0/0\x07\x1b[?62;4c" + RIGHT + "g\x1b[200~00029")
         terminal.wait_for("Move 2 /")
-        terminal.read_for(3)
+        terminal.wait_for("00029")
+        terminal.send("\r")
+        terminal.wait_for("Move 29 /")
         terminal.send("q")
         assert terminal.finish() == 0

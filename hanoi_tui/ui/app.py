@@ -25,6 +25,7 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Remark, Tone, View
 from hanoi_tui.ui.commands import COMMANDS, key_hints, situation_of
+from hanoi_tui.ui.kitty import without_kitty
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.themes import find_theme, palette_of
 
@@ -68,8 +69,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         try:
             from hanoi_tui.ui.driver import SturdyDriver
         except ImportError:  # Windows, or a Textual without the private parts that it needs
-            return super().get_driver_class()
-        return SturdyDriver
+            return without_kitty(super().get_driver_class())
+        return without_kitty(SturdyDriver)
 
     def get_default_screen(self) -> Screen[None]:
         return self.main

@@ -1,35 +1,52 @@
 """Textual's terminal driver, made safe against any bytes and any link. Not for Windows.
 
-This is the one place that reaches into Textual's private parts.
+This is the one place that reaches into Textual's private parts. If it cannot be imported,
+the app runs on Textual's own driver.
 """
 
 import os
-import re
 import select
+import signal
 import sys
+import termios
 from codecs import getincrementaldecoder
+from contextlib import suppress
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
 
-if TYPE_CHECKING:
-    from hanoi_tui.ui.app import HanoiApp
+from hanoi_tui.ui.input_bytes import clean, is_cut_short, release
+from hanoi_tui.ui.stage import Stage
 
-_REPLY = re.compile(r"\x1b[\]P_][^\x07\x1b]*(?:\x07|\x1b\\)|\x1b\[[?>][0-9;]*[cnu]")  # not keys
-_LONGEST_PASTE_GAP = 2
+_LONGEST_GAP_SECONDS = 2  # within a paste or a report; one that never ends would take every key
 
 
 class SturdyDriver(LinuxDriver):
     _synchronised = _painting = False
 
-    def __init__(self, app: "HanoiApp", **options: Any) -> None:
+    def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
-        app.main.stage.link = self
+        self._stage: Stage = app.main.stage
+        self._stage.link = self
+        signal.signal(signal.SIGTSTP, self._suspend_the_job)
+        signal.signal(signal.SIGCONT, signal.SIG_DFL)
+
+    def _suspend_the_job(self, *_: object) -> None:
+        """Textual stops only this process, and the shell goes on waiting for a wrapper script."""
+        self.suspend_application_mode()
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(os.getpgrp(), signal.SIGTSTP)
+        with suppress(termios.error):
+            termios.tcdrain(self.fileno)  # after `bg`, this stops the job again until `fg`
+        signal.signal(signal.SIGTSTP, self._suspend_the_job)
+        self.resume_application_mode()
+        self.send_message(self.SignalResume())
 
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
@@ -42,7 +59,10 @@ class SturdyDriver(LinuxDriver):
     @property
     def behind(self) -> bool:
         """Textual would queue 30 writes and then block, keys and all."""
-        return bool(self._writer_thread and self._writer_thread._queue.qsize())
+        try:
+            return bool(self._writer_thread and self._writer_thread._queue.qsize())
+        except AttributeError:  # renamed: only a slow link will notice
+            return False
 
     def paint(self, frame: str) -> None:
         if self._painting:
@@ -51,11 +71,9 @@ class SturdyDriver(LinuxDriver):
     def run_input_thread(self) -> None:
         """Textual's own dies of bytes that are not UTF-8, and of absurd escape sequences."""
         assert sys.__stdin__
-        decode, parser = (
-            getincrementaldecoder(sys.__stdin__.encoding)("ignore").decode,
-            XTermParser(),
-        )
-        heard = 0.0
+        decode = getincrementaldecoder(sys.__stdin__.encoding)("ignore").decode
+        parser = XTermParser()
+        held, heard = b"", 0.0
         while not self.exit_event.is_set():
             try:
                 ready = select.select([self.fileno], [], [], 0.1)[0]
@@ -63,11 +81,15 @@ class SturdyDriver(LinuxDriver):
                     return
             except OSError:  # the terminal has gone, and SIGHUP is on its way
                 return
+            patience = _LONGEST_GAP_SECONDS if is_cut_short(held) else ESCAPE_DELAY
+            cleaned = b""
+            if ready:
+                cleaned, held = clean(held + data, self._stage.editing)
+                heard = perf_counter()
+            elif held and perf_counter() - heard >= patience:
+                cleaned, held = release(held), b""
             try:
-                text = _REPLY.sub("", decode(data)) if ready else ""
-                heard = perf_counter() if ready else heard
-                if heard and perf_counter() - heard > _LONGEST_PASTE_GAP:
-                    text, heard = "\x1b[201~", 0  # a paste that never ends would take every key
+                text = decode(cleaned)
                 for message in parser.feed(text) if text else parser.tick():
                     self._take(message)
             except (ValueError, ArithmeticError, LookupError):

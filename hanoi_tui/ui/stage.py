@@ -34,11 +34,16 @@ class Stage(Widget):
         super().__init__()
         self._draw = draw
         self.link: Link | None = None
-        self.covered = False  # by another widget
+        self.covered = False  # by the editor
         self.picture = Picture([])
         self._shown: list[Row] = []
         self._size_shown = 0, 0
         self._waiting = False
+
+    @property
+    def editing(self) -> bool:
+        """Keys go to the editor: it is open, and no dialog lies over it."""
+        return self.covered and self.is_attached and self.screen.is_active
 
     def on_resize(self, event: events.Resize) -> None:
         self.redraw()
