@@ -1,8 +1,10 @@
 import os
 import re
+import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -21,6 +23,9 @@ from tests.driving import palette, player_of, screen
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    usual = signal.getsignal(signal.SIGINT)
+    yield
+    signal.signal(signal.SIGINT, usual)
 
 
 def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
@@ -84,14 +89,61 @@ def test_without_pillow_one_line_says_how_to_install_it(cli, monkeypatch):
     assert (status, err.count("\n"), ".[export]" in err) == (2, 1, True)
 
 
+def long_export():
+    """A GIF export in a process group of its own, once it has written some frames."""
+    slow = "export 30 --speed 1e7 --panes all --size 120x40 -o a.gif"
+    command = [sys.executable, "-m", "hanoi_tui", *slow.split()]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True)
+    while not any(file.stat().st_size for file in Path().iterdir()) and process.poll() is None:
+        time.sleep(0.01)
+    return process
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it cannot be asked to stop there")
-def test_an_interrupted_export_leaves_nothing():
-    slow = "export 30 --speed 1e7 --panes all --size 300x100 -o a.gif"
-    with subprocess.Popen([sys.executable, "-m", "hanoi_tui", *slow.split()]) as process:
-        while not os.listdir() and process.poll() is None:
-            time.sleep(0.02)
-        process.terminate()
-    assert (process.returncode, os.listdir()) == (143, [])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_an_export_stopped_again_and_again_ends_quietly_and_leaves_nothing(name):
+    number = getattr(signal, name)
+    with long_export() as process:
+        while process.poll() is None:
+            process.send_signal(number)
+            time.sleep(0.001)
+        assert (process.stderr.read(), os.listdir()) == (b"", [])
+    assert process.returncode in (128 + number, -number)  # a shell shows both alike
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no process groups")
+def test_no_process_outlives_a_killed_export():
+    with long_export() as process:
+        process.kill()
+    with pytest.raises(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize("module", ["argparse", "hanoi_tui.drawing", "PIL"])
+def test_ctrl_c_during_start_up_prints_nothing(module):
+    script = f"""
+import runpy, signal, sys
+def interrupt(event, arguments):
+    if event == "import" and arguments[0].startswith({module!r}):
+        signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+runpy.run_module("hanoi_tui", run_name="__main__")
+"""
+    command = [sys.executable, "-c", script, "export", "1", "-o", "a.gif"]
+    done = subprocess.run(command, capture_output=True)
+    assert (done.returncode, done.stderr, os.listdir()) == (130, b"", [])
+
+
+def test_no_file_in_the_current_folder_runs():
+    """But for the modules that are loaded with the package itself, before its __main__."""
+    listing = [sys.executable, "-c", "import runpy, sys, hanoi_tui; print(*sys.modules)"]
+    early = subprocess.check_output(listing, text=True).split()
+    for name in {*sys.stdlib_module_names, "PIL", "rich", "textual"}.difference(early):
+        Path(f"{name}.py").write_text(f"raise SystemExit('{name}.py ran')")
+    command = [sys.executable, "-m", "hanoi_tui", "export", "1", "-o", "a.gif"]
+    done = subprocess.run(command, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_it_says_which_panes_had_no_room(cli):
@@ -110,6 +162,52 @@ def test_a_pdf_has_a_page_for_each_move_or_step_and_no_keys_or_speed(cli):
     assert len(pages_of(cli, 3, "--panes", "stack")) == 21
     assert len(pages_of(cli, 3, "--panes", "code", "--step", 18)) == 3
     assert "line 7: this call" in pages_of(cli, "swapped-arguments")[-1]
+
+
+def test_a_pdfs_shapes_are_the_pngs(cli):
+    for name in "a.pdf", "a.png":
+        cli("export", 3, "--at", 4, "--bare", "-o", name)
+    page = PdfReader("a.pdf").pages[0]
+    with Image.open("a.png") as png:
+        expected = png.convert("RGB")
+    painted = Image.new("RGB", expected.size)
+    pixels_a_point = expected.height / float(page.mediabox.height)
+    colours, path = [], []
+
+    def paint(operator, operands, matrix, _):
+        if operator == b"rg":
+            colours.append(tuple(round(255 * channel) for channel in operands))
+        if operator == b"re":
+            x, y, width, height = map(float, operands)
+            left, right = ((at * matrix[0] + matrix[4]) * pixels_a_point for at in (x, x + width))
+            low, high = ((at * matrix[3] + matrix[5]) * pixels_a_point for at in (y, y + height))
+            top, bottom = painted.height - high, painted.height - low  # a PDF's y points up
+            path.append(tuple(map(round, (left, top, right, bottom))))
+        while operator == b"f" and path:
+            painted.paste(colours[-1], path.pop())
+
+    page.extract_text(visitor_operand_before=paint)
+    cli("export", 3, "--at", 4, "--bare", "-o", "a.svg")
+    for word in ElementTree.parse("a.svg").iterfind(".//{*}text"):  # letters are not shapes
+        top = int(word.get("y")) // HEIGHT * HEIGHT
+        for left in map(int, word.get("x").split()):
+            for image in painted, expected:
+                image.paste(0, (left, top, left + WIDTH, top + HEIGHT))
+    assert page.rotation == 0
+    assert ImageChops.difference(painted, expected).getbbox() is None
+
+
+def test_a_pdfs_words_stand_upright_and_the_pegs_names_are_below_the_disks(cli):
+    cli("export", 2, "--bare", "-o", "a.pdf")
+    heights = {}
+
+    def note(operator, operands, matrix, text_matrix):
+        if operator == b"Tj":
+            assert min(matrix[0], matrix[3], text_matrix[0], text_matrix[3]) > 0
+            heights[operands[0]] = text_matrix[5]
+
+    PdfReader("a.pdf").pages[0].extract_text(visitor_operand_before=note)
+    assert heights[b"1"] > heights[b"2"] > heights[b"A"]
 
 
 def test_each_questions_page_is_followed_by_its_answers(cli):

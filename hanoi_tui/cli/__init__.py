@@ -7,21 +7,26 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from hanoi_tui.cli.arguments import parse_arguments
-from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.puzzle.wording import printable
-
 
 def main(argv: Sequence[str] | None = None) -> int:
     try:
-        options = parse_arguments(sys.argv[1:] if argv is None else argv)
+        return _run(sys.argv[1:] if argv is None else argv)
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(argv: Sequence[str]) -> int:
+    # Imported here, so that Ctrl+C is caught while they load.
+    from hanoi_tui.cli.arguments import parse_arguments
+    from hanoi_tui.puzzle.notation import BadInput
+
+    try:
+        options = parse_arguments(argv)
         module, _, function = options.handler.partition(":")
         status: int = getattr(import_module(f"hanoi_tui.cli.{module}"), function)(options)
         sys.stdout.flush()
     except BadInput as problem:
         return _complain(str(problem), 2)
-    except KeyboardInterrupt:
-        return 130
     except OSError as error:
         # Windows reports a closed pipe as EINVAL, which has other causes too.
         piped = not error.filename and stat.S_ISFIFO(os.fstat(1).st_mode)
@@ -36,5 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _complain(message: str, status: int) -> int:
+    from hanoi_tui.puzzle.wording import printable
+
     print(f"hanoi-tui: {printable(message)}", file=sys.stderr)
     return status

@@ -5,15 +5,16 @@ import re
 import signal
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
-from hanoi_tui.cli.progress import progress
+from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of
 from hanoi_tui.playback.camera import snapshot_of
@@ -31,9 +32,13 @@ _MOST_PAGES = 400
 _LARGEST = 300, 100
 _LONGEST_GIF_SECONDS = 120
 _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's frame rate
+_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def export(options: Namespace) -> int:
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _stop)
     path = Path(options.output)
     kind = path.suffix.lower()
     if kind not in _NEEDS:
@@ -49,10 +54,10 @@ def export(options: Namespace) -> int:
     view = opening.view_from(options, usual)
     if options.predict and not view.chosen:  # or its questions could not be answered
         view = view._replace(panes=LESSON_PANES[:2], chosen=True)
-    setting = Setting.BARE if options.bare else Setting.FILM if kind == ".gif" else Setting.STILL
-    view = view._replace(
-        setting=setting, panes=view.panes if view.chosen or not options.bare else ()
-    )
+    if options.bare:
+        view = view._replace(setting=Setting.BARE, panes=view.panes if view.chosen else ())
+    else:
+        view = view._replace(setting=Setting.FILM if kind == ".gif" else Setting.STILL)
     player = opening.player_from(options, timeline, view, kind == ".gif")
     player.animated = kind == ".gif"
     size = _size(options.size, smallest_size(snapshot_of(player, view).facts))
@@ -88,7 +93,10 @@ def export(options: Namespace) -> int:
         from hanoi_tui.export.svg import svg_of
 
         chunks = iter([svg_of(grid())])
-    _save(chunks, path)
+    try:
+        write_whole(path, chunks)
+    except OSError as error:
+        raise BadInput(f"cannot write {path}: {error.strerror}") from None
     if view.chosen and (missing := [pane for pane in view.panes if pane not in panes]):
         print(f"hanoi-tui: no room for {', '.join(missing)}; try a larger --size", file=sys.stderr)
     if kind != ".svg":
@@ -164,11 +172,12 @@ def _size(text: str, least: tuple[int, int]) -> tuple[int, int]:
 def _playing_time(player: Player) -> float:
     left = player.game.length - player.moment.moves_made
     if left > player.speed * _LONGEST_GIF_SECONDS:
-        least = -(-left // _LONGEST_GIF_SECONDS)
+        least = ceil(Fraction(left, _LONGEST_GIF_SECONDS))
         unit = 10 ** (len(str(least)) - 1)
+        round_speed = ceil(Fraction(least, unit)) * unit
         raise BadInput(
             f"the GIF would last {duration(left / player.speed)}, and the limit is "
-            f"{duration(_LONGEST_GIF_SECONDS)}; --speed {-(-least // unit) * unit:,} would fit"
+            f"{duration(_LONGEST_GIF_SECONDS)}; --speed {round_speed:,} would fit"
         )
     return float(left / player.speed)
 
@@ -187,11 +196,8 @@ def _refuse_to_replace(path: Path, force: bool) -> None:
         raise BadInput(f"{path} exists; --force replaces it")
 
 
-def _save(chunks: Iterable[bytes], path: Path) -> None:
-    for name in "SIGTERM", "SIGHUP":
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    try:
-        write_whole(path, chunks)
-    except OSError as error:
-        raise BadInput(f"cannot write {path}: {error.strerror}") from None
+def _stop(number: int, _frame: object) -> None:
+    """Leaves by an exception, which removes the unfinished file. No second signal disturbs that."""
+    for each in _STOP_SIGNALS:
+        signal.signal(each, lambda *_: None)
+    sys.exit(128 + number)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from hanoi_tui.cli.data_reports import write_csv, write_json
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.gathering import File, Gatherer
-from hanoi_tui.cli.progress import progress
+from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.homework.grade import Grade, grade
 from hanoi_tui.homework.judging.trials import LARGEST

@@ -15,7 +15,6 @@ from hanoi_tui.drawing.rows import SYMBOLS, Row
 
 WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
 FONT_SIZE, BASELINE = 26, 25
-FONTS = [Path(__file__).parent / f"fonts/DejaVuSansMono{kind}.ttf" for kind in ("", "-Bold")]
 
 Rgb = tuple[int, int, int]
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom
@@ -47,16 +46,25 @@ RECTANGLES: dict[str, list[Rectangle]] = {
 _OURS = {*RECTANGLES, *SYMBOLS, *printable}
 
 
+def font_file(bold: bool) -> Path:
+    name = "DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf"
+    return Path(__file__).parent / "fonts" / name
+
+
 @lru_cache(maxsize=256)
 def cells_of(row: Row, dark: bool) -> list[Cell]:
     cells: list[Cell] = []
     for text, style, _ in row:
         look = _look(style, dark)
         if text.isascii() or set(text) <= _OURS:
-            cells += map(_cells(look).__getitem__, text)
+            known = _cells(look)
+            cells += [known[glyph] for glyph in text]
         else:  # the second half of a wide letter is a cell with no glyph
             for start, end, size in split_graphemes(text)[0]:
-                cells += [Cell(text[start:end], *look), Cell("", *look)][:size]
+                if size > 0:
+                    cells.append(Cell(text[start:end], *look))
+                if size > 1:
+                    cells.append(Cell("", *look))
     return cells
 
 

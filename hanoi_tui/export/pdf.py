@@ -8,14 +8,15 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from hanoi_tui.export.cells import FONT_SIZE, FONTS, WIDTH, Grid
+from hanoi_tui.export.cells import FONT_SIZE, WIDTH, Grid, font_file
 from hanoi_tui.export.shapes import fills, size_of, words
 
 _POINTS_A_PIXEL = 0.6
 
 
 def pdf_of(grids: Iterable[Grid]) -> bytes:
-    for font in FONTS:
+    regular_font, bold_font = font_file(bold=False), font_file(bold=True)
+    for font in regular_font, bold_font:
         registerFont(TTFont(font.stem, str(font)))
     vars(rl_config)["useA85"] = False  # slow, and a quarter larger
     file = BytesIO()
@@ -32,8 +33,9 @@ def pdf_of(grids: Iterable[Grid]) -> bytes:
             pdf.addLiteral("".join(boxes) + "f")
         for letters, baseline, (red, green, blue), bold in words(grid):
             pdf.addLiteral(f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f} rg")
-            pdf.setFont(FONTS[bold].stem, FONT_SIZE)
-            word, spare = "".join(glyph for _, glyph in letters), WIDTH - pdf.stringWidth("0")
+            pdf.setFont(bold_font.stem if bold else regular_font.stem, FONT_SIZE)
+            word = "".join(glyph for _, glyph in letters)
+            spare = WIDTH - pdf.stringWidth("0")
             pdf.drawString(letters[0][0], height - baseline, word, charSpace=spare)
         pdf.showPage()
     pdf.save()

@@ -5,12 +5,12 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hanoi_tui.export.cells import BASELINE, FONT_SIZE, FONTS, HEIGHT, RECTANGLES, WIDTH, Grid
+from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Grid, font_file
 
 
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONTS[bold], FONT_SIZE)
+    return ImageFont.truetype(font_file(bold), FONT_SIZE)
 
 
 @cache

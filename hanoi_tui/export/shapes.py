@@ -5,15 +5,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
-from hanoi_tui.export.cells import BASELINE, HEIGHT, RECTANGLES, WIDTH, Grid, Rectangle, Rgb
+from hanoi_tui.export.cells import BASELINE, HEIGHT, RECTANGLES, WIDTH, Cell, Grid, Rectangle, Rgb
 
 # What a block glyph leaves of its cell.
 _REST: dict[str, list[Rectangle]] = {
-    **{
-        glyph: [RECTANGLES[QUADRANTS[1 << bit]][0] for bit in range(4) if not bits >> bit & 1]
-        for bits, glyph in enumerate(QUADRANTS)
-    },
-    **{glyph: [(WIDTH * n // 8, 0, WIDTH, HEIGHT)] * (n < 8) for n, glyph in enumerate(EIGHTHS)},
+    # Read backwards, the quadrants are each other's opposites.
+    **{glyph: RECTANGLES[rest] for glyph, rest in zip(QUADRANTS, reversed(QUADRANTS), strict=True)},
+    **{glyph: [(WIDTH * eighths // 8, 0, WIDTH, HEIGHT)] for eighths, glyph in enumerate(EIGHTHS)},
+    "█": [],
     "▁": [(0, 0, WIDTH, HEIGHT * 7 // 8)],
 }
 
@@ -55,12 +54,18 @@ def fills(grid: Grid) -> list[tuple[Rgb, list[Rectangle]]]:
 
 def words(grid: Grid) -> Iterator[Word]:
     for y, cells in enumerate(grid):
-        runs = groupby(enumerate(cells), lambda at: at[1].glyph not in RECTANGLES and at[1][1::2])
-        for is_text, run in runs:
-            if is_text:
-                placed = list(run)
-                letters = [(x * WIDTH, cell.glyph) for x, cell in placed if cell.glyph]
-                yield Word(letters, y * HEIGHT + BASELINE, placed[0][1].ink, placed[0][1].bold)
+        x = 0
+        for pen, same in groupby(cells, _pen):
+            run = list(same)
+            if pen:
+                letters = [(at * WIDTH, cell.glyph) for at, cell in enumerate(run, x) if cell.glyph]
+                yield Word(letters, y * HEIGHT + BASELINE, *pen)
+            x += len(run)
+
+
+def _pen(cell: Cell) -> tuple[Rgb, bool] | None:
+    """What a letter is written with. Blocks and rules are not written."""
+    return None if cell.glyph in RECTANGLES else (cell.ink, cell.bold)
 
 
 def size_of(grid: Grid) -> tuple[int, int]:

@@ -9,7 +9,8 @@ _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 
 
 def svg_of(grid: Grid) -> bytes:
-    size = 'width="{0}" height="{1}" viewBox="0 0 {0} {1}"'.format(*size_of(grid))
+    width, height = size_of(grid)
+    size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     lines = [f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', '<g shape-rendering="crispEdges">']
     for colour, rectangles in fills(grid):
         path = "".join(f"M{a} {b}H{c}V{d}H{a}z" for a, b, c, d in rectangles)
@@ -17,7 +18,9 @@ def svg_of(grid: Grid) -> bytes:
     lines.append(f'</g><g font-family="{_FONTS}" font-size="{FONT_SIZE}">')
     for letters, baseline, ink, bold in words(grid):
         places = " ".join(str(x) for x, glyph in letters for _ in glyph)
-        paint = f'fill="#{bytes(ink).hex()}"' + ' font-weight="bold"' * bold
+        paint = f'fill="#{bytes(ink).hex()}"'
+        if bold:
+            paint += ' font-weight="bold"'
         word = escape("".join(glyph for _, glyph in letters))
         lines.append(f'<text x="{places}" y="{baseline}" {paint}>{word}</text>')
     return "\n".join([*lines, "</g></svg>\n"]).encode()
