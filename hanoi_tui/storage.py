@@ -12,6 +12,9 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
     path = Path(os.path.realpath(path))  # a link stays a link
     if path.exists() and not os.access(path, os.W_OK):  # replacing would get round that
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    if path.is_file() and path.stat().st_nlink > 1:
+        _write_in_place(path, b"".join(chunks))
+        return
     unfinished = path.with_name(f".hanoi-{os.getpid()}.part")
     try:
         with unfinished.open("wb") as file:
@@ -24,3 +27,18 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
     finally:
         with suppress(OSError):
             unfinished.unlink()
+
+
+def _write_in_place(path: Path, data: bytes) -> None:
+    """Replacing would cut hard links. The file grows first, so a full disk spoils nothing."""
+    size = path.stat().st_size
+    try:
+        with path.open("ab") as file:
+            file.write(data[size:])
+    except OSError:
+        os.truncate(path, size)
+        raise
+    with path.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())

@@ -62,11 +62,29 @@ def asynchronous(test):
 
 
 @asynccontextmanager
+async def piloted(app, size):
+    """Textual's pilot sleeps until the processor seems idle. This one waits for the queues."""
+
+    async def drained(*_):
+        while not app._exit:
+            await pilot._wait_for_screen()
+            if not any(node.message_queue_size for node in [app, *app.screen.walk_children()]):
+                break
+
+    async with app.run_test(size=size) as pilot:
+        with (
+            patch("textual.app.wait_for_idle", drained),
+            patch("textual.pilot.wait_for_idle", drained),
+        ):
+            await pilot.pause()
+            yield pilot
+
+
+@asynccontextmanager
 async def running(player, view=WATCHING, size=(80, 24)):
     """A pilot for the real app, and a function that reads its main screen."""
     app = HanoiApp(player, view)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
+    async with piloted(app, size) as pilot:
         yield pilot, lambda: text_of(app.main.stage.picture.rows)
 
 
@@ -78,8 +96,8 @@ async def launched(arguments, size=(80, 24)):
         patch("hanoi_tui.ui.terminal.run_app", return_value=0) as run_app,
     ):
         assert main([str(argument) for argument in arguments]) == 0
-    async with HanoiApp(*run_app.call_args.args).run_test(size=size) as pilot:
-        await rest(pilot)
+    async with piloted(HanoiApp(*run_app.call_args.args), size) as pilot:
+        await eventually(lambda: pilot.app._started and pilot.app._chapter_to_open is None)
         await rest(pilot)
         yield pilot
 
@@ -88,8 +106,20 @@ async def rest(pilot):
     """Let whatever is moving come to an end."""
     await pilot.pause()
     settle(pilot.app.player)
-    pilot.app.main.show()
+    pilot.app.react()
     await pilot.pause()
+
+
+async def eventually(holds, why=str):
+    for _ in range(6000):
+        if holds():
+            return
+        await asyncio.sleep(0.01)
+    raise AssertionError(why())
+
+
+async def until(pilot, words):
+    await eventually(lambda: words in shown(pilot), lambda: f"no {words!r} in\n{shown(pilot)}")
 
 
 def shown(pilot):

@@ -15,8 +15,7 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.drawing.rows import wrapped
 from hanoi_tui.puzzle.notation import BadInput
 from tests import plain
-from tests.driving import asynchronous, launched, rest, shown
-from tests.test_editor import until
+from tests.driving import asynchronous, launched, rest, shown, until
 
 SAMPLE = Path(__file__).parent / "samples/progress/version-1.json"
 THREE_DISKS = "".join(plain.arrows(3)).replace("->", "").lower()
@@ -120,7 +119,8 @@ async def test_a_repair_is_blamed_only_on_request_and_the_hints_end_with_the_ans
         assert "line 2:" not in shown(pilot)
         await pilot.press("h")
         assert "line 2: the call for 1 disk stops early" in shown(pilot)
-        await pilot.press("h", "h", "h", "f5")
+        await pilot.press("h", "h", "h", "home", "shift+end", *"if n == 1: move(source, target)")
+        await pilot.press("down", "ctrl+k", "f5")
         await until(pilot, "✓ done")
     assert Progress().of("repair-1")["done"] == "helped"
 
@@ -173,8 +173,13 @@ def test_a_damaged_or_newer_file_is_set_aside(tmp_path, text):
 
 def test_two_windows_lose_nothing(tmp_path):
     one, two = (Progress(tmp_path / "progress.json") for _ in range(2))
+
+    def finish(key):
+        (window := Progress(one.path)).note(key, {"done": "alone"})
+        window.write(patiently=True)
+
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda key: Progress(one.path).note(key, {"done": "alone"}), EXERCISES))
+        list(pool.map(finish, EXERCISES))
     for window, code in (one, "a"), (one, "ab"), (two, "x"), (two, "xy"):
         window.note("write", {"code": code, "done": "helped"})
     assert Progress(one.path).of("write") == {"done": "alone", "code": "xy", "displaced": ["ab"]}

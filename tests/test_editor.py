@@ -12,7 +12,7 @@ import pytest
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.timeline.listings import as_a_program
 from tests import plain
-from tests.driving import asynchronous, launched, rest, shown
+from tests.driving import asynchronous, launched, rest, shown, until
 from tests.test_grading import HANOI, SOLVE
 
 THEIRS = """\
@@ -31,16 +31,8 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-async def until(pilot, words):
-    for _ in range(400):
-        if words in shown(pilot):
-            return
-        await asyncio.sleep(0.05)
-    raise AssertionError(f"no {words!r} in\n{shown(pilot)}")
-
-
 def text_of(pilot):
-    return pilot.app.workshop.draft.text
+    return pilot.app.program.draft.text
 
 
 @asynchronous
@@ -136,7 +128,7 @@ async def test_a_file_keeps_its_encoding_and_is_not_overwritten_unasked(head, en
         assert path.read_bytes() == saved(text + "#")
         await pilot.press("!")
         path.write_bytes(saved("# theirs\n"))
-        await asyncio.sleep(0.7)
+        pilot.app.workshop.watch_the_file()
         await pilot.press("ctrl+q")
         assert "Save your edits before quitting?" in shown(pilot)
         await pilot.press("y")
@@ -227,7 +219,8 @@ def test_on_a_terminal_a_burst_keeps_its_order_and_a_signal_keeps_the_edits(tmp_
         terminal.wait_for("Quit")
         terminal.send("e#ac\x1b[Db\x1b[Cdx\x7f\x1b[200~ef\r\x1b[201~\x1b[1;3A\x1b[1;3B")
         terminal.wait_for("#abcdef")
-        terminal.read_for(0.3)
+        terminal.send("\x1b")
+        terminal.wait_for("Edited")
         terminal.process.send_signal(signal.SIGTERM)
         assert (terminal.finish(), terminal.restored) == (143, True)
     [rescued] = tmp_path.glob("hanoi-*")

@@ -21,7 +21,7 @@ from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Timeline
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.homework.program import Program
 
 
 def watch(options: Namespace) -> int:
@@ -125,10 +125,10 @@ def show(
     options: Namespace,
     player: Player,
     view: View,
-    draft: "Draft | None" = None,
+    program: "Program | None" = None,
     chapter: int | None = None,
 ) -> int:
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    return run_app(player, view, options.theme, options.ascii, draft, chapter)
+    return run_app(player, view, options.theme, options.ascii, program, chapter)

@@ -119,8 +119,9 @@ def replay(options: Namespace) -> int:
 
 def run(options: Namespace) -> int:
     from hanoi_tui.cli import opening
-    from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.draft import Draft
     from hanoi_tui.homework.playable import trace_of
+    from hanoi_tui.homework.program import Program
     from hanoi_tui.playback.view import LESSON_PANES, View
 
     view, task = opening.view_from(options, View(LESSON_PANES)), _task(options)
@@ -133,7 +134,8 @@ def run(options: Namespace) -> int:
     if task.disks and task.disks > LARGEST:
         player.notice = f"{task.disks} disks are too many to trace."
     own = source.path == Path(options.file).absolute() and source.path.suffix.lower() != ".ipynb"
-    return opening.show(options, player, view, Draft(source, task, options.call, own))
+    draft = Draft(source.text, source.path if own else None, source.data)
+    return opening.show(options, player, view, Program(draft, task, options.call, source))
 
 
 def graded(name: str, task: Task, call: str | None = None) -> Grade:

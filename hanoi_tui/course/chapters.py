@@ -19,7 +19,7 @@ class Predict(NamedTuple):
     disks: int
 
 
-class Program(NamedTuple):
+class Code(NamedTuple):
     """Code that the grader passes. After the last hint comes the solver itself."""
 
     starter: str
@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 class Exercise(NamedTuple):
     key: str  # in the progress file, so it never changes
     task: str
-    goal: Solve | Predict | Program | Answer
+    goal: Solve | Predict | Code | Answer
     praise: str
     hints: tuple[str, ...] = ()
 
@@ -68,7 +68,7 @@ _ORDER = "The order is hanoi(n, source, spare, target): a call takes its disks t
 
 def _repair(number: int, program: str, praise: str, *hints: str) -> Exercise:
     task = f"Program {number} of 3 has one mistake. Run it, watch what it does, and mend it."
-    return Exercise(f"repair-{number}", task, Program(program, blaming=False), praise, hints)
+    return Exercise(f"repair-{number}", task, Code(program, blaming=False), praise, hints)
 
 
 # fmt: off
@@ -88,7 +88,7 @@ CHAPTERS = (
         "Each call has its own n and pegs, and returns to the line that made it."),)),
     Chapter("Assemble", (Exercise(
         "assemble", "Put the lines in order, and delete the two that do not belong.",
-        Program(_SHUFFLED),
+        Code(_SHUFFLED),
         "It is right for every size. The base case stops it, and the rest is your three moves.",
         ("Begin with `if n == 1:` and one move to the target. All the rest goes under `else:`.",
          "Two lines do not belong: a call that is no smaller, and a move to the spare.",
@@ -107,7 +107,7 @@ CHAPTERS = (
                 "Line 5 should be hanoi(n-1, source, target, spare)."))),
     Chapter("Write", (Exercise(
         "write", "Write it yourself. move(a, b) takes the top disk of peg a to peg b.",
-        Program(_SIGNATURE + "    "),
+        Code(_SIGNATURE + "    "),
         "It is right for every size. You have written a recursive solver from nothing.",
         ("Start with the smallest job. If n is 1, which one move does it?", _THREE_MOVES,
          "To move the block, trust the function: hanoi(n-1, source, target, spare) takes it from "

@@ -7,13 +7,15 @@ from itertools import count
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
 from hanoi_tui.storage import write_whole
 
 VERSION = 1
-_PATIENCE_SECONDS = 2
+_MOMENT, _PATIENCE = 0.1, 2  # seconds to wait for the lock, while the app runs and as it ends
+
+_Change = Callable[[dict[str, Any]], None]
 
 
 class Record(TypedDict, total=False):
@@ -27,11 +29,18 @@ class Record(TypedDict, total=False):
 class Progress:
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_data_path("hanoi-tui", appauthor=False) / "progress.json"
-        self.warning = ""
+        self.unwritten_code: dict[str, str] = {}
+        self._unwritten: list[_Change] = []
+        self._trouble = ""  # why the last write failed
+        self._news = ""  # what was done with the file, or with another window's code
         self._saved = _fresh()
         self._seen: dict[str, str] = {}  # the code that this window last read or wrote
         with suppress(OSError):  # even where it cannot be written
             self._saved = self._read()
+
+    @property
+    def warning(self) -> str:
+        return self._trouble or self._news
 
     @property
     def at(self) -> str:
@@ -53,28 +62,45 @@ class Progress:
             record = saved["exercises"].setdefault(key, {})
             if "code" in news and record.get("code", "") not in ("", known, news["code"]):
                 record.setdefault("displaced", []).append(record["code"])
-                self.warning = f"Another window's code for this task is kept in {self.path}."
-            record.update(news, **{"done": "alone"} if record.get("done") == "alone" else {})
+                self._news = f"Another window's code for this task is kept in {self.path}."
+            was_alone = record.get("done") == "alone"
+            record.update(news)
+            if was_alone:
+                record["done"] = "alone"
 
+        if "code" in news:
+            self.unwritten_code[key] = news["code"] or news.get("solution", "")
         self._change(merge)
         self._seen[key] = news.get("code", known)
 
     def reset(self) -> None:
         self._change(lambda saved: saved.update(_fresh()))
+        self.write(patiently=True)
 
-    def _change(self, change: Callable[[dict[str, Any]], None]) -> None:
-        """Read, change and write under a lock, so that two windows lose nothing."""
+    def _change(self, change: _Change) -> None:
         change(self._saved)
+        self._unwritten.append(change)
+        self.write()
+
+    def write(self, patiently: bool = False) -> None:
+        """Read, change and write under a lock, so that two windows lose nothing.
+
+        What cannot be written now is kept for the next time.
+        """
+        if not self._unwritten:
+            return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(f"{self.path}.lock", _PATIENCE_SECONDS):
-                change(saved := self._read())
+            with FileLock(f"{self.path}.lock", _PATIENCE if patiently else _MOMENT):
+                saved = self._read()
+                for change in self._unwritten:
+                    change(saved)
                 write_whole(self.path, [json.dumps(saved, indent=2).encode() + b"\n"])
-            self._saved = saved
         except OSError as error:
-            self.warning = (
-                f"Progress is not saved in {self.path.parent}: {error.strerror or error}."
-            )
+            why = "another window has locked it" if isinstance(error, Timeout) else error.strerror
+            self._trouble = f"Progress is not saved: {why}, in {self.path.parent}."
+        else:
+            self._saved, self._unwritten, self.unwritten_code, self._trouble = saved, [], {}, ""
 
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
@@ -89,7 +115,7 @@ class Progress:
                 return saved
         names = (self.path.with_name(f"progress-set-aside-{number}.json") for number in count(1))
         aside = self.path.rename(next(name for name in names if not name.exists()))
-        self.warning = f"Your progress was {why}. It is kept as {aside}."
+        self._news = f"Your progress was {why}. It is kept as {aside}."
         return _fresh()
 
 

@@ -1,13 +1,16 @@
 """One exercise under way: it sets the player up, watches for the goal, and gives hints."""
 
+from enum import Enum, auto
 from itertools import pairwise
 
-from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, Answer, Predict, Program, Solve
+from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, Answer, Code, Predict, Solve
 from hanoi_tui.course.formula import agrees
 from hanoi_tui.course.progress import Progress, Record
+from hanoi_tui.draft import Draft
 from hanoi_tui.homework.grade import Grade
-from hanoi_tui.homework.judging.trials import NO_MOVES
 from hanoi_tui.homework.playable import trace_of
+from hanoi_tui.homework.program import Program
+from hanoi_tui.homework.report import Task
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
@@ -16,16 +19,33 @@ from hanoi_tui.playback.view import Brief, Remark, Tone, View
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import PEGS, Peg, Towers
 from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.timeline.listings import AFTER_THE_SOLVER, SOLVER
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Event
 from hanoi_tui.timeline.trace import Step, Trace
+
+_CALL = 'hanoi(3, "A", "B", "C")'
+
+
+class Activity(Enum):
+    """What the student does, which decides the keys."""
+
+    MOVING = auto()
+    PREDICTING = auto()
+    CODING = auto()
+    COUNTING = auto()
+    EXPLORING = auto()  # counting, with disks to move
 
 
 class Tutor:
     """What every kind of goal has in common."""
 
+    activity = Activity.MOVING
     view = View((), by_hand=True)
     counts = True  # whether the number of moves may be shown
+    block = 0
+    program: Program | None = None
+    shown_answer = ""
 
     def __init__(self, key: str, player: Player, progress: Progress) -> None:
         self.key, self.player, self.progress = key, player, progress
@@ -33,33 +53,44 @@ class Tutor:
         self.done, self._stage = False, 0
         progress.go_to(key)
         self._helped = progress.of(key).get("helped", False)
-        self.set_up()
 
-    def set_up(self) -> None:
-        assert not isinstance(self.exercise.goal, Program)
-        self.player.open(Recursion(Towers.stacked(self.exercise.goal.disks), Peg.C))
+    def open_a_tower(self, disks: int) -> None:
+        self.player.open(Recursion(Towers.stacked(disks), Peg.C))
 
-    def review(self) -> Remark | None:
-        """Notice whether the goal is reached. What it gives is said in place of the narration."""
+    def review(self) -> None:
+        """Notice whether the goal is reached."""
+
+    def keep(self) -> None:
+        """Put the student's code into the progress."""
+
+    def answer(self, text: str) -> None:
+        """Take what was typed."""
+
+    def guidance(self) -> Remark | None:
+        """What is said in place of the narration, until the goal is reached."""
         return None
 
+    def praise(self) -> Remark | None:
+        return Remark(self.exercise.praise, Tone.GOOD)
+
     def brief(self) -> Brief:
-        remark = self.review() if not self.done else None
-        stepping = self.player.between_moves and not self.player.direction
-        if self.done and not (stepping and isinstance(self, Programming)):
-            remark = Remark(self.exercise.praise, Tone.GOOD)
-        heading = f"Chapter {self.chapter} of {len(CHAPTERS)}", CHAPTERS[self.chapter - 1].title
-        block = getattr(self.exercise.goal, "block", 0)
         return Brief(
-            heading, self.exercise.task, remark, self.done, self.counts or self.done, block
+            (f"Chapter {self.chapter} of {len(CHAPTERS)}", CHAPTERS[self.chapter - 1].title),
+            self.exercise.task,
+            self.praise() if self.done else self.guidance(),
+            self.done,
+            self.counts or self.done,
+            self.block,
+            self.shown_answer,
+            self.progress.warning,
         )
 
-    def finish(self, news: Record | None = None) -> Remark:
-        self.done, self.player.remark, self.player.notice = True, None, ""
+    def finish(self, news: Record | None = None) -> None:
+        self.done, self.player.notice = True, ""
+        self.player.hush()
         done: Record = {"done": "helped" if self._helped else "alone", "helped": False}
         self.progress.note(self.key, done | (news or {}))
         self.progress.go_to(after(self.key) or self.key)
-        return Remark(self.exercise.praise, Tone.GOOD)
 
     def note_help(self) -> None:
         if not self._helped and not self.done:
@@ -70,28 +101,38 @@ class Tutor:
         self.note_help()
         if hints := self.exercise.hints:
             self._stage = min(self._stage + 1, len(hints))
-            self.player.remark = Remark(
-                f"Hint {self._stage} of {len(hints)}: {hints[self._stage - 1]}"
-            )
+            self.player.say(f"Hint {self._stage} of {len(hints)}: {hints[self._stage - 1]}")
 
 
 class Solving(Tutor):
-    def review(self) -> Remark | None:
-        player, goal = self.player, self.exercise.goal
-        made = player.moment.moves_made
-        own = sum(part.by_hand and part.moves_before < made for part in player.game.parts)
-        if own < made:
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Solve) -> None:
+        super().__init__(key, player, progress)
+        self.block = goal.block
+        self.open_a_tower(goal.disks)
+
+    @property
+    def _all_by_hand(self) -> bool:
+        made, parts = self.player.moment.moves_made, self.player.game.parts
+        return made == sum(part.by_hand and part.moves_before < made for part in parts)
+
+    def review(self) -> None:
+        player = self.player
+        if self.block and player.refused and player.refused.disk:
+            player.say("Disk 6 can't go on the block of smaller disks.", Tone.BAD)
+        if not self._all_by_hand:
             self.note_help()
-        if player.solved and own < made:
+        elif player.solved and not self.done and (player.total == 3 or not self.block):
+            self.finish()
+
+    def guidance(self) -> Remark | None:
+        player = self.player
+        if player.solved and not self._all_by_hand:
             return Remark("Some of those moves were made for you. Press r and make them yourself.")
-        if not getattr(goal, "block", 0):
-            return self.finish() if player.solved else None
-        if player.solved and made == 3:
-            return self.finish()
+        if not self.block:
+            return None
         if player.solved:
+            made = player.moment.moves_made
             return Remark(f"That took {made} moves, and three are enough. Press r to try again.")
-        if player.remark and player.remark.tone is Tone.BAD and "smaller" in player.remark.text:
-            player.remark = Remark("Disk 6 can't go on the block of smaller disks.", Tone.BAD)
         if player.held:
             held = "the block" if player.towers.top(player.held.peg) == 1 else "disk 6"
             return Remark(f"Holding {held}. Press a, b or c to drop it.")
@@ -106,20 +147,24 @@ class Solving(Tutor):
 
 
 class Predicting(Tutor):
-    view = View(("code", "stack"))
+    activity, view = Activity.PREDICTING, View(("code", "stack"))
 
-    def set_up(self) -> None:
-        super().set_up()
-        self.player.quiz = self._quiz = Quiz()
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Predict) -> None:
+        super().__init__(key, player, progress)
+        self.open_a_tower(goal.disks)
+        player.quiz = self._quiz = Quiz()
         self._rounds, self._hinted = 0, -1
 
-    def review(self) -> Remark | None:
+    def review(self) -> None:
         player, owed = self.player, self._quiz.owed
+        if self.done:
+            return
         if self._quiz.revealed:
             self.note_help()
         if not owed and (self._rounds or not player.question):
             player.quiz = None
-            return self.finish()
+            self.finish()
+            return
         said = player.remark
         while not player.question or (self._rounds and player.question.kind not in owed):
             if player.question:
@@ -128,8 +173,12 @@ class Predicting(Tutor):
                 self._rounds += 1
                 source, target = PEGS[self._rounds % 3], PEGS[(self._rounds + 2) % 3]
                 player.open(Recursion(Towers.stacked(3, source), target))
-            player.quiz, player.remark = self._quiz, said
+            player.quiz = self._quiz
             player.notice = f"Once more, until you have them: {'s, '.join(sorted(owed))}s."
+        if said:
+            player.say(*said)
+
+    def guidance(self) -> Remark:
         return Remark("▶ marks the line that is running. Press 1, 2 or 3 to answer.")
 
     def hint(self) -> None:
@@ -142,92 +191,90 @@ class Predicting(Tutor):
         line = ahead.call.site if ahead.call else ahead.line
         text = f"In this call, {names}. Put those into line {line}."
         if question.kind == "return":
-            text = (
-                "A call returns to the line that made it, in the call just above it in the stack."
-            )
-        answer = f"The answer is {question.answer}."
-        self.player.remark = Remark(
-            answer if self._hinted == step else f"{text} Press h again for the answer."
-        )
+            text = "A call returns to the line that made it, in the call above it in the stack."
+        if self._hinted == step:
+            self.player.say(f"The answer is {question.answer}.")
+        else:
+            self.player.say(f"{text} Press h again for the answer.")
         self._hinted = step
 
 
-class Programming(Tutor):
-    view, counts = View(("code", "stack")), False
+class Coding(Tutor):
+    activity, view, counts = Activity.CODING, View(("code", "stack")), False
+    program: Program
 
-    def set_up(self) -> None:
-        goal = self.exercise.goal
-        assert isinstance(goal, Program)
-        self.starter, self.blaming = goal
-        self.text = self.progress.of(self.key).get("code") or self.starter
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Code) -> None:
+        super().__init__(key, player, progress)
+        draft = Draft(progress.of(key).get("code") or goal.starter, tail=AFTER_THE_SOLVER)
+        draft.original, self._kept = goal.starter, draft.text
+        self.program = Program(draft, Task(None, "A", "C"), _CALL)
+        self.program.blaming = self._blamed = goal.blaming
+        self.program.on_graded = self._graded
         self._result: Grade | None = None
-        self._blamed = self.blaming
         towers = Recorded(Towers.stacked(3), b"")
-        self.player.open(Trace([Step(Event.CALL, name="")], towers, Peg.C, About(source=self.text)))
-        self.player.stride = Stride.INTO
+        player.open(Trace([Step(Event.CALL, name="")], towers, Peg.C, About(source=draft.text)))
+        player.stride = Stride.INTO
 
-    def keep(self, text: str) -> None:
-        if text != self.text:
-            self.text = text
+    def keep(self) -> None:
+        if (text := self.program.draft.text) != self._kept:
+            self._kept = text
             self.progress.note(self.key, {"code": text})
 
-    def graded(self, result: Grade, text: str) -> None:
-        self._result, self._blamed, self.counts = result, self.blaming, True
-        self.text = text
+    def _graded(self, result: Grade) -> None:
+        self._result, self._blamed, self.counts = result, self.program.blaming, True
         if result.report.passed:
-            self.finish({"code": "", "solution": text})
+            self._kept = result.source.text.removesuffix(AFTER_THE_SOLVER)
+            self.finish({"code": "", "solution": self._kept})
 
-    def review(self) -> Remark | None:
+    def guidance(self) -> Remark | None:
         player, result = self.player, self._result
         if not result:
             return Remark("e opens the editor, and F5 runs the code.")
         if player.moment.step < player.game.last_step or player.flight:
             return None
-        if result.report.message == NO_MOVES:
+        if result.report.moveless:
             return Remark("It makes no moves yet. move(source, target) makes one.", Tone.BAD)
+        if self._blamed or not result.report.sizes:
+            return Remark(result.report.message, Tone.BAD)
         disks = counted(result.report.disks or 0, "disk")
-        words = (
-            result.report.message
-            if self._blamed or not result.report.sizes
-            else f"With {disks}: {result.outcome}"
-        )
-        return Remark(words, Tone.BAD)
+        return Remark(f"With {disks}: {result.outcome}", Tone.BAD)
 
-    @property
-    def out_of_hints(self) -> bool:
-        return self._stage > len(self.exercise.hints)
+    def praise(self) -> Remark | None:
+        stepping = self.player.between_moves and not self.player.direction
+        still_right = self._result and self._result.report.passed
+        return super().praise() if still_right and not stepping else None
 
     def hint(self) -> None:
         """The blamed line if it was held back, then the hints, and then the solver."""
-        result, hints = self._result, self.exercise.hints
+        result, hints, player = self._result, self.exercise.hints, self.player
         self.note_help()
-        if result and not self._blamed and not self.done:
+        if result and not self._blamed:
             self._blamed = True
-            self.player.open(trace_of(result, ""))
-            self.player.jump_to(self.player.game.last_step)
-            self.player.remark = Remark(result.report.message, Tone.BAD)
-            return
-        self._stage += 1
-        text = "The answer is in the editor. Read it, and run it. Ctrl+Z brings yours back."
-        if not self.out_of_hints:
-            last = " The next is the answer." * (self._stage == len(hints))
-            text = f"Hint {self._stage}: {hints[self._stage - 1]}{last}"
-        self.player.remark = Remark(text)
+            player.open(trace_of(result, ""))
+            player.jump_to(player.game.last_step)
+            player.say(result.report.message, Tone.BAD)
+        elif self._stage < len(hints):
+            self._stage += 1
+            last = " The next is the answer." if self._stage == len(hints) else ""
+            player.say(f"Hint {self._stage}: {hints[self._stage - 1]}{last}")
+        else:
+            self.shown_answer = SOLVER
+            player.say("Compare your code with the answer above it, change yours, and press F5.")
 
 
 class Answering(Tutor):
     counts = False
 
-    def set_up(self) -> None:
-        goal = self.exercise.goal
-        assert isinstance(goal, Answer)
-        super().set_up()
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Answer) -> None:
+        super().__init__(key, player, progress)
+        self.open_a_tower(goal.disks)
+        self.activity = Activity.EXPLORING if goal.pane == "map" else Activity.COUNTING
         self.view, self._truth = View((goal.pane,), by_hand=True, chosen=True), goal.truth
         if not goal.truth:
             self.finish()
-            self.player.play()
+            player.play()
 
-    def review(self) -> Remark | None:
+    def guidance(self) -> Remark | None:
         return None if self.player.held else Remark("Type your answer, and press Enter.")
 
     def answer(self, text: str) -> None:
@@ -237,16 +284,19 @@ class Answering(Tutor):
             self.finish()
             self.player.play()
         else:
-            self.player.remark = Remark(
-                f"No, it is not {text.strip()}. Try again; h gives a hint.", Tone.BAD
-            )
-
-
-_TUTORS = {Solve: Solving, Predict: Predicting, Program: Programming, Answer: Answering}
+            self.player.say(f"No, it is not {text.strip()}. Try again; h gives a hint.", Tone.BAD)
 
 
 def tutor_for(key: str, player: Player, progress: Progress) -> Tutor:
-    return _TUTORS[type(EXERCISES[key][1].goal)](key, player, progress)
+    match goal := EXERCISES[key][1].goal:
+        case Solve():
+            return Solving(key, player, progress, goal)
+        case Predict():
+            return Predicting(key, player, progress, goal)
+        case Code():
+            return Coding(key, player, progress, goal)
+        case Answer():
+            return Answering(key, player, progress, goal)
 
 
 def after(key: str) -> str | None:

@@ -22,6 +22,9 @@ class Box(NamedTuple):
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
 
+NOWHERE = Box(0, 0, 0, 0)
+
+
 class Place(Enum):
     """Where a pane would best stand."""
 
@@ -37,11 +40,22 @@ class Needs(NamedTuple):
     place: Place = Place.BELOW
     board: int = 72  # the width that the board must keep for this pane to stand beside it
     below: bool = True  # whether it is worth a band below the board by itself
-    greedy: bool = False  # for every row that the towers can do without
 
     @property
     def tall(self) -> bool:
         return self.place is Place.BESIDE
+
+
+def arrange_editor(room: Box, disks: int, answer_rows: int) -> dict[str, Box]:
+    """It has every row that the towers can spare, and in a small window all of them."""
+    if answer_rows:
+        above = min(answer_rows + 1, room.height - 3)
+    elif room.height < _BOARD_HEIGHT + 5:
+        above = 0
+    else:
+        above = max(room.height - room.height * 3 // 5, min(disks + 4, room.height - 8), 7)
+    editor = Box(1, room.y + above, room.width - 2, room.height - above)
+    return {"board": room._replace(height=above), "code": editor}
 
 
 def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
@@ -94,10 +108,6 @@ def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str
         share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
         spare = room.height - disks - 4
         height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
-        if any(need.greedy for need in band.values()):
-            height = max(
-                height, min(room.height - max(_BOARD_HEIGHT, disks + 4), room.height * 3 // 5)
-            )
         board = board._replace(height=room.height - height)
         boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)
     return {"board": board, **boxes}

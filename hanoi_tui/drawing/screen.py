@@ -8,30 +8,30 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.board import draw_board
-from hanoi_tui.drawing.layout import Box, arrange
+from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes import BY_NAME
+from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
 from hanoi_tui.playback.snapshot import Facts, Snapshot
-from hanoi_tui.playback.view import PANES, Setting
+from hanoi_tui.playback.view import PANES, Remark, Setting, Tone
 from hanoi_tui.puzzle.rules import PEGS, Peg
+from hanoi_tui.puzzle.wording import printable
 
 SMALLEST = 40, 12
 _LEAST_ROOM = 5
-_NOWHERE = Box(0, 0, 0, 0)
 
 
 class Picture(NamedTuple):
     rows: list[Row]
     boxes: Mapping[str, Box] = {}  # the board and the panes that had room
     lines: Mapping[str, list[Line]] = {}
-    bar: Box = _NOWHERE
+    bar: Box = NOWHERE
     buttons: Sequence[tuple[Box, str]] = ()
 
     @property
     def board(self) -> Box:
-        return self.boxes.get("board", _NOWHERE)
+        return self.boxes.get("board", NOWHERE)
 
     def peg_at(self, x: int) -> Peg:
         return PEGS[min(2, max(0, 3 * x // max(1, self.board.width)))]
@@ -51,8 +51,11 @@ def smallest_size(facts: Facts) -> tuple[int, int]:
 def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> Picture:
     around = _around_the_board(snapshot.facts, size, palette)
     rows, board = around.rows[:], around.board
-    if board.width:
-        drawn = draw_board(snapshot.scene, board.width, board.height, palette)
+    if board.height:
+        if answer := snapshot.facts.view.answer:
+            drawn = code.answer(answer, board.width, board.height, palette)
+        else:
+            drawn = draw_board(snapshot.scene, board.width, board.height, palette)
         for y, segments in enumerate(drawn, board.y):
             rows[y] = segments + rows[y]
     return around._replace(rows=list(map(in_ascii, rows)) if palette.ascii_only else rows)
@@ -60,7 +63,7 @@ def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> 
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
     width, height = size
-    message = "Too small", "Needs {}x{}".format(*least), "q quits"
+    message = "Too small", "Needs {}x{}".format(*least), "Ctrl+Q quits"
     lines = [*[""] * ((height - 3) // 2), *message, *[""] * height]
     return Picture(
         [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]]
@@ -76,7 +79,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     in_app, bare = view.setting is Setting.APP, view.setting is Setting.BARE
     keys, stretches = status.footer(facts.hints, width, palette)
     head = [] if bare else [status.header(facts, width, palette)]
-    foot = [] if bare else [status.timeline(facts, width, palette), *[keys] * in_app]
+    foot = [] if bare else [status.timeline(facts, width, palette), *([keys] if in_app else [])]
     if brief := view.brief:
         head += [
             row(width, palette.text, (f" {line}", palette.accent))
@@ -88,8 +91,11 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     words = words[-(height - len(head + foot) - _LEAST_ROOM) :]
 
     room = Box(0, len(head), width, height - len(head + words + foot))
-    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
-    boxes = arrange(room, facts.towers.disks, needs)
+    if view.editing:
+        boxes = arrange_editor(room, facts.towers.disks, view.answer.count("\n"))
+    else:
+        needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
+        boxes = arrange(room, facts.towers.disks, needs)
     drawn: dict[str, list[Row]] = {"board": [()] * boxes["board"].height}
     lines = {}
     for name, box in boxes.items():
@@ -117,7 +123,12 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
         return []
     sentence = list(status.sentence(facts.remark, width, palette))
     # Spare rows keep the towers still when a sentence wraps.
-    spare = max((2 if height >= 30 else 1) - len(sentence), 0) + (facts.view.lesson or height >= 30)
+    spare = max((2 if height >= 30 else 1) - len(sentence), 0)
+    if facts.view.lesson or height >= 30:
+        spare += 1
+    brief = facts.view.brief
+    if brief and brief.warning:
+        sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)
     return [
         *[_gap(width, palette)] * spare,
         *status.verdicts(facts, width, palette),
@@ -150,5 +161,7 @@ def _title(title: str, caret: int | None, width: int, palette: Palette) -> Row:
     """The title steps aside for the caret."""
     rule = row(width, palette.text, ("─" * width, palette.faint))
     aside = caret is not None and caret <= len(title)
-    rule = overlaid(rule, width * aside, (f" {title}" if aside else f"{title} ", palette.quiet))
+    rule = overlaid(
+        rule, width if aside else 0, (f" {title}" if aside else f"{title} ", palette.quiet)
+    )
     return rule if caret is None else overlaid(rule, caret, ("▼", palette.strong))

@@ -30,6 +30,7 @@ class Module(NamedTuple):
 class Source:
     path: Path
     text: str
+    data: bytes = b""  # as it was on disk
 
     @classmethod
     def read(cls, path: Path) -> "Source":
@@ -43,9 +44,10 @@ class Source:
         if len(data) > most:
             raise Unreadable(f"It is longer than the limit of {most >> 20} MiB.")
         try:
-            return cls(path.absolute(), _code_cells(data) if notebook else decode_source(data))
+            text = _code_cells(data) if notebook else decode_source(data)
         except (UnicodeDecodeError, LookupError) as error:
             raise SyntaxError(str(error)) from None
+        return cls(path.absolute(), text, data)
 
     @cached_property
     def modules(self) -> list[Module]:

@@ -1,7 +1,7 @@
 """Picking disks up, dropping them, and asking for help."""
 
 from hanoi_tui.playback.player import Held, Player
-from hanoi_tui.playback.view import Remark, Tone
+from hanoi_tui.playback.view import Tone
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers, third
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import disk_range
@@ -18,7 +18,8 @@ def touch(player: Player, peg: Peg) -> None:
         player.hold(None)
     elif objection := towers.objection(move, player.game.about.names):
         player.hold(None)
-        player.remark = Remark(f"{objection}.", Tone.BAD)
+        player.refused = move
+        player.say(f"{objection}.", Tone.BAD)
     else:
         player.take_over(move)
 
@@ -46,7 +47,7 @@ def hint(player: Player) -> None:
         text = f"{goal}, so {disk_range(disk - 1)} must first get to {spare}. h shows the move."
     else:
         text = f"{goal}, and nothing is in its way. h shows the move."
-    player.remark = Remark(text)
+    player.say(text)
 
 
 def solve(player: Player) -> None:

@@ -15,6 +15,7 @@ from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import Event, Timeline
@@ -74,7 +75,20 @@ class Player:
         self.flourish = 1.0  # progress of the small animation that follows a flight
         self.remark: Remark | None = None
         self.held: Held | None = None
+        self.refused: Move | None = None  # the move that was just tried by hand
         self._wait = 0.0
+
+    def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """In place of the narration, until the position changes."""
+        self.remark = Remark(printable(text), tone)
+
+    def announce(self, text: str, tone: Tone = Tone.PLAIN) -> None:
+        """Say what must not be wiped by the next move."""
+        self.pause()
+        self.say(text, tone)
+
+    def hush(self) -> None:
+        self.remark = None
 
     @property
     def part(self) -> Timeline:

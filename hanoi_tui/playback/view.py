@@ -43,6 +43,8 @@ class Brief(NamedTuple):
     done: bool
     counts: bool  # whether the number of moves may be shown
     block: int  # if not 0, disk 1 is drawn as so many disks
+    answer: str = ""  # code to show above the editor
+    warning: str = ""
 
 
 class View(NamedTuple):
@@ -54,6 +56,10 @@ class View(NamedTuple):
     brief: Brief | None = None
     editing: bool = False
     edited: bool = False  # there is text that has not been run
+
+    @property
+    def answer(self) -> str:
+        return self.brief.answer if self.brief and self.editing else ""
 
     @property
     def lesson(self) -> bool:

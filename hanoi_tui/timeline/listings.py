@@ -70,3 +70,6 @@ def as_a_program(disks: int, source: Peg = Peg.A, target: Peg = Peg.C) -> str:
         + '\n\ndef move(source, target):\n    print(source, "->", target)\n\n\n'
         + f'hanoi({disks}, "{source}", "{third(source, target)}", "{target}")\n'
     )
+
+
+AFTER_THE_SOLVER = "\n" + as_a_program(3).removeprefix(SOLVER)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from inspect import isawaitable
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from rich.console import RenderableType
 from textual import events
@@ -19,19 +19,18 @@ from textual.theme import Theme
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.playback import hand
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import LESSON_PANES, Remark, Tone, View
-from hanoi_tui.ui.commands import COMMANDS, key_hints, situation_of
+from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.ui.commands import COMMANDS, key_hints
 from hanoi_tui.ui.kitty import without_kitty
 from hanoi_tui.ui.main_screen import MainScreen
+from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.draft import Draft
-    from hanoi_tui.ui.classroom import Classroom
+    from hanoi_tui.homework.program import Program
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
@@ -52,14 +51,15 @@ class HanoiApp(App[None], inherit_bindings=False):
         view: View,
         theme: str = "dark",
         ascii_only: bool = False,
-        draft: "Draft | None" = None,
+        program: "Program | None" = None,
         chapter: int | None = None,
     ) -> None:
         self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
-        self._draft, self._workshop = draft, cast("Workshop | None", None)
-        self._chapter, self.classroom = chapter, cast("Classroom | None", None)
+        self.mode = Mode(self)
+        self._opened, self._chapter_to_open = program, chapter
+        self._workshop: Workshop | None = None
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
         self.theme = find_theme(theme).name
@@ -82,13 +82,17 @@ class HanoiApp(App[None], inherit_bindings=False):
 
     async def _on_first_screen(self) -> None:
         self._started = True
-        if self._draft:
+        if self._opened:
             self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)
         self._retheme(self.current_theme)
-        if self._chapter is not None:
-            self.call_later(self.do, partial(self.learn, self._chapter))
+        if self._chapter_to_open is not None:
+            self.call_later(self.do, self._open_the_course)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
+
+    async def _open_the_course(self) -> None:
+        chapter, self._chapter_to_open = self._chapter_to_open, None
+        await self.mode.learn(chapter or 0)
 
     def panic(self, *renderables: RenderableType) -> None:
         self.crashed = True  # Textual would exit with 0
@@ -102,15 +106,8 @@ class HanoiApp(App[None], inherit_bindings=False):
                     done = asyncio.Event()
                     if widget.call_later(done.set):
                         await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)
-        typed = (isinstance(event, events.Key) and not event.is_forwarded and event.character) or ""
-        if (
-            typed
-            and typed in "0123456789(nf"
-            and self.screen is self.main
-            and self._course
-            and self._course.wants_an_answer
-        ):
-            await self._course.enter()  # and the key goes on into the dialog
+        if isinstance(event, events.Key) and event.character and self.screen is self.main:
+            await self.mode.before_typing(event.character)
         await super().on_event(event)
 
     def _take_colours(self, theme: Theme) -> None:
@@ -124,14 +121,16 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     def draw(self, size: tuple[int, int]) -> Picture:
-        if self._chapter is not None and not self.classroom:  # the course is about to open
+        """It changes nothing: see `react`."""
+        if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
-        situation = situation_of(self.player, self.view)
-        if course := self._course:
-            course.review()
-            situation = course.situation
-        hints = key_hints(situation, bool(self.player.direction))
+        hints = key_hints(self.mode.situation, bool(self.player.direction))
         return draw_screen(snapshot_of(self.player, self.view, hints), size, self.palette)
+
+    def react(self) -> None:
+        """After every key, click, tick and finished run."""
+        self.mode.review()
+        self.main.show()
 
     async def action_run(self, name: str) -> None:
         await self.do(partial(COMMANDS[name].run, self))
@@ -139,36 +138,28 @@ class HanoiApp(App[None], inherit_bindings=False):
     async def do(self, act: Callable[[], object]) -> None:
         if isawaitable(result := act()):
             await result
-        self.main.show()
+        self.react()
 
     @property
     def workshop(self) -> "Workshop":
         from hanoi_tui.ui.workshop import Workshop
 
-        self._workshop = self._workshop or Workshop(self, self._draft)
+        self._workshop = self._workshop or Workshop(self, self._opened)
         return self._workshop
 
     @property
-    def unsaved(self) -> "Draft | None":
-        """Edits that would be lost. The course keeps its own."""
-        draft = self._workshop and self._workshop.draft
-        return draft if draft and draft.unsaved and not self._course else None
-
-    def on_text_area_changed(self) -> None:
-        said = self.player.remark
-        if self.view.editing and said and said.tone is Tone.GOOD:  # it said "Saved"
-            self.player.remark = None
-            self.main.show()
+    def program(self) -> "Program | None":
+        return self._workshop.program if self._workshop else None
 
     def on_unmount(self) -> None:
         if self._workshop:
-            self._workshop.close()
+            self._workshop.runs.close()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         editing = self.view.editing and self.screen is self.main
         if action == "run":
             command = COMMANDS[name := str(parameters[0])]
-            return command.in_editor if editing else command.elsewhere and self.allows(name)
+            return command.in_editor if editing else command.elsewhere and self.mode.allows(name)
         copying = action == "interrupt" and bool(getattr(self.focused, "selected_text", None))
         return not (editing and (action == "suspend_process" or copying))
 
@@ -177,64 +168,20 @@ class HanoiApp(App[None], inherit_bindings=False):
 
     async def action_leave(self) -> None:
         """Asked twice, it leaves the edits to the recovery file."""
-        if self.unsaved and not self.screen.has_class("question"):
-            await self.workshop.before_quitting()
+        if (draft := self.mode.unsaved) and not self.screen.has_class("question"):
+            from hanoi_tui.ui.saving import ask_before_quitting
+
+            await ask_before_quitting(self, draft)
         else:
             self.exit()
-
-    async def play(self) -> None:
-        if self.view.edited or (self._course and not self.player.game.about.sizes):
-            await self.workshop.run()
-        else:
-            self.player.play()
-
-    @property
-    def _course(self) -> "Classroom | None":
-        return self.classroom if self.classroom and self.classroom.is_open else None
-
-    def allows(self, name: str) -> bool:
-        return not self._course or self._course.allows(name)
-
-    async def hint(self) -> None:
-        if self._course:
-            await self._course.hint()
-        elif self.view.editing:
-            await self.menu("keys")
-        else:
-            hand.hint(self.player)
-
-    async def enter(self) -> None:
-        if self._course:
-            await self._course.enter()
-        else:
-            hand.solve(self.player)
-
-    async def restart(self) -> None:
-        if self._course:
-            await self._course.restart()
-        else:
-            self.player.restart()
 
     def teach(self) -> None:
         self.view = self.view._replace(panes=LESSON_PANES, by_hand=False)
         self.player.pause()
         self.player.stride = Stride.INTO
 
-    async def learn(self, chapter: int = 0) -> None:
-        from hanoi_tui.ui.classroom import Classroom
-
-        if self._course:
-            await self._course.choose()
-        elif self.unsaved:
-            self.player.remark = Remark(
-                "First save your edits with Ctrl+S, or drop them with Ctrl+O."
-            )
-        else:
-            self.classroom = self.classroom or Classroom(self, self.workshop)
-            await self.classroom.begin(chapter)
-
     def cancel(self) -> None:
-        if not (self._workshop and self._workshop.stop()):
+        if not (self._workshop and self._workshop.runs.stop()):
             self.player.cancel()
 
     async def menu(self, name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.screen import Picture
@@ -15,17 +15,9 @@ from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.rules import Peg
 
-
-class Editing(Protocol):
-    async def edit(self) -> None: ...
-    async def run(self) -> None: ...
-    async def save(self) -> None: ...
-    def restore(self) -> None: ...
-    def leave(self) -> None: ...
-    def change_disks(self, disks: int) -> None: ...
-    def undo(self) -> None: ...
-    def delete_line(self) -> None: ...
-    def move_line(self, rows: int) -> None: ...
+if TYPE_CHECKING:
+    from hanoi_tui.ui.mode import Mode
+    from hanoi_tui.ui.workshop import Workshop
 
 
 class Controls(Protocol):
@@ -34,20 +26,16 @@ class Controls(Protocol):
     player: Player
     view: View
     palette: Palette
+    mode: "Mode"
 
     @property
-    def workshop(self) -> Editing: ...
+    def workshop(self) -> "Workshop": ...
     def draw(self, size: tuple[int, int]) -> Picture: ...
-    def allows(self, name: str) -> bool: ...
+    def react(self) -> None: ...
     async def action_run(self, name: str) -> None: ...
     async def do(self, act: Callable[[], object]) -> None: ...
     async def action_leave(self) -> None: ...
     async def menu(self, name: str) -> None: ...
-    async def hint(self) -> None: ...
-    async def enter(self) -> None: ...
-    async def restart(self) -> None: ...
-    async def learn(self) -> None: ...
-    async def play(self) -> None: ...
     def teach(self) -> None: ...
     def cancel(self) -> None: ...
 
@@ -134,7 +122,7 @@ GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
         "toggle": Command("space", "Space", "Play or pause", lambda app: app.player.toggle(),
                           {WATCH: (0, "Play"), TEACH: (0, "Play")}),
-        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.play(),
+        "play": Command("f5,shift+f5,f17", "F5", "Play", lambda app: app.mode.play(),
                         {LEARN_CODE: (1, "Run")}),
         "cancel": Command("escape", "Esc", "Pause or cancel", lambda app: app.cancel(),
                           {HELD: (1, "Put back"), QUIZ: (2, "Leave")}),
@@ -156,7 +144,7 @@ GROUPS: dict[str, dict[str, Command]] = {
                        lambda app: app.player.jump_to(app.player.game.last_step)),
         "go": Command("g", "g", "Go to a move or step", lambda app: app.menu("go"),
                       {WATCH: (5, "Go to"), TEACH: (9, "Go to")}),
-        "restart": Command("r", "r", "Restart", lambda app: app.restart(),
+        "restart": Command("r", "r", "Restart", lambda app: app.mode.restart(),
                            {WATCH: (8, "Restart"),
                             **dict.fromkeys([HAND, WON, STUCK, LEARN_HAND], (4, "Restart"))}),
     },
@@ -168,16 +156,16 @@ GROUPS: dict[str, dict[str, Command]] = {
         "save": Command("ctrl+s", "Ctrl+S", "Save it", lambda app: app.workshop.save(),
                         {EDIT: (3, "Save")}, in_editor=True),
         "original": Command("ctrl+o", "Ctrl+O", "Bring the original back",
-                            lambda app: app.workshop.restore(), {EDIT: (4, "Original")}, True),
+                            lambda app: app.workshop.restore(), {EDIT: (4, "Revert")}, True),
         "run_edited": _editing("f5,shift+f5", "F5", 0, "Run", lambda app: app.workshop.run()),
-        "line_up": _editing("alt+up,ctrl+up", "Alt+↑", 1, "Move line",
-                            lambda app: app.workshop.move_line(-1)),
-        "line_down": _editing("alt+down,ctrl+down", "↓", 1, "Move line",
-                              lambda app: app.workshop.move_line(1)),
+        "line_up": _editing("ctrl+u,alt+up,ctrl+up", "Ctrl+U", 1, "Move line",
+                            lambda app: app.workshop.editor.move_lines(-1)),
+        "line_down": _editing("ctrl+d,alt+down,ctrl+down", "/D", 1, "Move line",
+                              lambda app: app.workshop.editor.move_lines(1)),
         "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda app: app.workshop.undo(), EDIT),
         "cut_line": _editing("ctrl+k", "Ctrl+K", 2, "Delete line",
-                             lambda app: app.workshop.delete_line(), LEARN_EDIT),
-        "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.hint(), LEARN_EDIT),
+                             lambda app: app.workshop.editor.action_delete_line(), LEARN_EDIT),
+        "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.mode.hint(), LEARN_EDIT),
         "leave": _editing("escape", "Esc", 98, "Leave", lambda app: app.workshop.leave()),
     },
     "Recursion": {
@@ -196,16 +184,16 @@ GROUPS: dict[str, dict[str, Command]] = {
         "a": _peg(Peg.A),
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
-        "hint": Command("h", "h", "Hint", lambda app: app.hint(),
+        "hint": Command("h", "h", "Hint", lambda app: app.mode.hint(),
                         dict.fromkeys([HAND, HELD, *_COURSE[:-1]], (2, "Hint"))),
-        "solve": Command("enter", "Enter", "Solve from here", lambda app: app.enter(),
+        "solve": Command("enter", "Enter", "Solve from here", lambda app: app.mode.enter(),
                          {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on"),
                           LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on")}),
     },
     "App": {
         "teach": Command("t", "t", "Teach: show the code", lambda app: app.teach(),
                          dict.fromkeys([WATCH, WON], (2, "Teach"))),
-        "learn": Command("l", "l", "Learn: take the course", lambda app: app.learn(),
+        "learn": Command("l", "l", "Learn: take the course", lambda app: app.mode.learn(),
                          {**dict.fromkeys([WATCH, WON], (3, "Learn")),
                           **dict.fromkeys(_COURSE, (6, "Chapters"))}),
         "panes": Command("v", "v", "Choose panes", lambda app: app.menu("panes"),
@@ -263,12 +251,14 @@ def key_hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
     offered = sorted((name for name in COMMANDS if situation in COMMANDS[name].footer), key=place)
     for (_, label), twins in groupby(offered, place):
         names = list(twins)
-        pegs = len(names) == 3
-        keys = [
-            COMMANDS[name].shown.split()[-(pegs and situation in (QUIZ, LEARN_QUIZ))]
-            for name in names
-        ]
+        pegs = names == ["a", "b", "c"]
+        ways = [COMMANDS[name].shown.split() for name in names]
+        answering = pegs and situation in (QUIZ, LEARN_QUIZ)
+        keys = [way[-1] if answering else way[0] for way in ways]
         if names == ["toggle"]:
             label = "Pause" if playing else "Play "
-        hints.append(KeyHint((" " * pegs).join(keys), label, "" if pegs else names[-1]))
+        if pegs:
+            hints.append(KeyHint(" ".join(keys), label, ""))
+        else:
+            hints.append(KeyHint("".join(keys), label, names[-1]))
     return tuple(hints)

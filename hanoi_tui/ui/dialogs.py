@@ -1,6 +1,6 @@
 """Dialogs over the main screen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from typing import ClassVar, NamedTuple, cast
 
@@ -18,6 +18,7 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS, Controls
 
 _LISTED = 8
+Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
 
 
 class Dialog(ModalScreen[None]):
@@ -81,14 +82,14 @@ class Prompt(Dialog):
 
     async def action_accept(self) -> None:
         try:
-            self._accept(self._input.value)
+            outcome = self._accept(self._input.value)
         except BadInput as problem:
             message = str(problem)
             self._hint.update(message[0].upper() + message[1:])
             self._hint.add_class("refused")
             self._input.select_all()
         else:
-            self.action_close()
+            await self.close_and_do(lambda: outcome)  # which may have more to do
 
 
 class Entry(NamedTuple):
@@ -97,8 +98,8 @@ class Entry(NamedTuple):
     act: Callable[[], object]
 
 
-class Palette(Prompt):
-    """Every command and theme, narrowed down by what is typed."""
+class Menu(Prompt):
+    """Things to do, narrowed down by what is typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(key, f"move({rows})", priority=True)
@@ -127,7 +128,7 @@ class Palette(Prompt):
         lines = [
             Content.styled(
                 self.plain(f"{'▶' if index == self._chosen else ' '} {title:<32}{note:>16}"),
-                "bold $text-primary" * (index == self._chosen),
+                "bold $text-primary" if index == self._chosen else "",
             )
             for index, (title, note, _) in enumerate(self._found[first : first + _LISTED], first)
         ]
@@ -145,7 +146,7 @@ class Palette(Prompt):
             await self.close_and_do(self._found[self._chosen].act)
 
 
-class Question(Dialog):
+class Choice(Dialog):
     """One letter answers it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -154,15 +155,13 @@ class Question(Dialog):
     KEYS = "Esc goes back"
     DEFAULT_CLASSES = "question"
 
-    def __init__(
-        self, question: str, answers: Mapping[str, tuple[str, Callable[[], object]]]
-    ) -> None:
+    def __init__(self, question: str, answers: Answers) -> None:
         super().__init__("")
         self._question, self._answers = question, answers
 
     def contents(self) -> ComposeResult:
         yield Static(Content.styled(self.plain(f"{self._question}\n"), "bold"))
-        for key, (label, _) in self._answers.items():
+        for key, (label, _) in sorted(self._answers.items(), reverse=True):
             yield Static(Content.assemble((f"{key}  ", "bold $text-primary"), label))
 
     async def action_answer(self, key: str) -> None:

@@ -1,55 +1,110 @@
-"""The text area that takes the code pane's place. It is loaded on first use."""
+"""The text area that shows a draft in the code pane's place. It is loaded on first use."""
 
 import re
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from rich.style import Style
+from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.filter import LineFilter, NoColor
 from textual.widgets import TextArea
-from textual.widgets.text_area import Selection, TextAreaTheme
+from textual.widgets.text_area import Edit, EditResult, Selection, TextAreaTheme
 
 from hanoi_tui.drawing.layout import Box
 from hanoi_tui.drawing.palette import Depth, Palette
+from hanoi_tui.ui import indentation
+
+# TextArea breaks lines at these, and Python does not. Inside it they are swapped for the
+# code points that Unicode keeps for a program's internal use.
+_NO_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_STAND_INS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6\ufdd7"
+_INWARDS = str.maketrans(_NO_LINE_ENDS, _STAND_INS)
+_OUTWARDS = str.maketrans(_STAND_INS, _NO_LINE_ENDS)
+_UNSHOWABLE = re.compile(f"[\0-\b\x0e-\x1f\x7f-\x9f{_STAND_INS}]")
 
 
 class Editor(TextArea, inherit_bindings=False):
-    DEFAULT_CSS = "Editor { position: absolute; padding: 0; scrollbar-size: 0 0; }"
+    # A scrollbar that comes and goes crashes TextArea's undo, so it is always there, unseen.
+    DEFAULT_CSS = """
+    Editor { position: absolute; padding: 0; overflow: scroll scroll; scrollbar-size: 0 0; }
+    """
     # With priority, a key acts at once, and not after a trip that later letters overtake.
     BINDINGS: ClassVar[list[BindingType]] = [
         *(replace(binding, priority=True) for binding in Binding.make_bindings(TextArea.BINDINGS)),
         Binding("enter", "new_line", priority=True),
+        Binding("tab", "indent", priority=True),
         Binding("shift+tab", "outdent", priority=True),
     ]
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, on_edit: Callable[[str], None]) -> None:
         super().__init__(
-            text,
             language="python",
             soft_wrap=False,
-            tab_behavior="indent",
             show_line_numbers=True,
             compact=True,
+            max_checkpoints=sys.maxsize,
         )
         self.cursor_blink = False
+        self._report_edit = on_edit
         self._placed: tuple[Box, Palette] | None = None
+
+    # The text, on its way in and out
+
+    @property
+    def content(self) -> str:
+        return self.text.translate(_OUTWARDS)
+
+    def load(self, text: str) -> None:
+        self.load_text(text.translate(_INWARDS))
+
+    def edit(self, edit: Edit) -> EditResult:
+        edit.text = re.sub(r"\r\n?", "\n", edit.text).translate(_INWARDS)
+        result = super().edit(edit)
+        self._report_edit(self.content)
+        return result
+
+    def undo(self) -> None:
+        super().undo()
+        self._report_edit(self.content)
+
+    def redo(self) -> None:
+        super().redo()
+        self._report_edit(self.content)
+
+    def become(self, text: str) -> None:
+        """As one edit, which can be undone."""
+        row, _ = self.cursor_location
+        self.history.checkpoint()
+        self.replace(text, (0, 0), self.document.end, maintain_selection_offset=False)
+        self.go_to(row + 1)
+
+    # Its look
+
+    def get_line(self, line_index: int) -> Text:
+        return Text(_UNSHOWABLE.sub("·", self.document[line_index]), end="", no_wrap=True)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """Textual's own would turn the terminal's background into black."""
+        return [NoColor()] if self.app.no_color else []
 
     def place(self, box: Box, palette: Palette) -> None:
         """Under the title of the code pane, and in its colours."""
         if self._placed != (box, palette):
             self._placed = box, palette
             self.styles.offset = box.x, box.y + 1
-            self.styles.width, self.styles.height = box.width, box.height - 1
+            self.styles.width, self.styles.height = box.width, max(0, box.height - 1)
             self.register_theme(theme := _theme_of(palette))
             self.theme = theme.name
-
-    def _indentation(self, row: int) -> str:
-        line = self.document[row]
-        return line[: len(line) - len(line.lstrip())]
+            self.call_after_refresh(self.scroll_cursor_visible)
 
     def go_to(self, line: int, column: int | None = None) -> None:
         row = max(0, min(line, self.document.line_count) - 1)
-        self.move_cursor((row, len(self._indentation(row)) if column is None else column))
+        if column is None:
+            column = len(indentation.indentation_of(self.document[row]))
+        self.move_cursor((row, column))
         self.call_after_refresh(self._show_what_comes_before)
 
     def _show_what_comes_before(self) -> None:
@@ -57,51 +112,73 @@ class Editor(TextArea, inherit_bindings=False):
         self.scroll_to(0, top, animate=False, immediate=True, force=True)
         self.scroll_cursor_visible()
 
-    def become(self, text: str) -> None:
-        """As one edit, which can be undone."""
-        row, _ = self.cursor_location
-        self.history.checkpoint()
-        self.replace(text, (0, 0), self.document.end)
-        self.go_to(row + 1)
+    # Keys
+
+    @property
+    def _step(self) -> str:
+        return indentation.step_of(self.document.lines)
 
     def action_new_line(self) -> None:
-        if self._is_a_stray_else(self.cursor_location[0]):
+        row, _ = self.cursor_location
+        lines = self.document.lines
+        if self.selection.is_empty and indentation.is_a_stray_else(lines[row], lines[:row]):
             self.action_outdent()
-        start, end = sorted(self.selection)
-        before = self.document[start[0]][: start[1]]
-        indentation = self._indentation(start[0])[: start[1]]
-        if before.partition("#")[0].rstrip().endswith(":"):
-            indentation += "\t" if "\t" in indentation else " " * self.indent_width
-        elif before.split()[:1] == ["return"]:
-            indentation = indentation.removesuffix(" " * self.indent_width)
-        self.move_cursor(self.replace(f"\n{indentation}", start, end).end_location)
+        row, column = min(self.selection)
+        self._type("\n" + indentation.next_indentation(self.document[row][:column], self._step))
 
-    def _is_a_stray_else(self, row: int) -> bool:
-        """Automatic indentation leaves `else` inside the block that it is meant to follow."""
-        depth = len(self._indentation(row))
-        rows = (y for y in reversed(range(row)) if self.document[y].strip())
-        above = next((self.document[y] for y in rows if len(self._indentation(y)) <= depth), "")
-        opener = re.match(rf"\s{{{depth}}}(if|elif|for|while|try|except)\b", above)
-        return bool(re.match(r"\s+(else|elif)\b.*:", self.document[row])) and not opener
+    def _type(self, text: str) -> None:
+        self.replace(text, *self.selection, maintain_selection_offset=False)
 
     def action_delete_left(self) -> None:
         row, column = self.cursor_location
         if self.selection.is_empty and column and not self.document[row][:column].strip(" "):
-            self.delete((row, (column - 1) // self.indent_width * self.indent_width), (row, column))
+            width = len(self._step.expandtabs(4))
+            self.delete((row, (column - 1) // width * width), (row, column))
         else:
             super().action_delete_left()
 
-    def action_outdent(self) -> None:
-        row, _ = self.cursor_location
-        self.delete((row, 0), (row, min(self.indent_width, len(self._indentation(row)))))
+    def action_indent(self) -> None:
+        step, (_, column) = self._step, self.cursor_location
+        if self.selection.is_empty:
+            self._type(step[column % len(step) :])
+        else:
+            self._change_lines(lambda line: step + line if line.strip() else line)
 
-    def move_line(self, rows: int) -> None:
-        row, column = self.cursor_location
-        if 0 <= (top := min(row, row + rows)) < self.document.line_count - 1:
-            upper, lower = self.document[top], self.document[top + 1]
-            self.history.checkpoint()
-            self.replace(f"{lower}\n{upper}", (top, 0), (top + 1, len(lower)))
-            self.selection = Selection.cursor((row + rows, column))
+    def action_outdent(self) -> None:
+        step = self._step
+        self._change_lines(lambda line: indentation.outdented(line, step))
+
+    def _selected_rows(self) -> range:
+        """A selection that ends at the very start of a line leaves that line out."""
+        (top, _), (bottom, column) = sorted(self.selection)
+        return range(top, bottom if bottom > top and column == 0 else bottom + 1)
+
+    def _rewrite(self, rows: range, lines: list[str]) -> None:
+        self.history.checkpoint()
+        end = rows[-1], len(self.document[rows[-1]])
+        self.replace("\n".join(lines), (rows.start, 0), end, maintain_selection_offset=False)
+
+    def _change_lines(self, change: Callable[[str], str]) -> None:
+        """The selection stays on the same text."""
+        rows, ends = self._selected_rows(), []
+        for row, column in self.selection:
+            line = self.document[row]
+            shift = len(change(line)) - len(line) if row in rows and column else 0
+            ends.append((row, max(0, column + shift)))
+        self._rewrite(rows, [change(self.document[row]) for row in rows])
+        self.selection = Selection(*ends)
+
+    def move_lines(self, direction: int) -> None:
+        rows, selection = self._selected_rows(), self.selection
+        lines = [self.document[row] for row in rows]
+        if direction < 0 and rows.start > 0:
+            self._rewrite(range(rows.start - 1, rows.stop), [*lines, self.document[rows.start - 1]])
+        elif direction > 0 and rows.stop < self.document.line_count:
+            self._rewrite(range(rows.start, rows.stop + 1), [self.document[rows.stop], *lines])
+        else:
+            return
+        moved = ((row + direction, column) for row, column in selection)
+        self.selection = Selection(*map(self.clamp_visitable, moved))
 
 
 def _theme_of(palette: Palette) -> TextAreaTheme:

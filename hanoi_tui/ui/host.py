@@ -1,17 +1,22 @@
-"""What the menus, the workshop and the classroom know of the app."""
+"""What the modes, the menus and the workshop know of the app."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
 
 from hanoi_tui.ui.commands import Controls
 from hanoi_tui.ui.main_screen import MainScreen
 
+if TYPE_CHECKING:
+    from hanoi_tui.homework.program import Program
+
 
 class Host(Controls, Protocol):
     main: MainScreen
 
+    @property
+    def program(self) -> "Program | None": ...
     async def open(self, dialog: Screen[None]) -> None: ...
     def call_later(self, callback: Callable[..., object], *arguments: Any) -> bool: ...
     def exit(self) -> None: ...

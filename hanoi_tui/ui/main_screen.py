@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.timer import Timer
 
+from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.speeds import FRAME_RATE
 from hanoi_tui.ui.commands import COMMANDS, Controls, keys_of
@@ -62,7 +63,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def show(self) -> None:
         """Draw the present, and have the clock running only if the future will differ."""
         self.stage.redraw()
-        if self._editor and (box := self.stage.picture.boxes.get("code")):
+        if self._editor:
+            box = self.stage.picture.boxes.get("code", NOWHERE)
             self._editor.place(box, self._hanoi.palette)
         player = self._hanoi.player
         wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
@@ -76,37 +78,37 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def _tick(self) -> None:
         before, self._last_tick = self._last_tick, perf_counter()
         self._hanoi.player.tick(min(self._last_tick - before, _LONGEST_TICK))
-        self.show()
+        self._hanoi.react()
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player
         x, y = event.screen_offset
-        target = picture.target_at(x, y) if self._hanoi.allows("end") else None
+        target = picture.target_at(x, y) if self._hanoi.mode.allows("end") else None
         if event.button != 1 or not self.is_active or self._editor:
             return
-        if picture.bar.holds(x, y) and self._hanoi.allows("end"):
+        if picture.bar.holds(x, y) and self._hanoi.mode.allows("end"):
             self._scrubbing = True
             self._scrub(x)
         elif target and target.move is not None:
             player.seek(target.move)
         elif target and target.step is not None:
             player.glide_to(min(target.step, player.game.reach(player.moment.step)))
-        elif picture.board.holds(x, y) and not player.quiz and self._hanoi.allows("a"):
+        elif picture.board.holds(x, y) and not player.quiz and self._hanoi.mode.allows("a"):
             hand.touch(player, picture.peg_at(x))
             self._dragging = True
         for box, name in picture.buttons:
-            if name and box.holds(x, y) and self._hanoi.allows(name):
+            if name and box.holds(x, y) and self._hanoi.mode.allows(name):
                 await self._hanoi.action_run(name)
-        self.show()
+        self._hanoi.react()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._scrubbing &= event.button == 1
         if self._scrubbing:
             self._scrub(event.screen_offset.x)
-            self.show()
+            self._hanoi.react()
         elif held := (player := self._hanoi.player).held:
             player.held = held._replace(over=self.stage.picture.peg_at(event.screen_offset.x))
-            self.show()
+            self._hanoi.react()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another peg ends a drag. Over its own, the disk stays in the hand."""
@@ -115,7 +117,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self._dragging and player.held and player.held.peg != peg:
             on_board = self.stage.picture.board.holds(*event.screen_offset)
             hand.touch(player, peg if on_board else player.held.peg)
-            self.show()
+            self._hanoi.react()
         self._dragging = False
 
     def _scrub(self, x: int) -> None:

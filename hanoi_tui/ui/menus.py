@@ -4,12 +4,12 @@ from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
-from hanoi_tui.playback.view import PANES, Remark
+from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import parse_disks, parse_place
 from hanoi_tui.puzzle.rules import MAX_DISKS
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES
 from hanoi_tui.ui.commands import COMMANDS
-from hanoi_tui.ui.dialogs import Entry, Help, Palette, PaneChooser, Prompt
+from hanoi_tui.ui.dialogs import Entry, Help, Menu, PaneChooser, Prompt
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.themes import find_theme
 
@@ -31,8 +31,7 @@ async def go(app: Host) -> None:
 async def disks(app: Host) -> None:
     about = app.player.game.about
     if about.quotes and not about.source:
-        app.player.pause()
-        app.player.remark = Remark("A recording has one size. `run` can ask a program for more.")
+        app.player.announce("A recording has one size. `run` can ask a program for more.")
         return
     change = app.workshop.change_disks if about.source else app.player.change_disks
     hint = f"1 to {MAX_DISKS}"
@@ -70,9 +69,9 @@ async def palette(app: Host) -> None:
 
     entries = [theme("Light theme, for a projector", "light"), theme("Dark theme", "dark")]
     for name, command in COMMANDS.items():
-        if name != "palette" and command.elsewhere and app.allows(name):
+        if name != "palette" and command.elsewhere and app.mode.allows(name):
             entries.append(Entry(command.title, command.shown, partial(command.run, app)))
-    for language, name in LANGUAGE_NAMES.items() if app.allows("panes") else ():
+    for language, name in LANGUAGE_NAMES.items() if app.mode.allows("panes") else ():
         entries.append(Entry(f"Code in {name}", "", partial(show_code, language)))
     entries += [theme(f"Theme: {name}", name) for name in sorted(BUILTIN_THEMES)]
-    await app.open(Palette("Commands", entries))
+    await app.open(Menu("Commands", entries))

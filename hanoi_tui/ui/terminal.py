@@ -15,7 +15,7 @@ from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.ui.app import HanoiApp
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.draft import Draft
+    from hanoi_tui.homework.program import Program
 
 
 def run_app(
@@ -23,7 +23,7 @@ def run_app(
     view: View,
     theme: str,
     ascii_only: bool,
-    draft: "Draft | None" = None,
+    program: "Program | None" = None,
     chapter: int | None = None,
 ) -> int:
     """Run until the user quits, and give the exit status."""
@@ -31,18 +31,16 @@ def run_app(
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
-    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), draft, chapter)
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), program, chapter)
     _attach_terminal()
     try:
         asyncio.run(_run_until_signalled(app))
     finally:
+        last_words = app.mode.close()
         with suppress(OSError):  # the terminal may be gone
-            if app.classroom:
-                app.classroom.keep()
-                if warning := app.classroom.progress.warning:
-                    print(f"hanoi-tui: {printable(warning)}", file=sys.stderr)
-            if unsaved := app.unsaved:
-                print(f"hanoi-tui: your unsaved edits are in {unsaved.rescue()}", file=sys.stderr)
+            for words in last_words:
+                lines = map(printable, words.expandtabs(4).split("\n"))
+                print("hanoi-tui:", "\n".join(lines), file=sys.stderr)
     return app.return_code or int(app.crashed)
 
 

@@ -11,7 +11,7 @@ from rich.text import Text
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, console, row
+from hanoi_tui.drawing.rows import Part, Row, console, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import printable
 
@@ -21,11 +21,7 @@ _HANG = 8  # the indentation of a long line's later rows
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    return (
-        Needs(45, 999, 999, greedy=True)
-        if facts.view.editing
-        else Needs(45, min(80, _GUTTER + widest), lines)
-    )
+    return Needs(45, min(80, _GUTTER + widest), lines)
 
 
 @lru_cache(maxsize=8)
@@ -51,6 +47,15 @@ def draw(slot: Slot) -> list[Line]:
     marked = moment.line, facts.part.about.blamed_line
     first, *rest = _window(code, range(top, lowest + 1), marked, waiting, size, slot.palette)
     return [first._replace(note="before your edits" * facts.view.edited), *rest]
+
+
+def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
+    """The course's answer, laid out as the student's code is in the editor below it."""
+    title = [(" The answer ", palette.good), ("─" * (width - 13), palette.faint)]
+    lines, _ = _wrapped(text.rstrip(), "python", width - 5, palette)
+    rows = [row(width, palette.text, (f" {n:>2}  ", palette.quiet), *parts) for n, parts in lines]
+    blank = [row(width, palette.text)] * height
+    return [row(width, palette.text, *title), *rows, *blank][:height]
 
 
 @lru_cache(maxsize=32)

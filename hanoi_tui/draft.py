@@ -1,0 +1,93 @@
+"""The file being edited: its text, and how that stands to what is on disk."""
+
+import os
+import re
+from codecs import BOM_UTF8
+from contextlib import suppress
+from difflib import SequenceMatcher
+from importlib.util import decode_source
+from io import BytesIO
+from pathlib import Path
+from tempfile import mkstemp
+from tokenize import detect_encoding
+
+from hanoi_tui.storage import write_whole
+
+
+class Draft:
+    def __init__(
+        self, text: str, file: Path | None = None, on_disk: bytes = b"", tail: str = ""
+    ) -> None:
+        """Without a file it needs a name to be saved. `tail` is run and saved, but not edited."""
+        self.file, self.tail = file, tail
+        self.take(text, on_disk)
+        self.original = self.text
+
+    def take(self, text: str, on_disk: bytes) -> None:
+        """The text, and the very bytes that it was read from."""
+        # JSON, as in a notebook or the course's progress, can hold half a character.
+        text = text.encode(errors="replace").decode()
+        self.text = self.saved = re.sub(r"\r\n?", "\n", text)
+        self.on_disk = on_disk
+
+    @property
+    def unsaved(self) -> bool:
+        return self.text != self.saved
+
+    @property
+    def changed_on_disk(self) -> bool:
+        if not self.file or not os.path.exists(self.file):
+            return False
+        try:
+            return not self.file.is_file() or self.file.read_bytes() != self.on_disk
+        except OSError:
+            return True  # for all that we can tell
+
+    def save(self, path: Path) -> None:
+        """Raises OSError, or UnicodeEncodeError or SyntaxError if its encoding will not do."""
+        data = self._encoded() if self.file else _encoded_anew(self.text + self.tail, b"")
+        write_whole(path, [data])
+        self.file, self.saved, self.on_disk = path.absolute(), self.text, data
+
+    def _encoded(self) -> bytes:
+        """Untouched lines keep their bytes, unless those would now mean something else."""
+        text = self.text + self.tail
+        anew = _encoded_anew(text, self.on_disk)
+        mark = BOM_UTF8 if anew.startswith(BOM_UTF8) else b""
+        lines = anew.removeprefix(mark).splitlines(keepends=True)
+        old_lines = self.on_disk.removeprefix(BOM_UTF8).splitlines(keepends=True)
+        matcher = SequenceMatcher(None, _lines(self.saved + self.tail), _lines(text))
+        for old, new, count in matcher.get_matching_blocks():
+            lines[new : new + count] = old_lines[old : old + count]
+        kept = mark + b"".join(lines)
+        with suppress(ValueError, SyntaxError):
+            if decode_source(kept) == text:
+                return kept
+        return anew
+
+    def rescue(self) -> str:
+        """Keep the text, whole, where nothing is overwritten, and say where. Or else show it."""
+        for folder in None, os.path.expanduser("~"):
+            with suppress(OSError):
+                descriptor, name = mkstemp(prefix="hanoi-recovered-", suffix=".py", dir=folder)
+                try:
+                    with open(descriptor, "wb") as file:
+                        file.write(self.text.encode())
+                    return f"your unsaved edits are in {name}"
+                except OSError:
+                    os.unlink(name)
+        return f"your unsaved edits cannot be written anywhere, so here they are:\n{self.text}"
+
+
+def _lines(text: str) -> list[str]:
+    return re.findall(r".*\n|.+", text)
+
+
+def _encoded_anew(text: str, before: bytes) -> bytes:
+    """In the encoding that it declares, with the line ends and byte-order mark that it had."""
+    encoding, _ = detect_encoding(BytesIO(text.encode("ascii", "replace")).readline)
+    if encoding == "utf-8" and before.startswith(BOM_UTF8):
+        encoding = "utf-8-sig"
+    ending = re.search(rb"\r\n?|\n", before)
+    text.encode(encoding)  # so that an error counts the lines as the editor does
+    return text.replace("\n", ending[0].decode() if ending else "\n").encode(encoding)
