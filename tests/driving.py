@@ -111,7 +111,7 @@ async def rest(pilot):
 
 
 async def eventually(holds, why=str):
-    for _ in range(6000):
+    for _ in range(2000):
         if holds():
             return
         await asyncio.sleep(0.01)

@@ -1,6 +1,5 @@
 """Changing the code, running it and saving it, by real keys."""
 
-import asyncio
 import re
 import signal
 import subprocess
