@@ -1,7 +1,7 @@
 """The real app, headless, with real key presses."""
 
 from hanoi_tui.ui.commands import COMMANDS
-from tests.driving import asynchronous, player_of, running
+from tests.driving import asynchronous, player_of, running, until
 
 
 @asynchronous
@@ -32,7 +32,7 @@ async def test_play_pause_and_speed_keys():
             ("f5", "playing"),
             ("end", "Solved"),
             ("R", "rewinding"),
-            ("space", "paused"),
+            ("left", "paused"),
         ]:
             await pilot.press(key)
             assert words in text()
@@ -71,15 +71,13 @@ async def test_help_and_palette_list_every_command():
 
 @asynchronous
 async def test_a_new_theme_and_a_new_size_take_effect_in_mid_flight():
-    async with running(player_of(5)) as (pilot, text):
+    async with running(player_of(5)) as (pilot, _):
         await pilot.press("right")
         pilot.app.theme = "textual-light"
         await pilot.resize_terminal(20, 5)
-        await pilot.pause()
-        assert "Too small" in text()
+        await until(pilot, "Too small")
         await pilot.resize_terminal(100, 30)
-        await pilot.pause()
-        assert "Move 1 / 31" in text()
+        await until(pilot, "Move 1 / 31")
         assert pilot.app.main.stage.picture.rows[0][0].style.bgcolor.name == "#e0e0e0"
 
 

@@ -119,8 +119,9 @@ async def test_a_repair_is_blamed_only_on_request_and_the_hints_end_with_the_ans
         assert "line 2:" not in shown(pilot)
         await pilot.press("h")
         assert "line 2: the call for 1 disk stops early" in shown(pilot)
-        await pilot.press("h", "h", "h", "home", "shift+end", *"if n == 1: move(source, target)")
-        await pilot.press("down", "ctrl+k", "f5")
+        await pilot.press(
+            "h", "h", "h", "down", "end", *["backspace"] * 6, *"move(source, target)", "f5"
+        )
         await until(pilot, "✓ done")
     assert Progress().of("repair-1")["done"] == "helped"
 

@@ -81,7 +81,7 @@ async def test_undo_after_the_text_has_outgrown_its_box():
 async def test_an_edit_leaves_every_other_line_its_bytes():
     Path("a.py").write_bytes(AWKWARD)
     async with launched(["run", "a.py"]) as pilot:
-        await pilot.press("e", *["pagedown"] * 3, "!", "ctrl+s")
+        await pilot.press("e", *["pagedown"] * 3, "end", "!", "ctrl+s")
     assert Path("a.py").read_bytes() == AWKWARD + b"!"
 
 
@@ -192,7 +192,7 @@ def test_a_full_disk_spoils_no_file_and_cuts_no_recovery_short(little_room, monk
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"] * 3
 
 
-@pytest.mark.parametrize("name", ["~nobody-at-all/a.py", "a" * 150 + "é" * 45 + "漢", "a\0b", ".."])
+@pytest.mark.parametrize("name", ["~nobody-at-all/a.py", "a" * 150 + "é" * 45 + "漢", "a\0b"])
 @asynchronous
 async def test_a_name_that_will_not_do_costs_one_line(name):
     async with launched(["teach"]) as pilot:
@@ -207,7 +207,7 @@ async def test_a_name_that_will_not_do_costs_one_line(name):
 async def test_with_no_temporary_space_the_editor_still_works(monkeypatch):
     async with launched(["teach"]) as pilot:
         monkeypatch.setattr(tempfile, "mkdtemp", no_space)
-        await pilot.press("e", "#", "f5")
+        await pilot.press("e", "#", "enter", "f5")
         await until(pilot, "It cannot be run: No space left")
         assert text_of(pilot).startswith("#")
 

@@ -232,7 +232,7 @@ class Coding(Tutor):
             return Remark("e opens the editor, and F5 runs the code.")
         if player.moment.step < player.game.last_step or player.flight:
             return None
-        if result.report.moveless:
+        if not result.shown.moves and not result.report.verdict.accuses:
             return Remark("It makes no moves yet. move(source, target) makes one.", Tone.BAD)
         if self._blamed or not result.report.sizes:
             return Remark(result.report.message, Tone.BAD)

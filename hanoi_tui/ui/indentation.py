@@ -1,6 +1,7 @@
 """What a program's own indentation is, and what that of its next line should be."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -16,11 +17,13 @@ def _code_of(line: str) -> str:
 
 
 def step_of(lines: Sequence[str]) -> str:
-    """One level, as the first block of the program has it."""
-    for opener, line in pairwise(filter(None, map(_code_of, lines))):
-        if opener.endswith(":") and not indentation_of(opener) and indentation_of(line):
-            return indentation_of(line)
-    return _USUAL_STEP
+    """One level, as most blocks of the program have it."""
+    steps = Counter(
+        indentation_of(line).removeprefix(indentation_of(opener))
+        for opener, line in pairwise(filter(None, map(_code_of, lines)))
+        if opener.endswith(":") and len(indentation_of(line)) > len(indentation_of(opener))
+    )
+    return min(steps, key=lambda step: (-steps[step], len(step)), default=_USUAL_STEP)
 
 
 def is_mixed(lines: Sequence[str]) -> bool:
