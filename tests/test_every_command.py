@@ -32,7 +32,9 @@ def test_the_docs_show_every_command():
 
 @pytest.mark.parametrize("command", DOCUMENTED)
 def test_it_runs(command, tmp_path, monkeypatch):
-    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
+    # These two run into a limit, which takes seconds. test_grading.py checks their verdicts.
+    slow = shutil.ignore_patterns("bug_never_ends.py", "huge_constant.py")
+    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples", ignore=slow)
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
         shutil.copy(ROOT / "tests/samples/programs/asks_for_n.py", tmp_path / name)
