@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
-from hanoi_tui.homework.judging.verdict import check as check_text
-from hanoi_tui.homework.judging.verdict import judge
+from hanoi_tui.homework.judging.judge import check as check_text
+from hanoi_tui.homework.judging.judge import judge
 from hanoi_tui.homework.reading import Binary, Unreadable, read_like, read_moves, read_text
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.puzzle.recorded import Recorded

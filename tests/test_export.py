@@ -136,8 +136,8 @@ runpy.run_module("hanoi_tui", run_name="__main__")
 
 
 def test_no_file_in_the_current_folder_runs():
-    """But for the modules that are loaded with the package itself, before its __main__."""
-    listing = [sys.executable, "-c", "import runpy, sys, hanoi_tui; print(*sys.modules)"]
+    """But for the modules that Python itself loads to run any package."""
+    listing = [sys.executable, "-c", "import runpy, sys; print(*sys.modules)"]
     early = subprocess.check_output(listing, text=True).split()
     for name in {*sys.stdlib_module_names, "PIL", "rich", "textual"}.difference(early):
         Path(f"{name}.py").write_text(f"raise SystemExit('{name}.py ran')")

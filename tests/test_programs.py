@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from hanoi_tui.cli.examples import EXAMPLES
 from hanoi_tui.homework.grade import grade
-from hanoi_tui.homework.judging.verdict import check
+from hanoi_tui.homework.judging.judge import check
 from hanoi_tui.homework.playable import replay_of, trace_of
 from hanoi_tui.homework.report import Task
 from hanoi_tui.homework.source import Source

@@ -16,10 +16,10 @@ from hanoi_tui.cli.gathering import File, Gatherer
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.homework.grade import Grade, grade
+from hanoi_tui.homework.judging.judge import check as check_text
 from hanoi_tui.homework.judging.trials import LARGEST
-from hanoi_tui.homework.judging.verdict import check as check_text
 from hanoi_tui.homework.reading import Binary, Unreadable
-from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Usual, Verdict
+from hanoi_tui.homework.report import Report, Task, Usual, Verdict
 from hanoi_tui.homework.running.runner import Runner
 from hanoi_tui.homework.source import Source
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
@@ -88,9 +88,8 @@ def _report_on(
             report = grade(Source.read(file.path), task, runner, call).report
         else:
             with open(0 if file.name == "-" else file.path, "rb", closefd=file.name != "-") as data:
-                report = check_text(data, task)
-            if file.path.suffix.lower() not in ("", ".txt", ".out", ".log"):
-                report.notes = [note for note in report.notes if note != FORM_THAT_WORKS]
+                advise = file.path.suffix.lower() in ("", ".txt", ".out", ".log")
+                report = check_text(data, task, advise)
     except OSError as error:
         report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
     except SyntaxError as error:

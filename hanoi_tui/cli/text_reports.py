@@ -89,8 +89,9 @@ def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
     for report in reports:
         disks, moves = str(report.disks or ""), f"{report.moves:,}" if report.names else ""
         if report.sizes and report.passed:
-            *tried, extra = [*report.sizes, 0] if max(report.sizes) <= 6 else report.sizes
-            disks, moves = f"{tried[0]}-{tried[-1]}" + f", {extra}" * bool(extra), ""
+            usual_sizes = [size for size in report.sizes if size <= 6]
+            others = [str(size) for size in report.sizes if size > 6]
+            disks, moves = ", ".join([f"{usual_sizes[0]}-{usual_sizes[-1]}", *others]), ""
         rows.append([printable(report.file), report.verdict.value, disks, moves])
     widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
     heading, *cells = ([*map(set_cell_size, row[:-1], widths), row[-1]] for row in rows)
@@ -105,7 +106,7 @@ def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
             yield _text(
                 ("    ! It ends on {}, where the others end on {}.".format(*ends), "bold yellow")
             )
-        for words in _explanation(report)[report.verdict is Verdict.OPTIMAL :]:
+        for words in report.notes if report.verdict is Verdict.OPTIMAL else _explanation(report):
             yield _text(f"    {words}")
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])

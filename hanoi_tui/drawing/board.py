@@ -174,7 +174,7 @@ class _Painter:
         full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))
         empty = [peg for peg in PEGS if peg != full]
         floor, rows = (shape.floor + 1) // 2, (shape.peg_top - shape.floor) // 2 + 1
-        for spark in range(_SPARKS * self.scene.confetti):
+        for spark in range(_SPARKS if self.scene.confetti else 0):
             # Multiples of irrational numbers scatter evenly, and the same way every time.
             across, up = spark * 0.7549 % 1, spark * 0.5698 % 1
             x = shape.column * empty[spark % 2] + 1 + int(across * (shape.column - 2))

@@ -32,7 +32,7 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
     title += [(counted(facts.towers.disks, "disk"), palette.strong)]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
-        right = [("✓ done", palette.good)] * brief.done
+        right = [("✓ done", palette.good)] if brief.done else []
     if 0 < len(about.position) <= width - length(right) - 10:
         title += [dot, (f"start {about.position}", palette.strong)]
     while title and length(title + right) + 4 > width:
@@ -83,7 +83,9 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
             rows.append((row(width, palette.text, *parts), stretches))
             parts, stretches = [], []
         stretches.append((range(length(parts), length(parts + button)), index))
-        parts += button + [("  ", palette.text)] * (length(button) < width // 3 - 2)
+        parts += button
+        if length(button) < width // 3 - 2:
+            parts.append(("  ", palette.text))
     return [*rows, (row(width, palette.text, *parts), stretches)]
 
 

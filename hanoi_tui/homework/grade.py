@@ -156,7 +156,7 @@ def _recurses(solver: Solver) -> bool:
     """Whether the moves come from a recursion, and not from a loop beside one."""
     trial = solver.trials[max(n for n in solver.trials if n in SIZES)]
     calls = sum(event.text == solver.function for event in trial.run.events)
-    return bool(solver.function) and 3 * calls > trial.report.moves * trial.report.passed
+    return bool(solver.function) and 3 * calls > (trial.report.moves if trial.report.passed else 0)
 
 
 def _passing(solver: Solver, trial: Trial, task: Task) -> Report:
@@ -207,7 +207,8 @@ def _explained(
         ):
             blame = Blame(stop.line if stop else 0, _lowered(report.message), len(trial.run.events))
         elif blame:
-            report.notes[:0] = [_outcome(report)] * ("never ends" not in blame.reason)
+            if not blame.endless:
+                report.notes.insert(0, _outcome(report))
         elif fault and fault.move and trial.moves:
             at = trial.moves.made_at[fault.move - 1]
             blame = Blame(
@@ -234,7 +235,7 @@ def _outcome(report: Report) -> str:
 
 
 def _lowered(sentence: str) -> str:
-    return sentence if sentence.startswith("Python") else sentence[:1].lower() + sentence[1:]
+    return sentence[:1].lower() + sentence[1:]
 
 
 def _at_its_origin(trial: Trial) -> Trial:

@@ -11,8 +11,6 @@ from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.timeline.timeline import Fault
 
-FORM_THAT_WORKS = "One move a line, such as 'A->C' or 'Move disk 1 from A to C', always works."
-
 
 class Verdict(str, Enum):
     OPTIMAL = "optimal"

@@ -49,9 +49,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     """No roles, names of arguments, lines where calls wait, or coming calls and moves."""
     assert player.quiz
     (scene, facts), question = snapshot, player.question
-    tally = f"{player.quiz.right} of {player.quiz.asked} right" * (
-        snapshot.facts.view.setting is Setting.APP
-    )
+    in_app = facts.view.setting is Setting.APP
+    tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
     stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
     return Snapshot(

@@ -35,13 +35,17 @@ class Quiz:
 
     def mark(self, question: Question, choice: int | None) -> bool:
         right = choice is not None and question.choices[choice] == question.answer
-        (self.owed.discard if right else self.owed.add)(question.kind)
+        if right:
+            self.owed.discard(question.kind)
+        else:
+            self.owed.add(question.kind)
         if choice is None:
             self.revealed += 1
         else:
             self.asked += 1
             self.right += right
-            self.missed.update([question.kind] * (not right))
+            if not right:
+                self.missed[question.kind] += 1
         return right
 
     @property

@@ -23,7 +23,7 @@ class Turn(Timeline):
         return iter([self.move][skip:])
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
-        return iter([(1, self.move)] * (self.move.disk > size))
+        return iter([(1, self.move)] if self.move.disk > size else [])
 
     def towers_after(self, moves: int) -> Towers:
         return self.end if moves else self.start

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from hanoi_tui.homework.judging.verdict import check as check_text
+from hanoi_tui.homework.judging.judge import check as check_text
 from hanoi_tui.homework.playable import replay_of
 from hanoi_tui.homework.report import Task
 from hanoi_tui.playback.player import Player

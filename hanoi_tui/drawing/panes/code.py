@@ -46,7 +46,7 @@ def draw(slot: Slot) -> list[Line]:
     size = slot.width, slot.height
     marked = moment.line, facts.part.about.blamed_line
     first, *rest = _window(code, range(top, lowest + 1), marked, waiting, size, slot.palette)
-    return [first._replace(note="before your edits" * facts.view.edited), *rest]
+    return [first._replace(note="before your edits" if facts.view.edited else ""), *rest]
 
 
 def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:

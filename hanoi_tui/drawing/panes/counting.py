@@ -8,7 +8,8 @@ from hanoi_tui.puzzle.wording import abridged, duration
 
 def needs(facts: Facts) -> Needs:
     disks = facts.towers.disks
-    return Needs(31, max(34, min(disks + 12, 50)), min(disks, 8) + 5 + 3 * (disks > 20))
+    rows = min(disks, 8) + (8 if disks > 20 else 5)
+    return Needs(31, max(34, min(disks + 12, 50)), rows)
 
 
 def draw(slot: Slot) -> list[Line]:
@@ -17,9 +18,9 @@ def draw(slot: Slot) -> list[Line]:
     times = "*" if palette.ascii_only else "·"
 
     def term(n: int) -> str:
-        return f"f({n}) = " + (
-            f"2{times}{2 ** (n - 1) - 1:,} + 1 = " if 1 < n < 7 or n < disks else ""
-        ) * (n > 1)
+        if n == 1 or (n == disks and n >= 7):
+            return f"f({n}) = "
+        return f"f({n}) = 2{times}{2 ** (n - 1) - 1:,} + 1 = "
 
     last, total = f"{term(disks)}2^{disks} - 1 =", f"{2**disks - 1:,}"
     whole = [f"{last} {total}"] if len(last + total) < slot.width else [last, f"  {total}"]

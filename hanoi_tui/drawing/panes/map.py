@@ -85,7 +85,7 @@ def _drawn(
 
     for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
         (y, x), (y2, x2) = map(cell_of, edge)
-        followed, bridge = edge in trail, disk == disks > 1
+        followed, bridge = edge in trail, disk == disks and disks > 1
         style = palette.accent if followed else palette.number if bridge else palette.faint
         if y == y2 and (spacing > 1 or followed or bridge):
             cells[y][x + 1 : x2] = [("━" if followed or bridge else "─", style)] * (x2 - x - 1)

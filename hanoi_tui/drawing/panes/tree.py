@@ -36,7 +36,7 @@ def needs(facts: Facts) -> Needs:
 
 def draw(slot: Slot) -> list[Line]:
     facts, moment, palette = slot.facts, slot.facts.moment, slot.palette
-    path = [*moment.stack, *[moment.call] * (moment.event is Event.RETURN)]
+    path = [*moment.stack, moment.call] if moment.event is Event.RETURN else [*moment.stack]
     calls = [call for call in path if call and not _is_idle(facts.part, call)]
     if not calls:
         return slot.no_calls()
@@ -121,7 +121,7 @@ def _laid_out(
         else:
             yield _Bar(item, level + 1, x, x + move)
             x += move
-    yield _Bar(call, level, left, x + move * closed, closed)
+    yield _Bar(call, level, left, x + move if closed else x, closed)
 
 
 def _place_of(step: int, bars: list[_Bar]) -> int:
@@ -132,7 +132,8 @@ def _place_of(step: int, bars: list[_Bar]) -> int:
             places.append((item.first_step, (left + right) // 2))
         else:
             places += [(item.first_step, left), (item.last_step, right)]
-            places += [(item.first_step + 1, (left + right + 1) // 2)] * closed
+            if closed:
+                places.append((item.first_step + 1, (left + right + 1) // 2))
     return max(place for place in places if place[0] <= step)[1]
 
 
@@ -150,7 +151,7 @@ def _painted(slot: Slot, bar: _Bar, width: int) -> Part:
         size, source, target = item.job
         way = f"{names[source]}→{names[target]}"
         labels = [str(item), way if size == 1 else f"{size}: {way}", str(size), ""]
-    if facts.last_step_shown == step < facts.game.reach(step):  # a label could be an answer
+    if facts.last_step_shown < facts.game.reach(step):  # a label could be an answer
         labels = labels[-2:]
     state = (item.first_step <= step) + (item.last_step <= step)  # coming, open or finished
     blamed = item.first_step == facts.part.blamed_step

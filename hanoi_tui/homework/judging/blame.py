@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hanoi_tui.homework.judging.calls import Node, peg_parameters
 from hanoi_tui.homework.judging.trials import Trial
-from hanoi_tui.homework.running.child.protocol import CALL, RETURN, Event
+from hanoi_tui.homework.running.child.protocol import CALL, RETURN, Happening
 from hanoi_tui.homework.running.ways import Function
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import PEGS, Peg, Transfer
@@ -19,6 +19,7 @@ class Blame(NamedTuple):
     line: int
     reason: str
     event: int  # at which the mistake is made
+    endless: bool = False
 
 
 class Roles(NamedTuple):
@@ -56,7 +57,7 @@ def find_roles(trial: Trial, function: Function) -> Roles | None:
         if len(values) != 3 or not all(map(str.isdecimal, values)):
             return None
         names = values
-    halves = [child for child in root.children if child.size == root.size - 1 != 1]
+    halves = [child for child in root.children if child.size == root.size - 1 and root.size != 2]
     if len(names) != 3 or len(halves) > 2:
         return None
     pegs = dict(zip(names, PEGS, strict=True))
@@ -162,7 +163,7 @@ class Walk:
                     f"the recursion {doing}: it goes on when `{self.function.size}` is {node.size}."
                 )
                 line = self.base_case.lineno if self.base_case else steps[0].line
-                yield Blame(line, reason, steps[0].start)
+                yield Blame(line, reason, steps[0].start, isinstance(steps[0], Node))
             return
         away, move, back = job.split()
         due = [Transfer(1, *move[1:])] if self.sees_moves else []
@@ -192,19 +193,19 @@ class Walk:
         """Its recursive calls, and the moves that it makes itself."""
         events, steps = self.trial.run.events, list[Node | _Move]()
         last = len(events) if node.end is None else node.end
-        edges = [node.start]
-        for child in node.children:
-            edges += [child.start, len(events) if child.end is None else child.end]
-        for index, (low, high) in enumerate(zip(edges[::2], [*edges[1::2], last], strict=True)):
+        resumes = [len(events) if child.end is None else child.end for child in node.children]
+        pauses = [child.start for child in node.children]
+        stretches = zip([node.start, *resumes], [*pauses, last], strict=True)
+        for index, (low, high) in enumerate(stretches):
             for number in range(bisect_left(self.made_at, low), bisect_left(self.made_at, high)):
                 at = self.made_at[number]
-                by = events[last - (last == len(events))] if self.placed else self._asker(at, low)
+                by = events[min(last, len(events) - 1)] if self.placed else self._asker(at, low)
                 given = tuple(value for _, value in by.arguments)
                 steps.append(_Move(*unpacked(self.pairs[number]), by.line, at, given))
             steps += node.children[index : index + 1]
         return steps
 
-    def _asker(self, at: int, since: int) -> Event:
+    def _asker(self, at: int, since: int) -> Happening:
         """The call of a helper for this move, or else the move itself."""
         events, helpers = self.trial.run.events, []
         for event in events[since + 1 : at]:

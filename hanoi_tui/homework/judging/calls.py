@@ -45,7 +45,7 @@ def outermost_calls(run: Run, outline: Outline, function: str) -> list[Node]:
     for index, event in enumerate(run.events):
         if event.kind == CALL:
             line = (stack[-1][1] if stack and nodes else 0) or event.line
-            stack.append((True, 0) if event.text == function else (False, line * bool(nodes)))
+            stack.append((True, 0) if event.text == function else (False, line if nodes else 0))
             if event.text == function:
                 arguments = dict(event.arguments)
                 count = arguments.get(size, "")

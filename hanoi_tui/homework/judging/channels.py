@@ -64,7 +64,8 @@ def _remarking_lines(run: Run, function: str) -> frozenset[int]:
     stack: list[list[int]] = [[]]  # for each open call, the lines that printed, and 0 for a copy
     for event in run.events:
         if event.kind == CALL:
-            stack[-1] += [0] * (event.text == function)
+            if event.text == function:
+                stack[-1].append(0)
             stack.append([])
         elif event.kind == PRINT:
             stack[-1].append(event.line)

@@ -11,7 +11,8 @@ from hanoi_tui.homework.judging.slips import Slip
 from hanoi_tui.homework.reading import Reading
 from hanoi_tui.homework.reading.labels import names_a_disk
 from hanoi_tui.homework.reading.layout import Layout, MoveLine
-from hanoi_tui.homework.reading.lines import Line
+from hanoi_tui.homework.reading.lines import TextLine
+from hanoi_tui.homework.reading.text import NoOutput, Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
@@ -51,7 +52,7 @@ class Case(NamedTuple):
         perfect = len(reading) > 0 and (len(reading) + 1).bit_count() == 1
         return perfect and follow(reading, self.task).verdict is Verdict.OPTIMAL
 
-    def unclear(self, line: Line) -> str:
+    def unclear(self, line: TextLine) -> str:
         return f"It is not clear whether {self.layout.lines.quote(line)} is a move."
 
 
@@ -63,7 +64,7 @@ def source_code(case: Case) -> str:
     once = "\n".join(line for line in times if times[line] == 1)  # debugging lines recur
     signs = sum(bool(re.search(sign, once)) for sign in _SIGNS_OF_CODE)
     is_code = signs + len(re.findall(_PRINTING, "\n".join(times))) > 1
-    return "It looks like source code, and not like what a program printed." * is_code
+    return "It looks like source code, and not like what a program printed." if is_code else ""
 
 
 def fourth_peg(case: Case) -> str:
@@ -96,11 +97,12 @@ def help_text(case: Case) -> str:
     """One example among other lines, sentences that never recur, or a menu of all six moves."""
     model, pairs = case.model, case.reading.pairs
     example = len(model.moves) < 3 and 1 < model.count <= sum(s.times for s in model.skipped)
-    prose = 1 < len(model.wordings) == len(model.moves) and len(model.moves[0].wording) > 2
+    all_different = len(model.wordings) == len(model.moves)
+    prose = all_different and len(model.moves) > 1 and len(model.moves[0].wording) > 2
     menu = set(pairs[:6]) == {1, 2, 3, 5, 6, 7} and pairs == pairs[:6] * (len(pairs) // 6)
     example &= len(model.moves) == 1 or not case.slipped
     is_help = (example or menu or (prose and not case.slipped)) and not model.lines.names
-    return "It reads like instructions, and not like a list of moves." * is_help
+    return "It reads like instructions, and not like a list of moves." if is_help else ""
 
 
 def summary_of_other_pegs(case: Case) -> str:
@@ -123,18 +125,18 @@ def unseen_line(case: Case) -> str:
 
 def three_pegs_a_line(case: Case) -> str:
     sentence = "Its output lines name three pegs each, so it is not clear which two make the move."
-    return sentence * case.model.main.with_spare
+    return sentence if case.model.main.with_spare else ""
 
 
 def pegs_among_lookalikes(case: Case) -> str:
     kind = "numbers" if case.model.main.numeric else "words"
     muddled = case.model.is_muddled and not case.model.lines.names
-    return f"Pegs cannot be told from the other {kind} in it." * muddled
+    return f"Pegs cannot be told from the other {kind} in it." if muddled else ""
 
 
 def mostly_unexplained(case: Case) -> str:
     unexplained = case.model.skipped_among_moves > 8 * case.model.count + 8
-    return "Most of its output lines that name pegs do not read as moves." * unexplained
+    return "Most of its output lines that name pegs do not read as moves." if unexplained else ""
 
 
 def other_lines_are_the_moves(case: Case) -> str:
@@ -144,11 +146,12 @@ def other_lines_are_the_moves(case: Case) -> str:
     return ""
 
 
-def _rivals(case: Case) -> Iterator[tuple[Line, Reading]]:
+def _rivals(case: Case) -> Iterator[tuple[TextLine, Reading]]:
     layout, reading = case.layout, case.reading
     choices = [(title.line, [*layout.moves, title]) for title in layout.titles[:4]]
     choices += [(title.line, layout.moves + layout.titles) for title in layout.titles[1:2]]
-    for wording, example in list(layout.wordings.items())[:8] * (len(layout.wordings) > 1):
+    wordings = list(layout.wordings.items()) if len(layout.wordings) > 1 else []
+    for wording, example in wordings[:8]:
         for same in False, True:
             choices += [(example.line, [m for m in layout.moves if (m.wording == wording) == same])]
     for line, moves in choices:
@@ -175,7 +178,7 @@ def destination_first(case: Case) -> str:
     if not moves or {">", "→"} & set("".join(moves[0].line.gaps)):
         return ""
     turned = replace(case.layout, moves=[m._replace(backwards=not m.backwards) for m in moves])
-    return "It seems to name the destination first." * case.solves(turned.reading())
+    return "It seems to name the destination first." if case.solves(turned.reading()) else ""
 
 
 def starts_elsewhere(case: Case) -> str:
@@ -198,13 +201,17 @@ def number_is_no_disk(case: Case) -> str:
     sure = all(names_a_disk(move.line, move.disk or 0, move.columns) for move in numbered)
     surplus = len(set(zip(route.disks_moved, labels, strict=True))) - len(set(route.disks_moved))
     unlike = surplus > 2 if sure else surplus > 1 or len(set(labels)) == 1
-    return "The moves are right, but a number beside them does not match the disk moved." * unlike
+    return (
+        "The moves are right, but a number beside them does not match the disk moved."
+        if unlike
+        else ""
+    )
 
 
 def one_peg_a_line(case: Case) -> str:
     names, pairs = case.reading.names, case.reading.pairs
     disks = len(pairs) > 2 and "1213121".startswith("".join(names[pair // 3] for pair in pairs[:7]))
-    return "Its output lines seem to name a disk and one peg, but not both pegs." * disks
+    return "Its output lines seem to name a disk and one peg, but not both pegs." if disks else ""
 
 
 def several_solutions(case: Case) -> str:
@@ -219,12 +226,16 @@ def several_solutions(case: Case) -> str:
             return ""
         done, found = done + len(moves), found + 1
     several = found > 1 and done == len(pairs) and len(set(pairs)) > 2
-    return "It holds several solutions, one after another. Check one at a time." * several
+    return "It holds several solutions, one after another. Check one at a time." if several else ""
 
 
 def one_disk_wanders(case: Case) -> str:
     wanders = (case.report.disks, case.report.disks_from, case.slipped) == (1, "inferred", False)
-    return "Its moves only carry one disk about. --disks N says how many were meant." * wanders
+    return (
+        "Its moves only carry one disk about. --disks N says how many were meant."
+        if wanders
+        else ""
+    )
 
 
 _PASSED, _FAILED = {Verdict.OPTIMAL, Verdict.SOLVED}, {Verdict.UNSOLVED, Verdict.ILLEGAL}
@@ -250,8 +261,9 @@ RULES: dict[Callable[[Case], str], set[Verdict]] = {
 }
 
 
-def first_doubt(case: Case) -> str:
+def raise_any_doubt(case: Case) -> None:
     """Pictures of the pegs can be read in only one way, unless they stand in source code."""
     rules = RULES if case.reading.layout else [source_code]
-    doubts = (rule(case) for rule in rules if case.report.verdict in RULES[rule])
-    return next(filter(None, doubts), "")
+    for rule in rules:
+        if case.report.verdict in RULES[rule] and (doubt := rule(case)):
+            raise NoOutput(doubt) if rule in (source_code, help_text) else Unreadable(doubt)

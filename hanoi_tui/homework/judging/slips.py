@@ -37,7 +37,7 @@ class Slip(NamedTuple):
         return moves
 
     def __str__(self) -> str:
-        faults = ["base case prints nothing"] * self.silent
+        faults = ["base case prints nothing"] if self.silent else []
         for which, order, right in ("first", self.first, _FIRST), ("second", self.second, _SECOND):
             if order is None:
                 faults.append(f"{which} recursive call is missing")

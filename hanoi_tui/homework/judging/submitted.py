@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from hanoi_tui.homework.judging.calls import Node, outermost_calls, peg_parameters, solving_function
 from hanoi_tui.homework.judging.channels import Channel, Moves, channels
+from hanoi_tui.homework.judging.judge import judge
 from hanoi_tui.homework.judging.trials import NO_MOVES, Solver, Trial, is_its_own_error, with_error
-from hanoi_tui.homework.judging.verdict import judge
 from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.homework.running.child.protocol import ASK, CALL, LIMIT, RETURN, Run

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hanoi_tui.homework.judging.calls import Node, outermost_calls, peg_parameters, solving_function
 from hanoi_tui.homework.judging.channels import Moves, channels
-from hanoi_tui.homework.judging.verdict import judge
+from hanoi_tui.homework.judging.judge import judge
 from hanoi_tui.homework.reading import Unreadable
 from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.homework.running.child.protocol import (
@@ -16,6 +16,7 @@ from hanoi_tui.homework.running.child.protocol import (
     ASKING,
     CALL,
     LIMIT,
+    MISCALLED,
     PRINT,
     RETURN,
     Request,
@@ -97,7 +98,7 @@ def _should_respond(way: Way, run: Run, outline: Outline) -> bool:
 
 def is_miscalled(way: Way, run: Run) -> bool:
     stop, line = run.stop, way.request.call_line
-    return bool(stop and line and stop.line == line and "positional argument" in stop.reason)
+    return bool(stop and line and stop.line == line and stop.kind == MISCALLED)
 
 
 def is_its_own_error(run: Run, outline: Outline, meddled: bool) -> bool:
@@ -116,7 +117,9 @@ def is_its_own_error(run: Run, outline: Outline, meddled: bool) -> bool:
     if kind == "ValueError":  # about something longer than any answer of ours
         return bool(re.search(r"int\(\) with base 10: '[^']{3}", reason))
     recursed = any(event.text in outline.recursive for event in run.events)
-    return kind in ("TypeError", "AttributeError") and (recursed or "NoneType" not in reason)
+    return kind in (MISCALLED, "TypeError", "AttributeError") and (
+        recursed or "NoneType" not in reason
+    )
 
 
 def with_error(report: Report, run: Run) -> Report:
@@ -168,7 +171,8 @@ class _Experiment:
             if len({len(found.reading) for found in moves.values()}) == 1:
                 # A title is the same at every size, but so is a recursion that stops early.
                 inside = root and root.start < moves[largest].made_at[0] < (root.end or span.stop)
-                steady += [moves] * bool(inside or (self.way.is_given and not root))
+                if inside or (self.way.is_given and not root):
+                    steady.append(moves)
                 continue
             try:
                 solver = self._judge(moves)
@@ -261,11 +265,12 @@ class _Experiment:
         if run.stop.kind == LIMIT:
             roots = outermost_calls(run, self.outline, self.function)
             return not run.stand_ins and not any((root.size or 0) > LARGEST for root in roots)
-        as_ever = self.submitted.stop and self.submitted.stop[::2] == run.stop[::2]
+        own = self.submitted.stop
+        as_ever = own and (own.kind, own.line) == (run.stop.kind, run.stop.line)
         if self.way.how == "answered" or as_ever or is_miscalled(self.way, run):
             return is_its_own_error(run, self.outline, meddled=False)
         in_any_call = run.stop.kind in ("NameError", "UnboundLocalError", "RecursionError")
-        in_any_call |= "positional argument" in run.stop.reason  # on a line of its own
+        in_any_call |= run.stop.kind == MISCALLED  # on a line of its own
         return in_any_call and is_its_own_error(run, self.outline, meddled=True)
 
     def _keeps_its_own_tower(self) -> bool:
@@ -278,7 +283,7 @@ class _Experiment:
             return max((max(seen) for seen in heights.values() if seen != sorted(seen)), default=0)
 
         first, last = self.runs[min(self.runs)], self.runs[max(self.runs)]
-        return first is not last and tallest(first) == tallest(last) > 1
+        return first is not last and tallest(first) == tallest(last) and tallest(first) > 1
 
 
 class _Ours(Unreadable):

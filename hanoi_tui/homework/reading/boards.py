@@ -31,7 +31,7 @@ def moves_between(boards: Sequence[Board]) -> Shown | None:
     start = max(range(3), key=lambda peg: len(boards[0][peg]))
     tower = list(boards[0][start])
     where = dict.fromkeys(tower, start)
-    if not 0 < len(where) == sum(map(len, boards[0])) <= MAX_DISKS:
+    if len(where) != sum(map(len, boards[0])) or not 0 < len(where) <= MAX_DISKS:
         return None
     found = []
     for index, board in enumerate(boards):

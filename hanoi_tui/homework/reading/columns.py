@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading.lines import Line
+from hanoi_tui.homework.reading.lines import TextLine
 
 Names = tuple[str, ...]
 CONVENTIONAL: list[Names] = [tuple(names) for names in ("ABC", "abc", "123", "012", "XYZ", "xyz")]
@@ -33,17 +33,17 @@ class Columns(NamedTuple):
         lively = min(self.variety, 3)
         return self.moves > 1, not self.with_spare, lively, not self.numeric, self.moves
 
-    def fit(self, line: Line) -> bool:
+    def fit(self, line: TextLine) -> bool:
         return line.tokens[self.source] in self.names and line.tokens[self.target] in self.names
 
-    def wording(self, line: Line) -> tuple[str, ...]:
+    def wording(self, line: TextLine) -> tuple[str, ...]:
         """The line with its pegs and numbers blanked."""
         words = ["#" if token.isdecimal() else token for token in line.tokens]
         words[self.source] = words[self.target] = ""
         return tuple(words)
 
 
-def find_columns(lines: Sequence[Line], names: Names | None = None) -> Columns | None:
+def find_columns(lines: Sequence[TextLine], names: Names | None = None) -> Columns | None:
     """The likeliest source and target columns. Nothing here asks whether the moves are right."""
     lines = lines[:_SAMPLE]
     values = [set(column) for column in zip(*(line.tokens for line in lines), strict=True)]
@@ -102,7 +102,7 @@ def _possible_names(pairs: Counter[tuple[str, str]]) -> Iterator[Names]:
         yield names
 
 
-def _noting_spare(columns: Columns, lines: Sequence[Line], usable: list[int]) -> Columns:
+def _noting_spare(columns: Columns, lines: Sequence[TextLine], usable: list[int]) -> Columns:
     ends = columns.source, columns.target
     for spare in usable:
         three = sorted({*ends, spare})

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hanoi_tui.homework.reading.columns import Columns
-from hanoi_tui.homework.reading.lines import Line
+from hanoi_tui.homework.reading.lines import TextLine
 
 LARGEST_LABEL = 250
 
@@ -13,7 +13,7 @@ LARGEST_LABEL = 250
 _DISK = re.compile("(?i)(dis[ck](o|que)?|ring|plate|piece|scheibe|диск)s?$|[个個枚개]")
 
 
-def find_disk_column(lines: Sequence[Line], columns: Columns) -> int | None:
+def find_disk_column(lines: Sequence[TextLine], columns: Columns) -> int | None:
     """A column of small numbers with repeats. The smallest disk makes half of all moves."""
     ranks, first = {}, lines[0]
     for index, token in enumerate(first.tokens):
@@ -35,14 +35,15 @@ def find_disk_column(lines: Sequence[Line], columns: Columns) -> int | None:
     return min(ranks, key=ranks.__getitem__, default=None)
 
 
-def names_a_disk(line: Line, index: int, columns: Columns) -> bool:
+def names_a_disk(line: TextLine, index: int, columns: Columns) -> bool:
     """Whether a number stands where that of "Move disk 1 from A to C" does, in any language."""
     if _is_noun(line, index - 1):
         return line.gaps[index - 1] in ("", "#", "=", ":", '":')
-    in_step = 1 < columns.source - index == columns.target - columns.source
+    stride = columns.source - index
+    in_step = stride > 1 and stride == columns.target - columns.source
     among_words = not any(map(str.isdecimal, line.tokens[max(0, index - 2) : index]))
     return index > 0 and in_step and among_words and not any(line.gaps[index - 1 : index + 1])
 
 
-def _is_noun(line: Line, index: int) -> bool:
+def _is_noun(line: TextLine, index: int) -> bool:
     return 0 <= index < len(line.tokens) and bool(_DISK.match(line.tokens[index]))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hanoi_tui.homework.reading.columns import CONVENTIONAL, Columns, Names, find_columns
 from hanoi_tui.homework.reading.labels import LARGEST_LABEL, find_disk_column
-from hanoi_tui.homework.reading.lines import Line, Lines
+from hanoi_tui.homework.reading.lines import Lines, TextLine
 from hanoi_tui.homework.reading.moves import Reading
 from hanoi_tui.homework.reading.shapes import by_shape
 from hanoi_tui.puzzle.recorded import packed
@@ -17,7 +17,7 @@ _MOST_SHAPES = 40
 
 
 class MoveLine(NamedTuple):
-    line: Line
+    line: TextLine
     columns: Columns
     disk: int | None  # its column
     backwards: bool
@@ -35,7 +35,7 @@ class MoveLine(NamedTuple):
     def wording(self) -> tuple[str, ...]:
         return self.columns.wording(self.line)
 
-    def is_like(self, line: Line) -> bool:
+    def is_like(self, line: TextLine) -> bool:
         return line.shape == self.line.shape and self.columns.wording(line) == self.wording
 
 
@@ -46,7 +46,9 @@ class Layout:
     moves: list[MoveLine]  # the first is of the usual shape
     titles: list[MoveLine]  # and summaries: they name two pegs, but stand apart from the moves
     model: "Layout | None" = None  # where this layout was learnt, if not from its own text
-    unseen: list[Line] = field(default_factory=list)  # they name pegs, and the model had none such
+    unseen: list[TextLine] = field(
+        default_factory=list
+    )  # they name pegs, and the model had none such
 
     @cached_property
     def count(self) -> int:
@@ -57,7 +59,7 @@ class Layout:
         return {move.wording: move for move in self.moves}
 
     @cached_property
-    def skipped(self) -> list[Line]:
+    def skipped(self) -> list[TextLine]:
         codes = {move.line.code for move in self.moves}
         return [line for line in self.lines.different if line.code not in codes]
 
@@ -94,7 +96,7 @@ class Layout:
                 new.moves += _moves_among([line], self.main._replace(with_spare=True))
         return new
 
-    def _as_move(self, line: Line, after_prompt: bool) -> MoveLine | None:
+    def _as_move(self, line: TextLine, after_prompt: bool) -> MoveLine | None:
         for cut in False, after_prompt:
             for known in self.wordings.values():
                 part = line.tail(len(known.line.tokens)) if cut else line
@@ -102,7 +104,7 @@ class Layout:
                     return known._replace(line=part)
         return None
 
-    def _as_title(self, line: Line) -> MoveLine | None:
+    def _as_title(self, line: TextLine) -> MoveLine | None:
         for known in self.titles:
             part, names = line.tail(len(known.line.tokens)), self.main.names
             if part.pattern(names) == known.line.pattern(names) and known.columns.fit(part):
@@ -162,7 +164,7 @@ def find_layout(lines: Lines) -> Layout | None:
     return Layout(lines, main, usual + [move for move in odd if move.line.code in body], apart)
 
 
-def _moves_among(lines: list[Line], main: Columns) -> Iterator[MoveLine]:
+def _moves_among(lines: list[TextLine], main: Columns) -> Iterator[MoveLine]:
     """In lines of one shape, which is not the usual one."""
     while named := [line for line in lines if line.mentions(main.names) > 1]:
         columns = find_columns(named, main.names)
@@ -173,7 +175,7 @@ def _moves_among(lines: list[Line], main: Columns) -> Iterator[MoveLine]:
         lines = [line for line in lines if not columns.fit(line)]
 
 
-def _as_moves(lines: list[Line], columns: Columns) -> list[MoveLine]:
+def _as_moves(lines: list[TextLine], columns: Columns) -> list[MoveLine]:
     lines = list(filter(columns.fit, lines))
     disk = find_disk_column(lines, columns)
     arrow = set("".join(lines[0].gaps[columns.source : columns.target]))

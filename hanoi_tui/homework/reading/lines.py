@@ -13,7 +13,7 @@ from itertools import accumulate, compress, islice, repeat
 from operator import add
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading.text import MOST_LINES, Unreadable
+from hanoi_tui.homework.reading.text import MOST_LINES, NoOutput
 from hanoi_tui.puzzle.wording import quoted
 
 MOST_DIFFERENT = 70_000
@@ -37,7 +37,7 @@ _TIME = re.compile(  # a date, a time of day or a duration, whose digits are no 
 )
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     code: str  # the character that stands for it in `Lines.order`
     times: int
     tokens: tuple[str, ...]
@@ -56,15 +56,17 @@ class Line(NamedTuple):
         words = ("#" if t.isdecimal() else "" if t in names else t[:4] for t in self.tokens)
         return *words, *self.gaps
 
-    def tail(self, length: int) -> "Line":
+    def tail(self, length: int) -> "TextLine":
         cut = max(0, len(self.tokens) - length)
-        return Line(self.code, self.times, self.tokens[cut:], self.gaps[cut:], after_prompt=True)
+        return TextLine(
+            self.code, self.times, self.tokens[cut:], self.gaps[cut:], after_prompt=True
+        )
 
 
 class _Codes(dict[str, str]):
     def __missing__(self, line: str) -> str:
         if len(self) >= MOST_DIFFERENT:
-            raise Unreadable(f"It has more than the limit of {MOST_DIFFERENT:,} different lines.")
+            raise NoOutput(f"It has more than the limit of {MOST_DIFFERENT:,} different lines.")
         self[line] = code = chr(len(self))
         return code
 
@@ -82,7 +84,7 @@ class Lines:
             flat = flat.replace(separator, "\n")
         self._flat = flat
         if separators and flat.count("\n") > 2 * MOST_LINES:
-            raise Unreadable(f"It is longer than the limit of {MOST_LINES:,} lines.")
+            raise NoOutput(f"It is longer than the limit of {MOST_LINES:,} lines.")
         # Step numbers make every line different. No disk or peg has three digits, so blur them.
         numbered = len(set(flat[:200_000].split("\n"))) > 500
         self._codes = _Codes()
@@ -99,7 +101,7 @@ class Lines:
         yield self._flat[start:]
 
     @cached_property
-    def different(self) -> list[Line]:
+    def different(self) -> list[TextLine]:
         """Each different line that says anything."""
         codes = self._codes.values()
         times = {c: self.order.count(c) for c in codes} if len(codes) < 100 else Counter(self.order)
@@ -110,15 +112,17 @@ class Lines:
         split, lines = re.compile(f"({token})").split, []
         for text, code in self._codes.items():
             parts = split(_TIME.sub("999", text[:_LONGEST_LINE]))
-            tokens, gaps = parts[1::2], ["".join(gap.split()) for gap in parts[2:-1:2]]
+            # The parts take turns: a margin, a token, a gap, a token, and at last a margin.
+            tokens = parts[1::2]
+            gaps = ["".join(gap.split()) for gap in parts[2:-1:2]]
             if self.fine and tokens and _PAIR.fullmatch(tokens[-1]):
                 tokens[-1:], gaps = tokens[-1], [*gaps, ""]
             tokens = [str(int(token)) if token.isdecimal() else token for token in tokens]
             if tokens:
-                lines.append(Line(code, times[code], tuple(tokens), tuple(gaps)))
+                lines.append(TextLine(code, times[code], tuple(tokens), tuple(gaps)))
         return lines
 
-    def quote(self, line: Line) -> str:
+    def quote(self, line: TextLine) -> str:
         return quoted(next(islice(self._codes, ord(line.code), None)).strip(), 50)
 
     def stretch(self, codes: set[str]) -> set[str]:

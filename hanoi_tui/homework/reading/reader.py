@@ -8,7 +8,7 @@ from hanoi_tui.homework.reading.columns import CONVENTIONAL, Names
 from hanoi_tui.homework.reading.layout import Layout, find_layout
 from hanoi_tui.homework.reading.lines import Lines
 from hanoi_tui.homework.reading.moves import Reading
-from hanoi_tui.homework.reading.text import Unreadable
+from hanoi_tui.homework.reading.text import NoOutput, Unreadable
 
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
 
@@ -16,7 +16,7 @@ _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
 def read_moves(text: str, names: Names | None = None) -> Reading:
     """`names` are the pegs if the text uses them. No verdict sways the choice of a reading."""
     if not text or text.isspace():
-        raise Unreadable("It is empty.")
+        raise NoOutput("It is empty.")
     if not (pictured := boards.read_printed(text)):
         return _choose_layout(text, names).reading()
     with suppress(Unreadable):
@@ -32,8 +32,10 @@ def read_like(text: str, model: Reading) -> Reading:
         plain = text if model.layout.lines.text == model.text else boards.blanked(text)
         reading = model.layout.applied_to(plain).reading(model.names)
         if len(set(model.labels)) > 1:  # so few labels do not show how disks are numbered
-            reading.labels *= len(reading) > 1
-            reading.more_labels = model.labels * (model.labels[:1] == reading.labels[:1])
+            if len(reading) < 2:
+                reading.labels = b""
+            if model.labels[:1] == reading.labels[:1]:
+                reading.more_labels = model.labels
         return replace(reading, text=text)
     if pictured := boards.read_printed(text):
         return replace(pictured, names=model.names)

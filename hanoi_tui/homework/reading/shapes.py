@@ -3,12 +3,12 @@
 from collections import defaultdict
 
 from hanoi_tui.homework.reading.columns import Names, find_columns
-from hanoi_tui.homework.reading.lines import Line
+from hanoi_tui.homework.reading.lines import TextLine
 
 _PROMPT_ENDS = set(":?>=.)：？。")
 
 
-def by_shape(lines: list[Line], names: Names | None) -> list[list[Line]]:
+def by_shape(lines: list[TextLine], names: Names | None) -> list[list[TextLine]]:
     """Largest group first. A first move that shares its line with a prompt joins the others."""
     groups = defaultdict(list)
     for line in lines:
@@ -27,11 +27,11 @@ def by_shape(lines: list[Line], names: Names | None) -> list[list[Line]]:
     return sorted(filter(None, largest), key=_size, reverse=True)
 
 
-def _size(group: list[Line]) -> int:
+def _size(group: list[TextLine]) -> int:
     return sum(line.times for line in group)
 
 
-def _after_prompt(line: Line, usual: Line) -> Line | None:
+def _after_prompt(line: TextLine, usual: TextLine) -> TextLine | None:
     """The end of "How many? A to C", if it is worded like the usual line but for the pegs."""
     cut = len(line.tokens) - len(usual.tokens)
     if line.times > 1 or cut <= 0:

@@ -14,7 +14,11 @@ class Unreadable(Exception):
     """The moves cannot be read with confidence. The message says why."""
 
 
-class Binary(Unreadable):
+class NoOutput(Unreadable):
+    """Another way of writing the moves would not help: it is no output, or past a limit."""
+
+
+class Binary(NoOutput):
     """It is no text at all."""
 
 
@@ -26,9 +30,9 @@ def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
         data += chunk
         lines += chunk.count(b"\n")
         if len(data) > most_bytes:
-            raise Unreadable(f"It is longer than the limit of {most_bytes >> 20} MiB.")
+            raise NoOutput(f"It is longer than the limit of {most_bytes >> 20} MiB.")
         if lines > MOST_LINES:
-            raise Unreadable(f"It is longer than the limit of {MOST_LINES:,} lines.")
+            raise NoOutput(f"It is longer than the limit of {MOST_LINES:,} lines.")
     found = chardet.detect(
         data[:200_000].translate(_TERMINAL_CONTROLS),
         encoding_era=chardet.EncodingEra.MODERN_WEB,

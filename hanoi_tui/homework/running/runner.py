@@ -9,7 +9,7 @@ from io import FileIO
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from hanoi_tui.homework.running.child.protocol import LIMIT, Event, Request, Run, Stop
+from hanoi_tui.homework.running.child.protocol import LIMIT, Happening, Request, Run, Stop
 
 _START = "import sys; sys.path.append(sys.argv[1]); from child.server import serve; serve()"
 
@@ -55,7 +55,7 @@ class Runner:
             alive = child.stdout.read(1)
             self._result.seek(0)
             events, stop, lists, stand_ins = marshal.loads(self._result.readall())
-            run = Run(list(map(Event._make, events)), stop and Stop(*stop), lists, stand_ins)
+            run = Run(list(map(Happening._make, events)), stop and Stop(*stop), lists, stand_ins)
             served = bool(alive) and not os.listdir(self._folder)
         if self._closed:
             raise Cancelled

@@ -116,7 +116,8 @@ class Outline:
         for node in self.nodes:
             if isinstance(node, ast.Call) and _name(node) in ("add_argument", "option"):
                 option = next((a.value for a in node.args if isinstance(a, ast.Constant)), "")
-                yield from [(str(option), SIZE)] * str(option).startswith("-")
+                if str(option).startswith("-"):
+                    yield str(option), SIZE
 
     def _own_calls(self) -> list[ast.Call]:
         """Those of the main file that no recursion makes, the recursion's first call first."""
@@ -205,7 +206,8 @@ def _function(node: ast.FunctionDef | ast.Lambda, owner: str) -> Function:
     shrunk, others = [], []
     for part in ast.walk(node):
         if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Sub):
-            shrunk += [part.left] * isinstance(part.right, ast.Constant)
+            if isinstance(part.right, ast.Constant):
+                shrunk.append(part.left)
         elif isinstance(part, ast.BinOp) and isinstance(part.op, ast.Pow | ast.LShift):
             shrunk.append(part.right)
         elif isinstance(part, ast.Call) and _name(part) in ("range", "pow"):

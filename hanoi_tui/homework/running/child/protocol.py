@@ -40,7 +40,7 @@ class Request(NamedTuple):
 CALL, RETURN, PRINT, GIVE, LISTS, ASK = "call", "return", "print", "give", "lists", "ask"
 
 
-class Event(NamedTuple):
+class Happening(NamedTuple):
     kind: str
     line: int  # for a call, the line that makes it
     text: str = ""  # the function called, or what was returned, printed or given
@@ -50,17 +50,17 @@ class Event(NamedTuple):
     lists: tuple[tuple[int, tuple[int | str, ...]], ...] = ()  # those that changed, by number
 
 
-LIMIT, ASKING = "limit", "asking"
+LIMIT, ASKING, MISCALLED = "limit", "asking", "miscalled"
 
 
 class Stop(NamedTuple):
-    kind: str  # LIMIT, ASKING or the name of an exception
+    kind: str  # LIMIT, ASKING, MISCALLED or the name of an exception
     reason: str
     line: int = 0
 
 
 class Run(NamedTuple):
-    events: list[Event]
+    events: list[Happening]
     stop: Stop | None = None
     lists: tuple[str, ...] = ()  # their names
     stand_ins: tuple[str, ...] = ()  # the modules that it imported and did not get

@@ -126,7 +126,7 @@ def _replace_the_world(request: Request, tracer: Tracer) -> None:
         return StandIn()
 
     sys.argv = [request.path, *request.arguments]
-    sys.path[-1:] = [os.path.dirname(request.path)] * bool(request.modules)  # in place of our own
+    sys.path[-1:] = [os.path.dirname(request.path)] if request.modules else []  # in place of ours
     vars(builtins).update({"input": tracer.input, "__import__": importing})
     if sys.platform != "win32":
         seconds = SECONDS * request.patience

@@ -10,7 +10,20 @@ from types import FrameType, FunctionType
 from typing import Any, NoReturn
 
 from . import protocol
-from .protocol import ASK, ASKING, CALL, GIVE, LIMIT, LISTS, PRINT, RETURN, Event, Request, Stop
+from .protocol import (
+    ASK,
+    ASKING,
+    CALL,
+    GIVE,
+    LIMIT,
+    LISTS,
+    MISCALLED,
+    PRINT,
+    RETURN,
+    Happening,
+    Request,
+    Stop,
+)
 from .watching import Watch, is_atom, items_of, text_of
 
 _FUNCTION, _GENERATOR = 0x1, 0x20  # flags of code objects
@@ -31,7 +44,7 @@ class Tracer:
         self.forget()
 
     def forget(self) -> None:
-        self.events: list[Event] = []
+        self.events: list[Happening] = []
         self.open: list[FrameType] = []
         self.frame: FrameType | None = None
         self.watch, self.searched = Watch(), {0}
@@ -77,7 +90,7 @@ class Tracer:
     def note(self, kind: str, text: str = "", line: int = 0, **details: Any) -> None:
         if self.request.variables and self.frame and kind != RETURN:
             details["variables"] = self.watch.variables(dict(self.frame.f_locals))
-        self.events.append(Event(kind, line or self.line, text, **details))
+        self.events.append(Happening(kind, line or self.line, text, **details))
         if len(self.events) == self.most_events:
             self.stop(LIMIT, f"It never ends: it was still going after {self.most_events:,} steps.")
 
@@ -148,13 +161,15 @@ class Tracer:
             self.events[count:] = [event for event in self.events[count:] if event.kind != RETURN]
         if isinstance(error, SyntaxError) and error.filename in self.offsets:
             self.line = (error.lineno or 0) + self.offsets[error.filename]
-            self.stop("SyntaxError", f"Python cannot read it ({kind}: {error.msg}).")
+            self.stop("SyntaxError", f"It is not valid Python ({kind}: {error.msg}).")
         if isinstance(error, MemoryError):
             self.stop(LIMIT, f"It used more than {protocol.MEMORY >> 20} MiB of memory.")
         if isinstance(error, RecursionError):
             self.stop(kind, "The recursion never ends: it does not reach a base case.")
         if isinstance(error, SystemExit):
             self.stop(kind if error.code else "", f"It gave up with exit({error.code!r}).")
+        if isinstance(error, TypeError) and "positional argument" in str(error):
+            self.stop(MISCALLED, f"It stopped with {kind}: {error}.")
         self.stop(kind, f"It stopped with {kind}: {str(error)[:200].rstrip('.')}.")
 
     def stop(self, kind: str = "", reason: str = "") -> NoReturn:
@@ -166,7 +181,7 @@ class Tracer:
                     sys.stdout.flush()
                 self.note_effects()
             if os.lseek(self.stdin, 0, os.SEEK_CUR):  # it read its input as a file
-                self.events.insert(0, Event(ASK, 0, self.answers[0]))
+                self.events.insert(0, Happening(ASK, 0, self.answers[0]))
             stop = tuple(Stop(kind, reason, self.line)) if kind else None
             run: Any = list(map(tuple, self.events)), stop, self.watch.names, self.stand_ins
             with open(self.result, "r+b") as file:

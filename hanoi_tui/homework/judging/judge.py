@@ -1,30 +1,31 @@
 """The verdict: never pass a wrong program, never accuse a right one, and in doubt say so."""
 
-import re
 from contextlib import suppress
 from itertools import product
 from typing import BinaryIO
 
-from hanoi_tui.homework.judging.doubts import Case, first_doubt
+from hanoi_tui.homework.judging.doubts import Case, raise_any_doubt
 from hanoi_tui.homework.judging.outcome import follow, start_and_goals
 from hanoi_tui.homework.judging.slips import find_slips
 from hanoi_tui.homework.reading import Reading, Unreadable, cleaned, read_moves, read_text
-from hanoi_tui.homework.report import FORM_THAT_WORKS, Report, Task, Verdict
+from hanoi_tui.homework.reading.text import NoOutput
+from hanoi_tui.homework.report import Report, Task, Verdict
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 from hanoi_tui.puzzle.wording import counted
 
 __all__ = ["check", "follow", "judge"]
+_FORM_THAT_WORKS = "One move a line, such as 'A->C' or 'Move disk 1 from A to C', always works."
 
 
-def check(stream: BinaryIO, task: Task) -> Report:
+def check(stream: BinaryIO, task: Task, advise: bool = True) -> Report:
     """Raises Unreadable if there is no text to judge."""
     text = cleaned(read_text(stream))
     try:
         reading = read_moves(text)
         report = judge(reading, task)
     except Unreadable as reason:
-        advice = bool(text.strip()) and not re.search("limit|source code|instructions", str(reason))
-        return Report(Verdict.UNREADABLE, str(reason), notes=[FORM_THAT_WORKS] * advice)
+        notes = [_FORM_THAT_WORKS] if advise and not isinstance(reason, NoOutput) else []
+        return Report(Verdict.UNREADABLE, str(reason), notes=notes)
     if task.disks and not report.passed and not (len(reading) + 1) & len(reading):
         with suppress(Unreadable):
             if (other := judge(reading, task._replace(disks=None))).passed:
@@ -39,8 +40,7 @@ def judge(reading: Reading, task: Task) -> Report:
     as_read = report = follow(reading, task)
     if report.verdict is not Verdict.OPTIMAL:
         report = _with_slip(reading, task, report)
-    if doubt := first_doubt(Case(reading, task, as_read, bool(report.slip))):
-        raise Unreadable(doubt)
+    raise_any_doubt(Case(reading, task, as_read, bool(report.slip)))
     given = {name.upper() for name in (task.source, task.target) if isinstance(name, str)}
     if given & set(Peg.__members__) and not reading.conventional:
         report.notes.append("Its pegs have names of their own, so A, B and C were not applied.")
@@ -52,7 +52,7 @@ def _with_slip(reading: Reading, task: Task, report: Report) -> Report:
     assert report.disks
     sizes = [report.disks]
     if report.disks_from == "inferred":
-        sizes += [len(reading).bit_length()] + [len(reading)] * (len(reading) <= MAX_DISKS)
+        sizes += [n for n in (len(reading).bit_length(), len(reading)) if n <= MAX_DISKS]
     start, goals = start_and_goals(reading, task)
     for goal, disks in product(goals, dict.fromkeys(sizes)):
         if slips := find_slips(reading.pairs, disks, start, goal):
