@@ -66,7 +66,7 @@ async def piloted(app, size):
     """Textual's pilot sleeps until the processor seems idle. This one waits for the queues."""
 
     async def drained(*_):
-        while not app._exit:
+        while not (app._exit or app._exception):
             await pilot._wait_for_screen()
             if not any(node.message_queue_size for node in [app, *app.screen.walk_children()]):
                 break
