@@ -29,6 +29,7 @@ class Draft:
         text = text.encode(errors="replace").decode()
         self.text = self.saved = re.sub(r"\r\n?", "\n", text)
         self.on_disk = on_disk
+        self._as_read = self.text, on_disk  # so that undoing brings these back, even after a save
 
     @property
     def unsaved(self) -> bool:
@@ -52,11 +53,12 @@ class Draft:
     def _encoded(self) -> bytes:
         """Untouched lines keep their bytes, unless those would now mean something else."""
         text = self.text + self.tail
-        anew = _encoded_anew(text, self.on_disk)
+        old_text, old_data = self._as_read
+        anew = _encoded_anew(text, old_data)
         mark = BOM_UTF8 if anew.startswith(BOM_UTF8) else b""
         lines = anew.removeprefix(mark).splitlines(keepends=True)
-        old_lines = self.on_disk.removeprefix(BOM_UTF8).splitlines(keepends=True)
-        matcher = SequenceMatcher(None, _lines(self.saved + self.tail), _lines(text))
+        old_lines = old_data.removeprefix(BOM_UTF8).splitlines(keepends=True)
+        matcher = SequenceMatcher(None, _lines(old_text + self.tail), _lines(text))
         for old, new, count in matcher.get_matching_blocks():
             lines[new : new + count] = old_lines[old : old + count]
         kept = mark + b"".join(lines)

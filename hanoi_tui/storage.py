@@ -12,7 +12,7 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
     path = Path(os.path.realpath(path))  # a link stays a link
     if path.exists() and not os.access(path, os.W_OK):  # replacing would get round that
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
-    if path.is_file() and path.stat().st_nlink > 1:
+    if path.is_file() and (path.stat().st_nlink > 1 or not os.access(path.parent, os.W_OK)):
         _write_in_place(path, b"".join(chunks))
         return
     unfinished = path.with_name(f".hanoi-{os.getpid()}.part")
@@ -30,7 +30,7 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 def _write_in_place(path: Path, data: bytes) -> None:
-    """Replacing would cut hard links. The file grows first, so a full disk spoils nothing."""
+    """For hard links and locked folders. The file grows first, so a full disk spoils nothing."""
     size = path.stat().st_size
     try:
         with path.open("ab") as file:

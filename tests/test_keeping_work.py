@@ -327,3 +327,49 @@ async def test_without_colour_the_editor_is_on_the_terminals_own_background(monk
         strips = pilot.app.screen._compositor.render_strips()
     styles = [part.style for strip in strips for part in strip]
     assert all(style.bgcolor.is_default for style in styles if style and style.bgcolor)
+
+
+@asynchronous
+async def test_a_file_that_may_not_be_written_is_saved_under_another_name(monkeypatch):
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["run", "a.py"]) as pilot:
+        monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != "a.py")
+        await pilot.press("e", "end", "#", "ctrl+s")
+        assert "a.py may not be written" in shown(pilot)
+        await pilot.press(*"..", "enter")
+        assert "is a folder" in shown(pilot)
+        await pilot.press("b", "enter")
+        assert (Path("a.py").read_text(), Path("b.py").read_text()) == (PROGRAM, text_of(pilot))
+
+
+def test_a_file_in_a_locked_folder_is_written_in_place(monkeypatch):
+    Path("a.py").write_text("old text")
+    inode = Path("a.py").stat().st_ino
+    monkeypatch.setattr(os, "access", lambda path, _: Path(path).is_file())
+    write_whole(Path("a.py"), [b"new"])
+    assert (Path("a.py").read_text(), Path("a.py").stat().st_ino) == ("new", inode)
+
+
+def test_undoing_after_a_save_brings_the_line_ends_back():
+    draft = Draft("a\nb\n", Path("a.py").absolute(), b"a\r\nb\n")
+    for draft.text in "", "a\nb\n":
+        draft.save(draft.file)
+    assert Path("a.py").read_bytes() == b"a\r\nb\n"
+
+
+@asynchronous
+async def test_pasted_lines_keep_their_own_indentation():
+    async with launched(["learn", "6"]) as pilot:
+        pilot.app.post_message(events.Paste(SOLVER.partition("\n")[2]))
+        await eventually(lambda: text_of(pilot) == SOLVER, lambda: text_of(pilot))
+
+
+@asynchronous
+async def test_a_save_from_elsewhere_leaves_the_editor_open():
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["run", "a.py"]) as pilot:
+        await pilot.press("e")
+        Path("a.py").write_text(f"# theirs\n{PROGRAM}")
+        await eventually(lambda: "theirs" in pilot.app.player.game.about.source)
+        await pilot.press("q")
+        assert pilot.app.view.editing and "q" in text_of(pilot)

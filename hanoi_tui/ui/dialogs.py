@@ -69,7 +69,7 @@ class Prompt(Dialog):
     def __init__(self, title: str, hint: str, accept: Callable[[str], object]) -> None:
         super().__init__(title)
         self._accept = accept
-        self._input = Field(compact=True, max_length=200, select_on_focus=False)
+        self._input = Field(compact=True, max_length=5000, select_on_focus=False)
         self._input.cursor_blink = False
         self._hint = Static(hint, markup=False, id="hint")
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from rich.style import Style
 from rich.text import Text
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
 from textual.widgets import TextArea
@@ -65,6 +66,13 @@ class Editor(TextArea, inherit_bindings=False):
         result = super().edit(edit)
         self._report_edit(self.content)
         return result
+
+    def on_paste(self, event: events.Paste) -> None:
+        """Lines that bring their own indentation replace that before the cursor."""
+        row, column = self.cursor_location
+        own = indentation.indentation_of(event.text) and event.text.splitlines()[1:]
+        if own and self.selection.is_empty and self.document[row][:column].isspace():
+            self.selection = Selection((row, 0), (row, column))
 
     def undo(self) -> None:
         super().undo()

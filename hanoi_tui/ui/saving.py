@@ -16,9 +16,14 @@ _Act = Callable[[], object]
 
 
 async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
-    def write(path: Path) -> None:
+    async def ask_for_a_name(hint: str) -> None:
+        await app.open(Prompt("Save as", hint, lambda name: write_or_ask(_path_of(name))))
+
+    async def write(path: Path) -> None:
         try:
             draft.save(path)
+        except PermissionError:
+            await ask_for_a_name(f"{printable(path.name)} may not be written. Give another name")
         except (OSError, ValueError, SyntaxError, LookupError) as error:
             app.player.announce(f"It is not saved: {_reason(error)}.", Tone.BAD)
         else:
@@ -35,13 +40,12 @@ async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
             }
             await app.open(Choice(f"{printable(path.name)} {state}.", answers))
         else:
-            write(path)
+            await write(path)
 
     if draft.file:
         await write_or_ask(draft.file)
     else:
-        hint = "A file name; Enter alone gives hanoi.py"
-        await app.open(Prompt("Save as", hint, lambda name: write_or_ask(_path_of(name))))
+        await ask_for_a_name("A file name; Enter alone gives hanoi.py")
 
 
 async def ask_before_quitting(app: Host, draft: Draft) -> None:
@@ -58,7 +62,9 @@ async def ask_before_quitting(app: Host, draft: Draft) -> None:
 
 def _path_of(name: str) -> Path:
     path = Path(os.path.expanduser(name.strip() or "hanoi.py"))
-    if not path.name or not os.path.isdir(path.parent):
+    if os.path.isdir(path):
+        raise BadInput(f"{printable(str(path))} is a folder")
+    if not os.path.isdir(path.parent):
         raise BadInput(f"there is no folder {printable(str(path.parent))}")
     if path.suffix.lower() == ".ipynb":
         raise BadInput("this is saved as plain Python, so its name cannot end in .ipynb")

@@ -141,6 +141,7 @@ class Workshop:
             self.editor.go_to(error.lineno or 1, max(0, (error.offset or 1) - 1))
             self._app.player.announce(f"Line {error.lineno or 1}: {_plainly(error)}.", Tone.BAD)
         else:
+            self.leave()
             self._start(program.source, self._size)
 
     @property
@@ -185,7 +186,6 @@ class Workshop:
                 app.player.notice = f"{wanted} disks are too many to trace, so this is {disks}."
             program.on_graded(result)
 
-        self.leave()
         self.runs.start(work, finish)
 
 

@@ -51,8 +51,9 @@ def draw(slot: Slot) -> list[Line]:
 
 def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
     """The course's answer, laid out as the student's code is in the editor below it."""
-    title = [(" The answer ", palette.good), ("─" * (width - 13), palette.faint)]
     lines, _ = _wrapped(text.rstrip(), "python", width - 5, palette)
+    words = " The answer " if len(lines) < height else " The answer needs a larger window "
+    title = [(words, palette.good), ("─" * (width - len(words) - 1), palette.faint)]
     rows = [row(width, palette.text, (f" {n}  ", palette.quiet), *parts) for n, parts in lines]
     blank = [row(width, palette.text)] * height
     return [row(width, palette.text, *title), *rows, *blank][:height]
