@@ -350,11 +350,14 @@ def test_a_file_in_a_locked_folder_is_written_in_place(monkeypatch):
     assert (Path("a.py").read_text(), Path("a.py").stat().st_ino) == ("new", inode)
 
 
-def test_undoing_after_a_save_brings_the_line_ends_back():
-    draft = Draft("a\nb\n", Path("a.py").absolute(), b"a\r\nb\n")
-    for draft.text in "", "a\nb\n":
-        draft.save(draft.file)
-    assert Path("a.py").read_bytes() == b"a\r\nb\n"
+@asynchronous
+async def test_undoing_after_a_save_brings_the_line_ends_back():
+    Path("a.py").write_bytes(AWKWARD)
+    async with launched(["run", "a.py"]) as pilot:
+        await pilot.press("e", "f7", "backspace", "ctrl+s")
+        pilot.app.workshop.watch_the_file()
+        await pilot.press("ctrl+z", "ctrl+s")
+    assert Path("a.py").read_bytes() == AWKWARD
 
 
 @asynchronous

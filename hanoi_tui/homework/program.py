@@ -44,5 +44,6 @@ class Program:
         self._stamps = stamps
         fresh = Source.read(path)
         changed = fresh.data != self.draft.on_disk
-        self.draft.take(fresh.text, fresh.data)
+        if changed:
+            self.draft.take(fresh.text, fresh.data)
         return changed or any(Source.read(module.path).text != module.text for module in modules)

@@ -13,6 +13,7 @@ from hanoi_tui.ui.dialogs import Answers, Choice, Prompt
 from hanoi_tui.ui.host import Host
 
 _Act = Callable[[], object]
+_NAME_HINT = "Type a file name; Enter alone gives hanoi.py"
 
 
 async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
@@ -23,7 +24,7 @@ async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
         try:
             draft.save(path)
         except PermissionError:
-            await ask_for_a_name(f"{printable(path.name)} may not be written. Give another name")
+            await ask_for_a_name(f"{printable(path.name)} may not be written. {_NAME_HINT}")
         except (OSError, ValueError, SyntaxError, LookupError) as error:
             app.player.announce(f"It is not saved: {_reason(error)}.", Tone.BAD)
         else:
@@ -45,7 +46,7 @@ async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
     if draft.file:
         await write_or_ask(draft.file)
     else:
-        await ask_for_a_name("A file name; Enter alone gives hanoi.py")
+        await ask_for_a_name(_NAME_HINT)
 
 
 async def ask_before_quitting(app: Host, draft: Draft) -> None:
@@ -62,8 +63,8 @@ async def ask_before_quitting(app: Host, draft: Draft) -> None:
 
 def _path_of(name: str) -> Path:
     path = Path(os.path.expanduser(name.strip() or "hanoi.py"))
-    if os.path.isdir(path):
-        raise BadInput(f"{printable(str(path))} is a folder")
+    if os.path.isdir(path) or name.strip().endswith(("/", os.sep)):
+        raise BadInput("that is a folder, and a file name is needed")
     if not os.path.isdir(path.parent):
         raise BadInput(f"there is no folder {printable(str(path.parent))}")
     if path.suffix.lower() == ".ipynb":
