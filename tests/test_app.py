@@ -78,7 +78,7 @@ async def test_a_new_theme_and_a_new_size_take_effect_in_mid_flight():
         await until(pilot, "Too small")
         await pilot.resize_terminal(100, 30)
         await until(pilot, "Move 1 / 31")
-        assert pilot.app.main.stage.picture.rows[0][0].style.bgcolor.name == "#e0e0e0"
+        assert pilot.app.main.stage.picture.rows[0][0].style.bgcolor.name == "#ffffff"
 
 
 @asynchronous

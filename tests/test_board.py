@@ -8,9 +8,14 @@ from hypothesis import strategies as st
 from rich.color import Color, ColorSystem
 
 from hanoi_tui import Peg, Solution, Towers
+from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.geometry import geometry
-from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.palette import Depth, contrast
+from hanoi_tui.drawing.screen import with_scene
+from hanoi_tui.export.cells import RECTANGLES, WIDTH, cells_of
 from hanoi_tui.playback.player import Flight
+from hanoi_tui.playback.snapshot import Scene
+from hanoi_tui.puzzle.rules import Transfer
 from tests.driving import palette, picture, player_of, screen, settle
 
 SIZES = [(80, 24), (120, 40), (200, 60), (62, 12)]
@@ -83,6 +88,69 @@ def test_the_status_and_the_finish():
     player.play()
     settle(player)
     assert "Solved: 5 disks in 31 moves" in screen(player)
+
+
+def pixel_rows(scene, size, theme="dark"):
+    """The colours along the middle of each half row."""
+    for row in draw_board(scene, *size, palette(theme))[:-1]:
+        for y in 8, 24:
+            pixels = []
+            for glyph, ink, paper, _ in cells_of(row, True):
+                boxes = [box for box in RECTANGLES.get(glyph, []) if box[1] <= y < box[3]]
+                pixels += [
+                    ink if any(left <= x < right for left, _, right, _ in boxes) else paper
+                    for x in range(WIDTH)
+                ]
+            yield pixels
+
+
+@given(st.integers(1, 64), st.sampled_from([(80, 20), (80, 10), (100, 26), (160, 44)]))
+def test_a_tower_is_symmetrical_and_never_narrows_downwards(disks, size):
+    centre = geometry(disks, size[0], size[1] - 1).centre(Peg.B) * WIDTH // 8
+    reaches = []
+    for pixels in pixel_rows(Scene(Towers.stacked(disks, Peg.B), ("A", "B", "C")), size):
+        if pixels[centre] != pixels[0]:
+            left, right = pixels[centre - 1 :: -1], pixels[centre:]
+            assert left.index(pixels[0]) == right.index(pixels[0])
+            reaches.append(right.index(pixels[0]))
+        elif reaches:
+            break
+    assert reaches == sorted(reaches)
+
+
+@pytest.mark.parametrize("size", [(80, 10), (80, 20), (120, 36)])
+def test_a_flying_disk_is_a_rectangle_and_its_light_travels_with_it(size):
+    towers, shape = Towers.stacked(4), geometry(4, size[0], size[1] - 1)
+    for frame in range(31, 70):
+        flight = Flight(towers, Transfer(1, Peg.A, Peg.C), progress=frame / 100)
+        lines = list(pixel_rows(Scene(towers, ("A", "B", "C"), flight=flight), size))
+        lines = [line for line in lines if set(line) != {line[0]}][: int(shape.thickness)]
+        [disk] = {tuple(x for x, ink in enumerate(line) if ink != line[0]) for line in lines}
+        assert len(disk) == disk[-1] - disk[0] + 1 == shape.widths[1] * WIDTH // 8
+        light = [sum(lines[0][x]) for x in disk]
+        assert light[-1] < light[0] < max(light)
+        assert light.index(max(light)) < len(light) / 2
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("lit", [None, 0])
+def test_every_number_is_legible(theme, lit):
+    for disks in range(1, 31):
+        scene = Scene(Towers.stacked(disks), ("A", "B", "C"), lit=lit)
+        rows = draw_board(scene, 200, 40, palette(theme))
+        styles = [part.style for row in rows for part in row if part.text.isdecimal()]
+        assert len(styles) == disks
+        assert all(contrast(style.color.name, style.bgcolor.name) >= 4.5 for style in styles)
+
+
+@pytest.mark.parametrize("look", [{}, {"ascii_only": True}])
+def test_drawing_only_the_board_gives_the_whole_picture(look):
+    player = player_of(5)
+    player.step(1)
+    first = picture(player, (120, 30), **look)
+    player.tick(0.2)
+    quick = with_scene(first, first.scene._replace(flight=player.flight), palette(**look))
+    assert quick.rows == picture(player, (120, 30), **look).rows != first.rows
 
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.

@@ -71,7 +71,7 @@ def test_going_backwards_says_so():
     player.jump_to(0)
     for direction in 1, -1:
         player.step(direction, Stride.OVER)
-    assert "undo 15 moves" in screen(player, view=LESSON)
+    assert "undo hanoi(4, A, C, B)" in screen(player, view=LESSON)
 
 
 def test_a_deep_stack_accounts_for_every_call():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
+from hanoi_tui.drawing.palette import contrast
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, View
@@ -57,7 +58,7 @@ def test_three_steps_over_solve_it_as_blocks_and_three_undo_it(disks):
         player.step(direction, Stride.OVER)
         seen.append((player.moment.moves_made, player.flight.transfer.size))
         if len(seen) == 1:
-            assert f"{half - 1:,} moves" in screen(player, view=LESSON)
+            assert f" hanoi({disks - 1}, A, C, B) " in screen(player, view=View(()))
     block = disks - 1
     assert seen == [
         (half - 1, block),
@@ -243,18 +244,15 @@ def test_the_first_call_frees_the_largest_disk_and_the_second_covers_it():
     assert "To cover disk 4, a new copy of hanoi takes disks 1-3 from B to C." in screen(player)
 
 
-def test_the_disks_that_a_call_ignores_are_hollow_but_keep_their_colour():
-    rows = picture(player_of(4, step=2), view=LESSON).rows[1:11]
-    behind = {part.text: part.style.bgcolor.name for row in rows for part in row}
-    edges = {part.style.color.name for row in rows for part in row}
-    inks = [palette().disk(disk, 4) for disk in (1, 2, 3, 4)]
-    assert [behind[str(disk)] == ink for disk, ink in enumerate(inks, 1)] == [
-        True,
-        True,
-        False,
-        False,
-    ]
-    assert edges >= set(inks)
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_the_disks_that_a_call_ignores_fade_toward_the_paper(theme):
+    def standing_out(step):
+        rows = picture(player_of(4, step=step), view=LESSON, theme=theme).rows[1:11]
+        behind = {part.text: part.style.bgcolor.name for row in rows for part in row}
+        return [contrast(behind[disk], palette(theme).paper) for disk in "1234"]
+
+    pairs = zip(standing_out(2), standing_out(0), strict=True)
+    assert [faded < whole for faded, whole in pairs] == [False, False, True, True]
 
 
 def test_the_count_for_64_disks_is_given_in_full():

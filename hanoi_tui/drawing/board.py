@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import pi, sin
+from math import ceil, pi, sin
 from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
-from rich.segment import Segment
 
 from hanoi_tui.drawing.canvas import Canvas
 from hanoi_tui.drawing.disks import draw_disk
 from hanoi_tui.drawing.geometry import Geometry, geometry
-from hanoi_tui.drawing.palette import ROD, Palette
-from hanoi_tui.drawing.rows import Part, Row, centred, length, overlaid
+from hanoi_tui.drawing.palette import ROD, Depth, Palette
+from hanoi_tui.drawing.rows import Part, Row, centred, length, overlaid, row
 from hanoi_tui.playback.snapshot import Block, Scene
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
@@ -20,7 +19,7 @@ _SPARKS = 14
 
 
 class _Crate(NamedTuple):
-    """The tinted box behind a block's disks."""
+    """The tinted box behind a block's disks, in cells."""
 
     left: int
     right: int
@@ -43,8 +42,9 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
     stacks[peg], loose = stacks[peg][:staying], stacks[peg][staying:]
     if block:
         gap, reach = _gap(block, bottom, shape), shape.widths[loose[0]] // 2 + 6
-        lid = -(-(bottom + shape.height(size) + gap) // 2)
-        crate = _Crate((centre - reach) // 8, -(-(centre + reach) // 8), bottom, lid)
+        lid = ceil((bottom + shape.height(size) + gap) / 2)
+        left, right = max(0, (centre - reach) // 8), min(width, ceil((centre + reach) / 8))
+        crate = _Crate(left, right, bottom // 2, lid)
     still = scene._replace(flight=None, block=None)
     counts = tuple(map(len, stacks if scene.flight else scene.towers.pegs))
     canvas, labels = _standing(still, tuple(stacks), counts, peg_top, crate, shape, palette)
@@ -64,11 +64,7 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
             rows[y], (crate.left + crate.right - cells) // 2, (caption, palette.chip)
         )
     rows.insert(height - (shape.floor + 1) // 2, labels)
-    margin = width - 3 * shape.column
-    left, right = (
-        (Segment(" " * cells, palette.text),) for cells in (margin // 2, margin - margin // 2)
-    )
-    return [left + segments + right for segments in rows] if margin else rows
+    return rows
 
 
 @lru_cache(maxsize=1)
@@ -82,17 +78,18 @@ def _standing(
     palette: Palette,
 ) -> tuple[Canvas, Row]:
     """All that keeps still while a disk flies, and the labels."""
-    painter = _Painter(scene, shape, palette, Canvas(shape.column, shape.ceiling // 2, palette))
-    painter.base()
+    painter = _Painter(scene, shape, palette, Canvas(shape.width, shape.ceiling // 2, palette))
     if crate and not palette.ascii_only:
         left, right, bottom, lid = crate
-        painter.canvas.fill(8 * left, 8 * right, bottom, 2 * lid, palette.band)
-    labels: Row = ()
+        painter.canvas.fill(8 * left, 8 * right, 2 * bottom, 2 * lid, palette.band)
+    painter.base()
+    labels = row(shape.margin, palette.text)
     for peg in PEGS:
         painter.peg(peg, peg_top)
         painter.stack(stacks[peg], shape.centre(peg), shape.floor)
         label = _label(scene, peg, counts[peg], shape, palette)
         labels += centred(shape.column, palette.text, *label)
+    labels += row(shape.width - shape.margin - 3 * shape.column, palette.text)
     return painter.canvas, labels
 
 
@@ -124,19 +121,19 @@ class _Painter:
 
     def base(self) -> None:
         palette, shape = self.palette, self.shape
-        ink = palette.faint_ink if self.scene.finish is None else palette.good_ink
-        glyphs = ("=" if palette.ascii_only else "▀") * (3 * shape.column)
-        if shape.floor % 2:
-            self.canvas.fill(0, 24 * shape.column, shape.floor - 1, shape.floor, ink)
+        left, cells = shape.margin, 3 * shape.column
+        ink = palette.faint_ink if palette.wood == ROD else palette.wood
+        if palette.ascii_only:
+            self.canvas.write(left, shape.floor // 2 - 1, "=" * cells, (ink, palette.paper, False))
         else:
-            self.canvas.write(0, shape.floor // 2 - 1, glyphs, ink, palette.paper)
+            self.canvas.fill(8 * left, 8 * (left + cells), shape.floor - 1, shape.floor, ink)
 
     def peg(self, peg: Peg, top: int) -> None:
-        palette, shape = self.palette, self.shape
-        ink = ROD if palette.ascii_only else palette.peg
+        palette, shape, centre = self.palette, self.shape, self.shape.centre(peg)
+        ink = ROD if palette.ascii_only else palette.wood
         if peg in (self.scene.welcoming or ()) and ink != ROD:
             ink = palette.good_ink
-        self.canvas.fill(shape.centre(peg) - 4, shape.centre(peg) + 4, shape.floor, top, ink)
+        self.canvas.fill(centre - 4, centre + 4, shape.floor, top, ink)
 
     def stack(self, disks: Sequence[int], centre: int, bottom: int) -> None:
         """In a silhouette several disks share a line, and the lowest of them is drawn."""
@@ -153,20 +150,21 @@ class _Painter:
         if scene.finish is not None and scene.finish < 1:
             wave = scene.finish * 2 - 0.5 - (1 - disk / self.disks)
             shine = max(0.0, 0.7 - 2 * abs(wave))
-        dimmed = scene.lit is not None and disk > scene.lit
-        ink = palette.disk(disk, self.disks, dimmed, shine)
-        face = draw_disk(self.canvas, palette, ink, dimmed, centre, width, range(bottom, top))
+        faded = scene.lit is not None and disk > scene.lit
+        ink = palette.disk(disk, self.disks, faded, shine)
+        left = centre - width // 2
+        face = draw_disk(self.canvas, palette, ink, faded, left, width, range(bottom, top))
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
-            number = str(disk)
-            inks = palette.lettering(ink) if face == ink else (palette.legible(ink), face, True)
-            self.canvas.write(
-                (centre + 4 - 4 * len(number)) // 8, (bottom + top - 1) // 4, number, *inks
-            )
+            number, writing = str(disk), palette.lettering(face)
+            if faded and palette.depth is Depth.MANY:
+                writing = palette.ink, face, False
+            x = (centre + 4 - 4 * len(number)) // 8
+            self.canvas.write(x, (bottom + top - 1) // 4, number, writing)
 
     def refusal(self, peg: Peg) -> None:
         shape, palette = self.shape, self.palette
-        y = -(-(shape.floor + shape.height(len(self.scene.towers[peg]))) // 2)
-        self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", *palette.lettering(palette.bad_ink))
+        y = ceil((shape.floor + shape.height(len(self.scene.towers[peg]))) / 2)
+        self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", palette.lettering(palette.bad_ink))
 
     def finish(self, progress: float) -> None:
         """Sparks rise over the empty pegs, and a banner stands over the tower."""
@@ -177,12 +175,17 @@ class _Painter:
         for spark in range(_SPARKS if self.scene.confetti else 0):
             # Multiples of irrational numbers scatter evenly, and the same way every time.
             across, up = spark * 0.7549 % 1, spark * 0.5698 % 1
-            x = shape.column * empty[spark % 2] + 1 + int(across * (shape.column - 2))
+            x = (
+                shape.margin
+                + shape.column * empty[spark % 2]
+                + 1
+                + int(across * (shape.column - 2))
+            )
             y = floor + int((0.2 + 0.8 * up) * rows * (1 - (1 - progress) ** 3))
             if x != shape.centre(empty[spark % 2]) // 8:
                 ink = palette.disk(spark % 4 + 1, 5)
-                self.canvas.write(x, y, "✦" if spark % 3 else "·", ink, palette.paper, True)
-        y = min(shape.ceiling // 2 - 1, -(-shape.peg_top // 2))
+                self.canvas.write(x, y, "✦" if spark % 3 else "·", (ink, palette.paper, True))
+        y = min(shape.ceiling // 2 - 1, ceil(shape.peg_top / 2))
         banner = "  ✓ Solved  "
         x = shape.centre(full) // 8 - len(banner) // 2
-        self.canvas.write(x, y, banner, *palette.lettering(palette.good_ink))
+        self.canvas.write(x, y, banner, palette.lettering(palette.good_ink))

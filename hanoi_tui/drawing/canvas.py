@@ -1,111 +1,128 @@
-"""Rectangles placed in eighths of a cell across and half cells up, turned into block glyphs."""
+"""Stripes placed in eighths of a cell across and half cells up, turned into block glyphs."""
 
 from copy import copy
+from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from rich.segment import Segment
 
-from hanoi_tui.drawing.palette import ROD, SHADE, Palette, pen
+from hanoi_tui.drawing.palette import ROD, SHADE, Palette, Writing, pen
 from hanoi_tui.drawing.rows import Row
 
 EIGHTHS = " ▏▎▍▌▋▊▉█"
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # indexed by bits: upper left, upper right, lower left, lower right
 
-_Span = tuple[int, int, str]  # left, right, ink
-_Cell = tuple[str, tuple[str, str, bool]]  # glyph; ink, paper, bold
-_Text = tuple[int, str, tuple[str, str, bool]]
+
+@dataclass(frozen=True, eq=False)
+class Stripe:
+    """An ink for each eighth. Stripes come from caches, so they compare by identity."""
+
+    offset: int  # into its first cell
+    inks: tuple[str, ...]
+
+
+class _Fill(NamedTuple):
+    stripe: Stripe
+    lower: bool
+    upper: bool
+
+
+class _Text(NamedTuple):
+    words: str
+    writing: Writing
+
+
+_Mark = tuple[int, int, _Fill | _Text]  # its first cell, the cell after its last, and what it is
 
 
 class Canvas:
-    """Rows count up from the bottom. Later shapes cover earlier ones.
+    """Rows count up from the bottom. Later stripes cover earlier ones, and text covers all."""
 
-    It is kept as three columns, one a peg: the same slices of disk recur on every peg and in
-    every frame, so nearly all of them come from a cache.
-    """
-
-    def __init__(self, column: int, height: int, palette: Palette) -> None:
-        self._column, self._height, self._palette = column, height, palette
-        self._halves: list[list[tuple[_Span, ...]]] = [[()] * (2 * height) for _ in range(3)]
-        self._texts: list[list[tuple[_Text, ...]]] = [[()] * height for _ in range(3)]
+    def __init__(self, width: int, height: int, palette: Palette) -> None:
+        self._width, self._palette = width, palette
+        self._marks: list[tuple[_Mark, ...]] = [()] * height
         self._rows: list[Row] = [()] * height
         self._changed = set(range(height))
 
     def copy(self) -> "Canvas":
         """To draw on, at the cost of only the rows that are then touched."""
         other = copy(self)
-        other._rows, other._changed = self.rows()[::-1], set()
-        other._halves = [halves[:] for halves in self._halves]
-        other._texts = [texts[:] for texts in self._texts]
+        other._rows, other._marks, other._changed = self.rows()[::-1], self._marks[:], set()
         return other
 
     def fill(self, left: int, right: int, bottom: int, top: int, ink: str) -> None:
-        width = 8 * self._column
-        self._changed.update(range(max(0, bottom // 2), min(self._height, (top + 1) // 2)))
-        for index in range(max(0, left // width), min(2, (right - 1) // width) + 1):
-            span = ((max(0, left - index * width), min(width, right - index * width), ink),)
-            halves = self._halves[index]
-            for y in range(max(0, bottom), min(top, len(halves))):
-                halves[y] += span
+        self.lay(left // 8, _plain(left % 8, right - left, ink), bottom, top)
 
-    def write(self, x: int, y: int, text: str, ink: str, paper: str, bold: bool = False) -> None:
-        """Write narrow characters at a cell, shifted sideways if they would leave the canvas."""
-        if not 0 <= y < self._height:
-            return
-        self._changed.add(y)
-        x = max(0, min(x, 3 * self._column - len(text)))
-        while text:
-            index, start = divmod(x, self._column)
-            piece, text = text[: self._column - start], text[self._column - start :]
-            self._texts[index][y] += ((start, piece, (ink, paper, bold)),)
-            x += len(piece)
+    def lay(self, x: int, stripe: Stripe, bottom: int, top: int) -> None:
+        end = x + (stripe.offset + len(stripe.inks) + 7) // 8
+        for y in range(bottom // 2, (top + 1) // 2):
+            self._add(y, (x, end, _Fill(stripe, 2 * y >= bottom, 2 * y + 1 < top)))
+
+    def write(self, x: int, y: int, words: str, writing: Writing) -> None:
+        """Narrow characters at a cell, shifted sideways if they would leave the canvas."""
+        x = max(0, min(x, self._width - len(words)))
+        self._add(y, (x, x + len(words), _Text(words, writing)))
+
+    def _add(self, y: int, mark: _Mark) -> None:
+        if 0 <= y < len(self._marks):
+            self._marks[y] += (mark,)
+            self._changed.add(y)
 
     def rows(self) -> list[Row]:
         """From the top down."""
-        width, palette = self._column, self._palette
-        (halves_a, halves_b, halves_c), (texts_a, texts_b, texts_c) = self._halves, self._texts
         for y in self._changed:
-            self._rows[y] = (
-                _slice(width, halves_a[2 * y + 1], halves_a[2 * y], texts_a[y], palette)
-                + _slice(width, halves_b[2 * y + 1], halves_b[2 * y], texts_b[y], palette)
-                + _slice(width, halves_c[2 * y + 1], halves_c[2 * y], texts_c[y], palette)
-            )
+            self._rows[y] = _row(self._marks[y], self._width, self._palette)
         self._changed.clear()
         return self._rows[::-1]
 
 
-@lru_cache(maxsize=1024)
-def _slice(
-    width: int,
-    upper: tuple[_Span, ...],
-    lower: tuple[_Span, ...],
-    texts: tuple[_Text, ...],
-    palette: Palette,
-) -> Row:
-    """One row of one column. Only cells with an edge in them need working out one by one."""
-    edges = {edge for left, right, _ in upper + lower for edge in (left, right)}
-    cuts = sorted({0, width} | {edge // 8 for edge in edges} | {-(-edge // 8) for edge in edges})
-    above, below = _inks(upper, width, palette.paper), _inks(lower, width, palette.paper)
-    cells: list[_Cell] = []
-    for x, end in pairwise(cuts):
-        cells += [_cell(above[8 * x : 8 * x + 8], below[8 * x : 8 * x + 8], palette)] * (end - x)
-    for x, text, inks in texts:
-        cells[x : x + len(text)] = [(glyph, inks) for glyph in text]
+@lru_cache(maxsize=64)
+def _plain(offset: int, width: int, ink: str) -> Stripe:
+    return Stripe(offset, (ink,) * width)
+
+
+@lru_cache(maxsize=512)
+def _row(marks: tuple[_Mark, ...], width: int, palette: Palette) -> Row:
+    """Marks that overlap are an island, which looks the same wherever it lies."""
+    shores: list[list[int]] = []
+    for start, end, _ in sorted(marks, key=itemgetter(0)):
+        if shores and start < shores[-1][1]:
+            shores[-1][1] = max(shores[-1][1], end)
+        else:
+            shores.append([start, end])
+    row: Row = ()
+    done = 0
+    for start, end in shores:
+        island = tuple([(x - start, what) for x, _, what in marks if start <= x < end])
+        row += _island((), start - done, palette) + _island(island, end - start, palette)
+        done = end
+    return row + _island((), width - done, palette)
+
+
+@lru_cache(maxsize=2048)
+def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: Palette) -> Row:
+    above, below = [palette.paper] * (8 * width), [palette.paper] * (8 * width)
+    for x, what in marks:
+        if isinstance(what, _Fill):
+            left, inks = 8 * x + what.stripe.offset, what.stripe.inks
+            if what.upper:
+                above[left : left + len(inks)] = inks
+            if what.lower:
+                below[left : left + len(inks)] = inks
+    cells = [_cell(above[x : x + 8], below[x : x + 8], palette) for x in range(0, 8 * width, 8)]
+    for x, what in marks:
+        if isinstance(what, _Text):
+            cells[x : x + len(what.words)] = [(glyph, what.writing) for glyph in what.words]
     return tuple(
-        Segment("".join([glyph for glyph, _ in run]), pen(*inks))
-        for inks, run in groupby(cells, itemgetter(1))
+        Segment("".join([glyph for glyph, _ in run]), pen(*writing))
+        for writing, run in groupby(cells, itemgetter(1))
     )
 
 
-def _inks(spans: tuple[_Span, ...], width: int, paper: str) -> list[str]:
-    inks = [paper] * (8 * width)
-    for left, right, ink in spans:
-        inks[left:right] = [ink] * (right - left)
-    return inks
-
-
-def _cell(above: list[str], below: list[str], palette: Palette) -> _Cell:
+def _cell(above: list[str], below: list[str], palette: Palette) -> tuple[str, Writing]:
     """The glyph and two inks that come closest to a cell's eight by two samples."""
     paper, inks = palette.paper, {*above, *below}
     if inks & {SHADE, ROD}:

@@ -1,44 +1,44 @@
-"""One disk, seen from the side: rounded at the ends, and lit from above."""
+"""One disk from the side: a rectangle whose colour varies across it like light on a cylinder."""
 
-from hanoi_tui.drawing.canvas import Canvas
-from hanoi_tui.drawing.palette import SHADE, Depth, Palette, mix
+from functools import lru_cache
+from math import sqrt
+
+from hanoi_tui.drawing.canvas import Canvas, Stripe
+from hanoi_tui.drawing.palette import BLACK, SHADE, WHITE, Depth, Palette, mix
+
+_FADED = 0.3  # how much colour an ignored disk keeps
 
 
 def draw_disk(
-    canvas: Canvas, palette: Palette, ink: str, dimmed: bool, centre: int, width: int, rows: range
+    canvas: Canvas, palette: Palette, ink: str, faded: bool, left: int, width: int, rows: range
 ) -> str:
-    """`rows` are half rows. A dimmed disk is hollow. Gives the ink that lies behind its number."""
-    left, right, bottom, top = centre - width // 2, centre + width // 2, rows.start, rows.stop
+    """`rows` are half rows. Gives the ink in its middle, where its number goes."""
     if palette.ascii_only:
         cells = max(2, round(width / 8))
-        body = f"({('-' if dimmed else '#') * (cells - 2)})"
-        inks = (palette.ink, palette.paper) if ink == SHADE else (ink, ink)
-        for y in range(bottom // 2, top // 2):
-            canvas.write((centre + 4 - 4 * cells) // 8, y, body, *inks)
+        body = f"({('-' if faded else '#') * (cells - 2)})"
+        writing = palette.lettering(ink) if ink == SHADE else (ink, ink, False)
+        for y in range(rows.start // 2, rows.stop // 2):
+            canvas.write((left + width // 2 + 4 - 4 * cells) // 8, y, body, writing)
         return ink
-    many = palette.depth is Depth.MANY
-    face = ink
-    if dimmed and many:  # on dark paper, a large tinted face turns orange to brown
-        face = palette.ghost(ink, 0.07 if palette.dark and len(rows) > 2 else 0.18)
-    if len(rows) < 2:  # part of a silhouette
-        canvas.fill(left, right, bottom, top, palette.ghost(ink, 0.7) if dimmed and many else ink)
-        return face
-    if len(rows) == 2:  # bevelled, in half cells
-        left, right = (left + 2) // 4 * 4, -((2 - right) // 4) * 4
-        canvas.fill(left, right, bottom, bottom + 1, ink)
-        left, right = left + 4, right - 4
-        canvas.fill(left, right, bottom, top, ink)
-    # A cell has only two inks, so a change of ink inside the disk falls between cells.
-    inner = -(-(left + 3) // 8) * 8, (right - 3) // 8 * 8
-    if len(rows) > 2:
-        light, dark = (mix(ink, "#ffffff", 0.3), mix(ink, "#000000", 0.22)) if many else (ink, ink)
-        canvas.fill(left, right, bottom + 1, top - 1, ink)
-        if dimmed and many:
-            light = dark = palette.ghost(ink, 0.75)
-        canvas.fill(*inner, top - 1, top, light)
-        canvas.fill(*inner, bottom, bottom + 1, dark)
-        canvas.fill(*inner, bottom + 1, top - 1, face)
-    if many and len(rows) == 2 and bottom % 2 == 0:
-        cells, edge = (inner[1] - inner[0]) // 8, ink if dimmed else mix(ink, "#000000", 0.28)
-        canvas.write(inner[0] // 8, (bottom + 1) // 2, "▁" * cells, edge, face)
-    return face
+    # Two disks of a silhouette share each cell, and few tones make few pairs to paint.
+    stripe = _lit(ink, faded, left % 8, width, 8 if len(rows) < 2 else 64, palette)
+    canvas.lay(left // 8, stripe, rows.start, rows.stop)
+    return stripe.inks[width // 2]
+
+
+@lru_cache(maxsize=1024)
+def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Palette) -> Stripe:
+    """A cell has only two inks, so the light changes between cells and never inside one."""
+    if not palette.shaded:
+        flat = mix(palette.paper, ink, _FADED) if faded and palette.depth is Depth.MANY else ink
+        return Stripe(offset, (flat,) * width)
+    inks: list[str] = []
+    while len(inks) < width:
+        eighths = min(8 - (offset + len(inks)) % 8, width - len(inks))
+        across = (2 * len(inks) + eighths) / width - 1  # from -1 to 1
+        facing = 0.92 * sqrt(1 - across**2) - 0.38 * across
+        shadow = round(0.5 * (1 - facing) * tones) / tones
+        gleam = round(0.3 * max(0, facing) ** 14 * tones) / tones
+        tone = mix(mix(ink, BLACK, shadow), WHITE, gleam)
+        inks += [mix(palette.paper, tone, _FADED) if faded else tone] * eighths
+    return Stripe(offset, tuple(inks))

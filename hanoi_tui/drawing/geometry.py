@@ -20,6 +20,7 @@ class Airborne(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
+    width: int
     column: int  # cells for each peg
     floor: int  # where the lowest disks rest
     ceiling: int
@@ -32,8 +33,12 @@ class Geometry:
     def numbered(self) -> bool:
         return self.thickness >= 2
 
+    @property
+    def margin(self) -> int:
+        return (self.width - 3 * self.column) // 2
+
     def centre(self, peg: Peg) -> int:
-        return 8 * (self.column * peg + self.column // 2) + 4
+        return 8 * (self.margin + self.column * peg + self.column // 2) + 4
 
     def height(self, disks: int) -> int:
         return ceil(disks * self.thickness / self.grain - 1e-9) * self.grain
@@ -55,7 +60,13 @@ class Geometry:
         centre = self.centre(source) + (self.centre(target) - self.centre(source)) * glide
         bottom = start + (cruise - start) * lift + (end - cruise) * drop
         sunk = max(0, self.peg_top - cruise + (self.grain if size > 1 else 0)) * (lift - drop)
-        return Airborne(round(centre), self.snap(bottom, size), self.snap(self.peg_top - sunk))
+        bottom = self.snap(bottom, size)
+        # A cell has two inks, so an edge that is fine down cannot be fine across as well.
+        step = 1
+        if bottom % 2 or self.thickness < 2:
+            step = 4 if size == 1 else 8
+        centre = round((centre - 4) / step) * step + 4
+        return Airborne(centre, bottom, self.snap(self.peg_top - sunk))
 
     def snap(self, y: float, disks: int = 1) -> int:
         """A pile of one-row disks moves in whole rows, or its numbers would fall between them."""
@@ -71,30 +82,34 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
     rows = height - 1
     thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS), _THICKEST)
     if thick >= 1:
-        thick -= grain > 1 and thick % 2 == 0  # an even disk has no middle row for its number
+        # A disk of an even thickness lies across half rows, to have a middle row for its number.
+        if thick % 2 == 0 and (grain > 1 or column < 2 * disks + 3):
+            thick -= 1
         thickness: float = 2 * thick
         spare = rows - (disks + 1) * thick
         stub = max(grain, min(2 * spare - 2, 2 * thick))
         tower = 2 * thick * disks
         floor = 2 + max(0, spare - thick + 1) // 3 * 2
-        floor -= thick % 2 == 0  # unless it begins and ends in the middle of a row
+        if thick % 2 == 0:
+            floor -= 1
     else:
         thickness = min(grain, 2 * (rows - 3) / disks)
         stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
-    widest = 8 * column - (4 if disks > 8 else 16)
-    room_for_number = 8 * (4 if thick >= 1 and disks >= 10 else 3)
-    narrowest = max(
-        room_for_number, 8 * min(4 * thick + 1, column - disks - 1), widest // (disks + 1) + 8
-    )
-    widths = [
-        2 * round((narrowest + (widest - narrowest) * index / (disks - 1)) / 2)
-        if disks > 1
-        else widest * 2 // 3
-        for index in range(-1, disks)
-    ]
-    return Geometry(
-        column, floor, 2 * height, floor + tower + stub, thickness, grain, tuple(widths)
-    )
+    peg_top = floor + tower + stub
+    widths = _widths(disks, column, thick)
+    return Geometry(width, column, floor, 2 * height, peg_top, thickness, grain, widths)
+
+
+def _widths(disks: int, column: int, thick: int) -> tuple[int, ...]:
+    """In even steps, and where there is room in whole cells, which make the cleanest ends."""
+    widest = 8 * (column if thick and 2 * disks + 3 > column else column - 2)
+    narrowest = 8 * (5 if thick > 1 else 3)
+    step = (widest - narrowest) / max(2, disks - 1)
+    if step >= 8:
+        step = min(step // 16 * 16, 32 * thick or 16) or 8
+    widths = [widest - step * (disks - disk) for disk in range(disks + 1)]
+    unit = 2 if thick >= 1 else 16
+    return tuple(8 + unit * round((width - 8) / unit) for width in widths)
 
 
 def _eased(progress: float) -> float:

@@ -11,11 +11,14 @@ from rich.style import Style
 BLANK = ""  # the terminal's own background
 PLAIN = "default"  # the terminal's own text colour
 SHADE, ROD = "░", "┃"  # glyphs that stand in for colours where there are none
+BLACK, WHITE = "#000000", "#ffffff"
+
+Writing = tuple[str, str, bool]  # ink, paper, bold
 
 # Lightness falls steadily from the smallest disk to the largest, and hue runs from yellow to
 # blue: the two things that every common kind of colour blindness keeps.
-_RAMP_ON_DARK = ("#ffe066", "#ffa94d", "#f76f72", "#d863c4", "#7f4fe0", "#27479e")
-_RAMP_ON_LIGHT = ("#f0b400", "#ee7d1f", "#dc4458", "#a52c96", "#5b2fb0", "#172a80")
+_RAMP = "#ffdb4d", "#ff9f3d", "#f75f68", "#d553c4", "#8552ec", "#2456c4"
+_WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")
 
@@ -37,7 +40,7 @@ class Colours(NamedTuple):
     dark: bool
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def pen(ink: str, paper: str, bold: bool = False) -> Style:
     """The one Style for these inks, so that rows compare by identity."""
     if ink == BLANK:
@@ -51,6 +54,21 @@ def mix(one: str, other: str, share: float) -> str:
     return blend_rgb(first, second, share).hex
 
 
+@lru_cache(maxsize=1024)
+def contrast(one: str, other: str) -> float:
+    """As WCAG defines it, from 1 to 21. Text needs 4.5."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(ink: str) -> float:
+    red, green, blue = (
+        value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4
+        for value in Color.parse(ink).get_truecolor().normalized
+    )
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
 class Palette:
     def __init__(
         self,
@@ -58,15 +76,18 @@ class Palette:
         depth: Depth = Depth.MANY,
         ascii_only: bool = False,
         highlights: bool = True,
+        shaded: bool = True,
     ):
         self.highlights = highlights  # of code
+        self.shaded = shaded and depth is Depth.MANY  # in 256 colours, shades turn to other hues
         self.depth, self.ascii_only, self.dark = depth, ascii_only, colours.dark
         paper, ink, accent, dark = colours
         if depth is Depth.MANY:
-            ink = ink if dark else mix(ink, "#000000", 0.4)
-            accent = mix(accent, "#ffffff", 0.35) if dark else mix(accent, "#000000", 0.15)
-            quiet, faint = mix(paper, ink, 0.66), mix(paper, ink, 0.36)
-            self.peg, self.band = mix(paper, ink, 0.3), mix(paper, accent, 0.2)
+            ink = ink if dark else mix(ink, BLACK, 0.4)
+            accent = mix(accent, WHITE, 0.35) if dark else mix(accent, BLACK, 0.15)
+            quiet, faint = mix(paper, ink, 0.7), mix(paper, ink, 0.36)
+            self.wood = _WOOD_ON_DARK if dark and shaded else _WOOD
+            self.band = mix(paper, accent, 0.2 if dark else 0.12)
             good, bad, warm, violet = (
                 ("#5fd38d", "#ff7b7b", "#ffc266", "#d7a1f9")
                 if dark
@@ -76,12 +97,12 @@ class Palette:
             if paper != BLANK:
                 paper, ink = ("black", "bright_white") if dark else ("bright_white", "black")
             accent, quiet, faint = "bright_cyan" if dark else "blue", ink, "bright_black"
-            self.peg, self.band = faint, paper
+            self.wood, self.band = faint, paper
             good, bad, warm, violet = "green", "bright_red" if dark else "red", accent, "magenta"
         else:
             paper = self.band = BLANK
             ink = accent = quiet = faint = good = bad = warm = violet = PLAIN
-            self.peg = ROD
+            self.wood = ROD
         self.paper, self.ink, self.accent_ink, self.faint_ink = paper, ink, accent, faint
         self.good_ink, self.bad_ink = good, bad
         self.text, self.strong = pen(ink, paper), pen(ink, paper, ink != "black")
@@ -102,9 +123,9 @@ class Palette:
             inks = _SIXTEEN if self.dark else _SIXTEEN_ON_LIGHT
             return SHADE if dimmed else inks[(disk - 1) % len(inks)]
         if disks not in self._disk_inks:
-            self._disk_inks[disks] = _spread(_RAMP_ON_DARK if self.dark else _RAMP_ON_LIGHT, disks)
+            self._disk_inks[disks] = _spread(_RAMP, disks)
         ink = self._disk_inks[disks][disk - 1]
-        return mix(ink, "#ffffff", round(shine, 1)) if shine else ink
+        return mix(ink, WHITE, round(shine, 1)) if shine else ink
 
     def ghost(self, ink: str, share: float = 0.18) -> str:
         """The inside of a thing that keeps its colour only at its edges."""
@@ -125,7 +146,7 @@ class Palette:
         """Still its colour, but fit for writing on the paper."""
         return mix(ink, self.ink, 0.1 if self.dark == (_contrasting(ink) == "#000000") else 0.35)
 
-    def lettering(self, ink: str) -> tuple[str, str, bool]:
+    def lettering(self, ink: str) -> Writing:
         """The ink, paper and boldness of writing on a coloured ground."""
         if ink == SHADE:
             return self.ink, self.paper, False
@@ -134,10 +155,8 @@ class Palette:
         return BLANK if self.depth is Depth.NONE else _contrasting(ink), ink, True
 
 
-@lru_cache(maxsize=256)
 def _contrasting(ink: str) -> str:
-    red, green, blue = Color.parse(ink).get_truecolor()
-    return "#000000" if 0.3 * red + 0.59 * green + 0.11 * blue > 135 else "#ffffff"
+    return BLACK if contrast(ink, BLACK) >= 4.5 else WHITE
 
 
 def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
@@ -147,6 +166,6 @@ def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
         stop, share = divmod(index * (len(ramp) - 1) / max(1, disks - 1), 1)
         ink = mix(ramp[int(stop)], ramp[min(int(stop) + 1, len(ramp) - 1)], share)
         if disks > len(ramp):
-            ink = mix(ink, "#000000", 0.12) if index % 2 else mix(ink, "#ffffff", 0.24)
+            ink = mix(ink, BLACK, 0.14) if index % 2 else mix(ink, WHITE, 0.24)
         inks.append(ink)
     return inks

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import add
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -13,7 +14,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
-from hanoi_tui.playback.snapshot import Facts, Snapshot
+from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Remark, Setting, Tone
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import printable
@@ -28,6 +29,8 @@ class Picture(NamedTuple):
     lines: Mapping[str, list[Line]] = {}
     bar: Box = NOWHERE
     buttons: Sequence[tuple[Box, str]] = ()
+    scene: Scene | None = None  # on the board
+    around: Sequence[Row] = ()  # the rows without the board
 
     @property
     def board(self) -> Box:
@@ -50,15 +53,24 @@ def smallest_size(facts: Facts) -> tuple[int, int]:
 
 def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> Picture:
     around = _around_the_board(snapshot.facts, size, palette)
-    rows, board = around.rows[:], around.board
-    if board.height:
-        if answer := snapshot.facts.view.answer:
-            drawn = code.answer(answer, board.width, board.height, palette)
-        else:
-            drawn = draw_board(snapshot.scene, board.width, board.height, palette)
-        for y, segments in enumerate(drawn, board.y):
-            rows[y] = segments + rows[y]
-    return around._replace(rows=list(map(in_ascii, rows)) if palette.ascii_only else rows)
+    board = around.board
+    if answer := snapshot.facts.view.answer:
+        return _filled_in(around, code.answer(answer, board.width, board.height, palette), palette)
+    return with_scene(around._replace(scene=snapshot.scene), snapshot.scene, palette)
+
+
+def with_scene(picture: Picture, scene: Scene, palette: Palette) -> Picture:
+    """Only the board is drawn anew, which is all that a disk in flight needs."""
+    _, _, width, height = picture.board
+    return _filled_in(picture, draw_board(scene, width, height, palette) if height else [], palette)
+
+
+def _filled_in(picture: Picture, board: list[Row], palette: Palette) -> Picture:
+    around, top = picture.around or picture.rows, picture.board.y
+    rows = [*around[:top], *map(add, board, around[top:]), *around[top + len(board) :]]
+    if palette.ascii_only:
+        rows = list(map(in_ascii, rows))
+    return picture._replace(rows=rows, around=around)
 
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:

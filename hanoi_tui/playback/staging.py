@@ -4,7 +4,7 @@ from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Block, Flight, Scene
 from hanoi_tui.puzzle.rules import PEGS, Towers, Transfer
-from hanoi_tui.puzzle.wording import counted, disk_range
+from hanoi_tui.puzzle.wording import disk_range
 from hanoi_tui.timeline.timeline import Event
 
 _FASTEST_WITH_DIMMING = 4  # any faster, and the dimming would flicker
@@ -29,7 +29,7 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         scene = _focused(scene, job, player)
     if flight and flight.transfer.size > 1:
         size, source, _ = flight.transfer
-        caption = ("undo " if player.undoing else "") + _moves_caption(*flight.moves)
+        caption = _carrier(player, flight)
         return scene._replace(block=Block(size, source, caption), lit=flight.before[source][-size])
     if player.solved and not flight:
         return scene._replace(finish=player.flourish, lit=None)
@@ -84,13 +84,14 @@ def _block(player: Player) -> Block | None:
     if player.moment.event is Event.CALL:
         block = Block(size, source, str(call), player.flourish)
     else:
-        block = Block(size, target, _moves_caption(call.moves_before + 1, call.moves_after))
+        block = Block(size, target, f"✓ {call}")
     whole = player.towers[block.peg][-size:] == tuple(range(size, 0, -1))
     return block if whole else None
 
 
-def _moves_caption(first: int, last: int) -> str:
-    if first == last:
-        return f"move {first:,}"
-    moves = counted(last - first + 1, "move")
-    return f"{moves} ({first:,}–{last:,})" if first < last < 10**6 else moves
+def _carrier(player: Player, flight: Flight) -> str:
+    """The call whose moves a block in flight stands for, if they are all of one call's."""
+    call = player.game.at(player.moment.step + 1).call if player.undoing else player.moment.call
+    if not call or (call.moves_before + 1, call.moves_after) != flight.moves:
+        return disk_range(flight.transfer.size)
+    return f"undo {call}" if player.undoing else str(call)

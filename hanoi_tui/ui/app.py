@@ -62,6 +62,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._workshop: Workshop | None = None
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
+        self.register_theme(find_theme("light"))
         self.theme = find_theme(theme).name
         self._take_colours(self.current_theme)
 
@@ -113,8 +114,9 @@ class HanoiApp(App[None], inherit_bindings=False):
     def _take_colours(self, theme: Theme) -> None:
         few = self.console.color_system in ("standard", "windows")
         depth = Depth.NONE if self.no_color else Depth.SIXTEEN if few else Depth.MANY
+        shaded = self.console.color_system == "truecolor"
         # Pygments is slow to load, so code gets its colours just after the first screen.
-        self.palette = palette_of(theme, depth, self.ascii_only, highlights=self._started)
+        self.palette = palette_of(theme, depth, self.ascii_only, self._started, shaded)
 
     def _retheme(self, theme: Theme) -> None:
         self._take_colours(theme)

@@ -111,9 +111,10 @@ def peer():
             terminal.read_for(5)
             return (cpu_ms(terminal) - before) / 5
 
-    ours, emacs = medians(partial(cpu_ms_a_second, [*HANOI, "10"]), partial(cpu_ms_a_second, EMACS))
+    commands = [*HANOI, "10"], EMACS
+    ours, emacs = medians(*(partial(cpu_ms_a_second, command) for command in commands), rounds=5)
     name = "CPU a second, 10 disks playing at 120x40"
-    yield Result(name, ours, "ms", emacs, "Emacs", "1x", ours <= emacs)
+    yield Result(name, ours, "ms", emacs, "Emacs", "0.4x", ours <= 0.4 * emacs)
 
 
 def slow_link():
