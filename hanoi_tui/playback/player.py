@@ -28,6 +28,7 @@ _FLOURISH_SECONDS = 0.6
 _FINISH_SECONDS = 1.5
 _SHORTEST_FLIGHT = 2.5 / speeds.FRAME_RATE
 _AIRBORNE_SHARE = 0.9
+_WHOLE_MOVE = 10**9
 
 
 class Held(NamedTuple):
@@ -50,7 +51,7 @@ class Player:
         self.animated = True
         self.direction = 0
         self.quiz: Quiz | None = None
-        self._phase = Fraction(0)  # of the next move; it is made on reaching 1
+        self._phase = 0  # the next move is made when this reaches _WHOLE_MOVE
         self._autoplay = autoplay
         self._open(opened, step, autoplay)
 
@@ -124,6 +125,11 @@ class Player:
         return bool(self.direction or self.flight or self.flourish < 1)
 
     @property
+    def outlook(self) -> tuple[object, ...]:
+        """All that time can change on screen, apart from the progress of a flight."""
+        return self.moment, self.direction, self.flourish, self.flight is None
+
+    @property
     def question(self) -> Question | None:
         return self.quiz.question(self.game, self.moment) if self.quiz else None
 
@@ -177,7 +183,7 @@ class Player:
             self._wait = _OPENING_SECONDS
         self.direction = direction
         self.quiz = None
-        self._phase = Fraction(1)
+        self._phase = _WHOLE_MOVE
 
     def pause(self) -> None:
         if self.direction and self.flight:
@@ -261,13 +267,13 @@ class Player:
             if not self.flight:
                 self.jump_to(self.game.last_step if self.direction > 0 else 0)
             return
-        # Exact arithmetic: floats would leave the small disks standing still at top speed.
-        phase = self._phase + self.speed * Fraction(round(seconds * 1e9), 10**9)
-        due = int(phase)
-        if self.speed <= speeds.FRAME_RATE:
-            due = min(due, 1)  # a late frame delays a move, and never skips one
-        self._phase = min(phase - due, Fraction(2))
-        if due:
+        # Whole numbers: floats would leave the small disks standing still at top speed.
+        numerator, denominator = self.speed.as_integer_ratio()
+        self._phase += numerator * round(seconds * _WHOLE_MOVE) // denominator
+        if due := self._phase // _WHOLE_MOVE:
+            if self.speed <= speeds.FRAME_RATE:
+                due = 1  # a late frame delays a move, and never skips one
+            self._phase = min(self._phase - due * _WHOLE_MOVE, 2 * _WHOLE_MOVE)
             step = self.game.step_after(made + self.direction * min(due, left))
             self._go(step, _AIRBORNE_SHARE / float(self.speed))
 

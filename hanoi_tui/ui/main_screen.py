@@ -77,8 +77,13 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def _tick(self) -> None:
         before, self._last_tick = self._last_tick, perf_counter()
-        self._hanoi.player.tick(min(self._last_tick - before, _LONGEST_TICK))
-        self._hanoi.react()
+        player = self._hanoi.player
+        outlook = player.outlook
+        player.tick(min(self._last_tick - before, _LONGEST_TICK))
+        if player.outlook != outlook:
+            self._hanoi.react()
+        elif player.flight:
+            self.stage.fly(player.flight.progress, self._hanoi.palette)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player

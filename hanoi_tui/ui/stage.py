@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import Protocol
 
+from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS
 from rich.segment import Segment
@@ -12,8 +15,9 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
-from hanoi_tui.drawing.screen import Picture
+from hanoi_tui.drawing.screen import Picture, with_scene
 
 _RETRY_SECONDS = 0.004
 
@@ -35,6 +39,7 @@ class Stage(Widget):
         self._draw = draw
         self.link: Link | None = None
         self.covered = False  # by the editor
+        self.in_front = True  # of every dialog
         self.picture = Picture([])
         self._shown: list[Row] = []
         self._size_shown = 0, 0
@@ -45,11 +50,17 @@ class Stage(Widget):
         """Keys go to the editor: it is open, and no dialog lies over it."""
         return self.covered and self.is_attached and self.screen.is_active
 
+    def on_mount(self) -> None:
+        self._colours = COLOR_SYSTEMS.get(
+            self.app.console.color_system or "", ColorSystem.TRUECOLOR
+        )
+
     def on_resize(self, event: events.Resize) -> None:
         self.redraw()
 
     def redraw(self) -> None:
-        size = self.size.width, self.size.height
+        size = self.size
+        self.in_front = self.screen.is_active
         self.picture = self._draw(size)
         if size != self._size_shown:
             self._shown, self._size_shown = self.picture.rows, size
@@ -57,19 +68,27 @@ class Stage(Widget):
         elif not self._waiting:
             self._show()
 
+    def fly(self, progress: float, palette: Palette) -> None:
+        """Redraw when nothing has changed but the progress of what is in flight."""
+        scene = self.picture.scene
+        if scene and scene.flight:
+            scene = scene._replace(flight=scene.flight._replace(progress=progress))
+            self.picture = with_scene(self.picture, scene, palette)
+            if not self._waiting:
+                self._show()
+
     def _show(self) -> None:
         self._waiting = bool(self.link and self.link.behind)
         if self._waiting:
             self.set_timer(_RETRY_SECONDS, self._show)
             return
         old, new = self._shown, self.picture.rows
-        changed = [y for y, segments in enumerate(new) if segments != old[y]]
+        changed = list(compress(count(), map(ne, old, new)))
         self._shown = new
         if not changed:
             return
-        if self.link and self.screen.is_active and not self.covered:
-            colours = COLOR_SYSTEMS.get(self.app.console.color_system or "", ColorSystem.TRUECOLOR)
-            self.link.paint("".join(_repaint(y, old[y], new[y], colours) for y in changed))
+        if self.link and self.in_front and not self.covered:
+            self.link.paint("".join([_repaint(y, old[y], new[y], self._colours) for y in changed]))
         else:  # something lies over it, which only Textual knows how to keep
             self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
 
@@ -88,11 +107,11 @@ def _repaint(y: int, old: Row, new: Row, colours: ColorSystem) -> str:
         start += 1
     while len(new) - end < most - start and old[end - len(new) - 1] == new[end - 1]:
         end -= 1
-    x = sum(segment.cell_length for segment in new[:start])
+    x = cell_len("".join([segment.text for segment in new[:start]]))
     return f"\x1b[{y + 1};{x + 1}H" + "".join([_coded(part, colours) for part in new[start:end]])
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=8192)
 def _coded(segment: Segment, colours: ColorSystem) -> str:
     return (
         segment.style.render(segment.text, color_system=colours) if segment.style else segment.text
