@@ -7,6 +7,7 @@ from hanoi_tui.drawing.canvas import Canvas, Stripe
 from hanoi_tui.drawing.palette import BLACK, SHADE, WHITE, Depth, Palette, mix
 
 _FADED = 0.3  # how much colour an ignored disk keeps
+_GREY = "#909090"
 
 
 def draw_disk(
@@ -30,8 +31,9 @@ def draw_disk(
 def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Palette) -> Stripe:
     """A cell has only two inks, so the light changes between cells and never inside one."""
     if not palette.shaded:
-        flat = mix(palette.paper, ink, _FADED) if faded and palette.depth is Depth.MANY else ink
-        return Stripe(offset, (flat,) * width)
+        if faded and palette.depth is Depth.MANY:  # 256 colours have no pale ones, but many greys
+            ink = mix(palette.paper, mix(ink, _GREY, 0.9), _FADED)
+        return Stripe(offset, (ink,) * width)
     inks: list[str] = []
     while len(inks) < width:
         eighths = min(8 - (offset + len(inks)) % 8, width - len(inks))
