@@ -134,8 +134,8 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
     if facts.view.setting is Setting.BARE and not (facts.asking or facts.remark.text):
         return []
     sentence = list(status.sentence(facts.remark, width, palette))
-    # Spare rows keep the towers still when a sentence wraps.
-    spare = max((2 if height >= 30 else 1) - len(sentence), 0)
+    # A spare row keeps the towers still when a sentence wraps, as it may in a narrow window.
+    spare = 1 if height >= 30 and width < 100 and len(sentence) == 1 else 0
     if facts.view.lesson or height >= 30:
         spare += 1
     brief = facts.view.brief
@@ -170,10 +170,8 @@ def _gap(width: int, palette: Palette) -> Row:
 
 @lru_cache(maxsize=16)
 def _title(title: str, caret: int | None, width: int, palette: Palette) -> Row:
-    """The title steps aside for the caret."""
+    """The caret passes behind the title."""
     rule = row(width, palette.text, ("─" * width, palette.faint))
-    aside = caret is not None and caret <= len(title)
-    rule = overlaid(
-        rule, width if aside else 0, (f" {title}" if aside else f"{title} ", palette.quiet)
-    )
-    return rule if caret is None else overlaid(rule, caret, ("▼", palette.strong))
+    if caret is not None:
+        rule = overlaid(rule, caret, ("▼", palette.strong))
+    return overlaid(rule, 0, (f"{title} ", palette.quiet))
