@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from hanoi_tui.playback.view import PANES
 
-_BOARD_HEIGHT = 7
+_BOARD_HEIGHT = 7  # at the least
+_GOOD_BOARD_HEIGHT = 10
 _SIDE_PANE_HEIGHT = 11
 _BAND_HEIGHT = 8
 _GUTTER = 2
@@ -64,11 +65,11 @@ def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
     plans = [_around_the_board(room, disks, others)]
     for name in needs.keys() - others.keys():
         height = min(needs[name].rows + 1, room.height - _BOARD_HEIGHT)
-        above = room._replace(height=room.height - height)
         if height > min(2, needs[name].rows):
-            roomy = above.height >= _BAND_HEIGHT + min(max(_BOARD_HEIGHT, disks + 5), 10)
-            plan = _around_the_board(above, disks, others if roomy else {})
-            plans.append(plan | {name: Box(1, room.y + above.height, room.width - 2, height)})
+            strip = Box(1, room.y + room.height - height, room.width - 2, height)
+            above = room._replace(height=max(_BOARD_HEIGHT, room.height - height - 1))
+            roomy = above.height >= _BAND_HEIGHT + _GOOD_BOARD_HEIGHT
+            plans.append(_around_the_board(above, disks, others if roomy else {}) | {name: strip})
     return max(plans, key=lambda plan: [name in plan for name in needs])
 
 
@@ -81,7 +82,8 @@ def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[st
         board = max(min(need.board for need in tall), min(4 * disks, 78))
         if room.width - least - _GUTTER >= board:
             others = _TWO_PANES if len(needs) > len(tall) or len(needs) > 2 else board
-            side = min(best, room.width // 3, room.width - _GUTTER - max(board, others))
+            side = best if best <= room.width * 3 // 7 else room.width // 3
+            side = min(side, room.width - _GUTTER - max(board, others))
             plans.append(_plan(room, disks, needs, max(least, side)))
     if any(need.tall for need in needs.values()):
         plans.reverse()  # of two plans that show the same panes, the first is taken
@@ -105,36 +107,40 @@ def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str
     boxes = _column(Box(room.width - side - 1, room.y + 1, side, room.height - 1), column)
     if band:
         wanted = max(need.rows for need in band.values()) + 1
-        share = max(min(8, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
-        spare = room.height - disks - 4
-        height = min(max(8, wanted), max(share, min(spare, room.height // 2)))
+        share = max(min(_BAND_HEIGHT, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
+        spare = room.height - max(disks + 4, _GOOD_BOARD_HEIGHT)
+        height = min(max(_BAND_HEIGHT, wanted), max(share, min(spare, room.height // 2)))
         board = board._replace(height=room.height - height)
         boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)
     return {"board": board, **boxes}
 
 
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """Side by side. Spare width goes first to those that want it, and then evenly."""
+    """Side by side. Spare width goes to those that want it, to the gutters, and then evenly."""
     widths = {name: need.least for name, need in needs.items()}
     spare = room.width - sum(widths.values()) - _GUTTER * (len(needs) - 1)
     for name, need in needs.items():
         extra = max(0, min(spare, need.best - need.least))
         widths[name] += extra
         spare -= extra
+    air = min(_GUTTER, spare // len(needs))
+    spare -= air * (len(needs) - 1)
     boxes, x = {}, room.x
-    for name in sorted(needs, key=list(PANES).index):
-        boxes[name] = room._replace(x=x, width=widths[name] + spare // len(needs))
-        x += boxes[name].width + _GUTTER
+    for index, name in enumerate(sorted(needs, key=list(PANES).index)):
+        boxes[name] = room._replace(x=x, width=widths[name] + (spare + index) // len(needs))
+        x += boxes[name].width + _GUTTER + air
     return boxes
 
 
 def _column(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """One above another. Each gets a fair share, and those that need less leave it to the rest."""
+    """One above another. Each gets what it needs of a fair share, and the shortest what is left."""
     heights, left = {}, room.height
-    for placed, name in enumerate(sorted(needs, key=lambda name: needs[name].rows)):
-        others = len(needs) - placed
-        heights[name] = left if others == 1 else min(left // others, needs[name].rows + 2)
+    names = sorted(needs, key=lambda name: needs[name].rows)
+    for placed, name in enumerate(names):
+        heights[name] = min(left // (len(names) - placed), needs[name].rows + 2)
         left -= heights[name]
+    if names:
+        heights[names[0]] += left
     boxes, y = {}, room.y
     for name in sorted(needs, key=list(PANES).index, reverse=True):
         boxes[name] = room._replace(y=y, height=heights[name] - 1)

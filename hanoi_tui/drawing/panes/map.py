@@ -22,18 +22,20 @@ _MARGIN = 2  # on each side, for the names of the corners
 
 
 def needs(facts: Facts) -> Needs:
-    disks = min(facts.towers.disks, 4)
-    return Needs(
-        33, max(33, 4 * 2**disks + 3), 2 ** (disks + 1), Place.BESIDE, 45, facts.view.chosen
-    )
+    """Beside a lesson it is modest. In a narrow window it waits to be asked for."""
+    view = facts.view
+    rows = 2 * 2 ** min(facts.towers.disks, 3 if view.lesson else 4)
+    board = 45 if view.chosen else 60
+    return Needs(33, max(33, 2 * rows + 3), rows + 1, Place.BESIDE, board, view.chosen)
 
 
 def draw(slot: Slot) -> list[Line]:
     facts, game = slot.facts, slot.facts.game
     disks, goal = facts.towers.disks, game.opened.target
     side = min(slot.height, (slot.width - 2 * _MARGIN + 1) // 2)  # in rows, and in pairs of cells
-    shown = max(1, min(disks, _MOST_DISKS, side.bit_length() - 1))
-    spacing = 2 if 2 ** (shown + 1) - 1 <= side else 1
+    shown, spacing = max(1, min(disks, _MOST_DISKS, (side + 1).bit_length() - 2)), 2
+    if shown < disks and 2**disks <= side:  # the slanting lines give way, if that shows every disk
+        shown, spacing = disks, 1
     corners = game.source, third(game.source, goal), goal
 
     trail: set[Edge] = set()
@@ -46,7 +48,7 @@ def draw(slot: Slot) -> list[Line]:
     here = spot_of(facts.towers.places[:shown], corners)
     names = tuple(game.about.names[peg] for peg in corners)
     lines = _drawn(shown, spacing, frozenset(trail), here, names, slot.width, slot.palette)
-    key = f"bridges: disk {disks} moves"
+    key = f"A bridge is a move of disk {disks}"
     if len(lines) < slot.height:
         lines = [*lines, Line(centred(slot.width, slot.palette.text, (key, slot.palette.number)))]
     note = f"largest {counted(shown, 'disk')}" if shown < disks else ""
@@ -87,9 +89,9 @@ def _drawn(
         (y, x), (y2, x2) = map(cell_of, edge)
         followed, bridge = edge in trail, disk == disks and disks > 1
         style = palette.accent if followed else palette.number if bridge else palette.faint
-        if y == y2 and (spacing > 1 or followed or bridge):
+        if y == y2:
             cells[y][x + 1 : x2] = [("━" if followed or bridge else "─", style)] * (x2 - x - 1)
-        elif y != y2 and spacing > 1:
+        elif spacing > 1:
             cells[y + 1][(x + x2) // 2] = "╲" if x2 > x else "╱", style
         node = ("●", style) if followed else ("•", style if bridge else palette.quiet)
         cells[y][x] = cells[y2][x2] = node
