@@ -87,3 +87,12 @@ async def test_no_clock_runs_while_paused():
         assert pilot.app.main.clock
         await pilot.press("home")
         assert pilot.app.main.clock is None
+
+
+@asynchronous
+async def test_the_header_says_paused_while_a_dialog_holds_playback():
+    async with running(player_of(12)) as (pilot, text):
+        await pilot.press("space", "question_mark")
+        assert "paused" in text()
+        await pilot.press("escape")
+        assert "playing" in text()

@@ -127,7 +127,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
         hints = key_hints(self.mode.situation, bool(self.player.direction))
-        return draw_screen(snapshot_of(self.player, self.view, hints), size, self.palette)
+        snapshot = snapshot_of(self.player, self.view, hints)
+        if len(self.screen_stack) > 1:  # a dialog holds playback
+            snapshot = snapshot._replace(facts=snapshot.facts._replace(direction=0))
+        return draw_screen(snapshot, size, self.palette)
 
     def react(self) -> None:
         """After every key, click, tick and finished run."""
