@@ -142,7 +142,7 @@ async def test_the_footer_and_the_finish_lead_to_the_lesson_and_the_course():
     async with launched(["3", "--paused"]) as pilot:
         assert "t Teach  l Learn" in shown(pilot)
         await pilot.press("end")
-        assert "t Teach and l Learn show how." in shown(pilot)
+        assert "Press t to see how." in shown(pilot)
         await pilot.press("g", "4", "enter", "t")
         assert all(words in shown(pilot) for words in ("Call stack", "Move 4 / 7"))
         await pilot.press("home", "p")

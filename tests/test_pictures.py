@@ -1,4 +1,4 @@
-"""The drawn call tree and the map, against real frames and a search."""
+"""The call tree and the map, against real frames and a search; and the room that panes get."""
 
 import re
 from itertools import permutations
@@ -7,14 +7,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_tui import Peg
-from hanoi_tui.drawing.palette import Depth
+from hanoi_tui import Peg, Towers
+from hanoi_tui.drawing import status
+from hanoi_tui.drawing.palette import Depth, contrast
 from hanoi_tui.homework.playable import trace_of
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.view import LESSON_PANES, PANES, Remark, View
+from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.triangle import edges, spot_of
+from hanoi_tui.timeline.timeline import About, Event
+from hanoi_tui.timeline.trace import Step, Trace
 from tests import listings, plain
 from tests.driving import palette, picture, player_of, screen, text_of
 from tests.test_grading import HANOI, SOLVE
@@ -68,6 +72,60 @@ def test_the_playhead_covers_no_letter(depth):
     assert len(seen) == 1
 
 
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("disks", [1, 2, 3, 4, 5, 6, 9, 64])
+def test_every_label_has_a_contrast_of_four_and_a_half(theme, disks):
+    player, styles = player_of(disks), set()
+    for tenth in range(11):
+        player.jump_to(player.game.last_step * tenth // 10)
+        lines = tree_of(player, (200, 40), theme=theme)
+        styles |= {part.style for line in lines for part in line.row if part.text.strip()}
+    for style in {*styles, palette(theme).alarm}:
+        assert contrast(style.color.name, style.bgcolor.name) >= 4.5, style
+
+
+@pytest.mark.parametrize("width", range(40, 200, 7))
+def test_a_label_is_whole_and_its_row_is_labelled_alike(width):
+    for line in tree_of(player_of(5), (width, 30)):
+        text = text_of([line.row]).replace("┃", " ")
+        forms = r"hanoi\(\d, ., ., .\)", r"(\d: )?.→."
+        assert any(re.sub(form, "", text).isspace() for form in forms)
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+@pytest.mark.parametrize("depth", list(Depth))
+def test_done_open_and_coming_calls_look_different(depth, ascii_only):
+    player, looks = player_of(3), set()
+    for step in 0, 1, player.game.last_step:
+        player.jump_to(step)
+        drawn = picture(player, view=TREE, depth=depth, ascii_only=ascii_only)
+        bar = next(part for part in drawn.rows[drawn.boxes["tree"].y + 2] if "hanoi" in part.text)
+        looks.add((bar.text[bar.text.index(")") + 1], bar.style.bgcolor, bar.style.reverse))
+    assert len(looks) == 3
+
+
+def test_the_title_of_the_tree_stays_put():
+    player = player_of(4)
+    for step in range(player.game.last_step + 1):
+        player.jump_to(step)
+        assert "\n Call tree " in screen(player, view=TREE)
+
+
+def test_calls_without_disks_are_drawn_too():
+    def fib(n):
+        yield Step(Event.CALL, name="fib", arguments=(("n", str(n)),), line=1)
+        if n > 1:
+            yield from [*fib(n - 1), *fib(n - 2)]
+        yield Step(Event.RETURN)
+
+    player = Player(Trace(fib(9), Recorded(Towers.stacked(3), b""), Peg.C, About()))
+    for step in range(player.game.last_step + 1):
+        player.jump_to(step)
+        seen, stack = crossed(player), list(map(str, player.moment.stack))
+        assert seen == stack[len(stack) - len(seen) :]
+        assert "fib(" in text_of(line.row for line in tree_of(player))
+
+
 def test_the_blamed_call_stands_out_and_the_quiz_shows_no_future(graded):
     player = Player(trace_of(graded(HANOI.replace("b, a, c", "b, c, a") + SOLVE), ""), step=1)
     red = [
@@ -101,7 +159,7 @@ def trail_of(player, size=(80, 24)):
     return [(y, found.start()) for y, row in enumerate(rows) for found in re.finditer("[●◆]", row)]
 
 
-@pytest.mark.parametrize(("disks", "made", "spots"), [(3, 5, 6), (4, 15, 16), (64, 2**63, 9)])
+@pytest.mark.parametrize(("disks", "made", "spots"), [(3, 5, 6), (4, 15, 16), (64, 2**63, 5)])
 def test_the_solution_runs_straight_down_one_side(disks, made, spots):
     player = player_of(disks)
     player.seek(made)
@@ -125,3 +183,50 @@ def test_error_text_and_the_quiz_keep_clear_of_the_panes(graded):
         player.quiz, view = quiz, View(("code", "stack"))
         code = picture(player, view=view).boxes["code"]
         assert screen(player, view=view).split("\n")[code.y + code.height].isspace()
+
+
+def test_among_all_the_panes_the_map_has_its_lines():
+    drawn = picture(player_of(5), (160, 48), View(tuple(PANES), chosen=True))
+    text = text_of(line.row for line in drawn.lines["map"])
+    assert set(drawn.boxes) == {"board", *PANES}
+    assert (text.count("╱"), text.count("╲")) == (13, 13)
+    assert "A bridge is a move of disk 5" in text
+
+
+def test_in_a_small_window_the_map_waits_to_be_asked_for():
+    playing = View(("map", "moves"), by_hand=True)
+    assert set(picture(player_of(3), (80, 24), playing).boxes) == {"board"}
+    assert "map" in picture(player_of(3), (80, 24), playing._replace(chosen=True)).boxes
+    assert "map" in picture(player_of(3), (100, 30), playing).boxes
+
+
+@pytest.mark.parametrize("height", range(24, 50))
+@pytest.mark.parametrize("disks", [1, 2, 5])
+def test_the_tree_leaves_the_towers_their_rows_and_the_code_some_air(disks, height):
+    boxes = picture(player_of(disks), (80, height), View(LESSON_PANES)).boxes
+    assert boxes["board"].height >= 10
+    if "tree" in boxes:
+        assert boxes["tree"].y > boxes["code"].y + boxes["code"].height
+
+
+def test_a_fault_is_a_calm_cause_and_then_its_effect(graded):
+    player = Player(trace_of(graded(HANOI.replace("b, a, c", "b, c, a") + SOLVE), ""))
+    player.jump_to(player.game.last_step)
+    cause, effect = picture(player, (160, 30), View(LESSON_PANES)).rows[-4:-2]
+    assert [part.text for part in cause if part.style == palette().bad] == [" ✗ "]
+    assert [part.text for part in cause if part.style == palette().accent] == ["a", "c"]
+    assert text_of([cause]).strip().endswith("but it has to go to C (c).")
+    assert text_of([effect]).startswith("   It ends after 3 moves")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "code"),
+    [
+        ("it needs `yield from` here", "it needs yield from here", "yieldfrom"),
+        ("[red]a ` b[/]", "[red]a ` b[/]", ""),
+    ],
+)
+def test_only_pairs_of_backticks_are_styled(text, shown, code):
+    rows = status.sentence(Remark(text), 18, palette())
+    assert text_of(rows).split() == shown.split()
+    assert "".join(p.text for row in rows for p in row if p.style == palette().accent) == code

@@ -233,7 +233,7 @@ def test_the_quiz_marks_only_the_true_answer_right_and_says_which_pegs_swap():
             right = player.question.choices[choice] in ("hanoi(2, A, C, B)", "hanoi(2, B, A, C)")
             player.answer(choice)
             assert (player.quiz.right, player.quiz.asked) == (right, 1)
-            assert player.remark.text.startswith("✓ Yes" if right else "✗ No")
+            assert player.remark.text.startswith("✓ Yes" if right else "No, ")
             assert f"with {swap} swapped" in player.remark.text
 
 

@@ -176,7 +176,7 @@ class Predicting(Tutor):
             player.quiz = self._quiz
             player.notice = f"Once more, until you have them: {'s, '.join(sorted(owed))}s."
         if said:
-            player.say(*said)
+            player.remark = said
 
     def guidance(self) -> Remark:
         return Remark("▶ marks the line that is running. Press 1, 2 or 3 to answer.")

@@ -4,12 +4,15 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.cells import cell_len
+from rich.style import Style
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
 from hanoi_tui.playback.view import Remark, Setting, Tone
 from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
+
+_MOST_LINES = 4  # of a sentence
 
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
@@ -45,9 +48,29 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
 
 @lru_cache(maxsize=8)
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
-    style = {Tone.PLAIN: palette.text, Tone.GOOD: palette.good, Tone.BAD: palette.bad}[remark.tone]
-    lines = wrapped(remark.text, width - 2, 4)
-    return tuple(row(width, palette.text, (f" {line}", style)) for line in lines)
+    """Of bad news only the mark is red, so that the words can be read calmly."""
+    mark = " ✗ " if remark.tone is Tone.BAD else " "
+    style = palette.good if remark.tone is Tone.GOOD else palette.text
+    room = width - len(mark) - 1
+    lines = _prose(remark.text, room, _MOST_LINES, style, palette)
+    if remark.detail and len(lines) < _MOST_LINES:
+        lines += _prose(remark.detail, room, _MOST_LINES - len(lines), palette.quiet, palette)
+    first = row(width, palette.text, (mark, palette.bad), *lines[0])
+    indent = " " * len(mark), palette.text
+    return first, *(row(width, palette.text, indent, *parts) for parts in lines[1:])
+
+
+def _prose(text: str, width: int, most: int, style: Style, palette: Palette) -> list[list[Part]]:
+    """Wrapped, with what stands between backticks as code. An odd backtick is only text."""
+    lines = wrapped(text, width, most)
+    if text.count("`") % 2:
+        return [[(line, style)] for line in lines]
+    styled, backticks = [], 0
+    for line in lines:
+        pieces = enumerate(line.split("`"), backticks)
+        styled.append([(piece, palette.accent if n % 2 else style) for n, piece in pieces])
+        backticks += line.count("`")
+    return styled
 
 
 def verdicts(facts: Facts, width: int, palette: Palette) -> list[Row]:

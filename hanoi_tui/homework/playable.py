@@ -18,7 +18,7 @@ def replay_of(report: Report, title: str) -> Timeline:
     assert report.route
     fault = report.fault
     ending = f"Move {fault.move:,}: {fault.reason}." if fault and fault.move else report.message
-    about = _about(report, title, [ending, *report.notes, report.slip])
+    about = _about(report, title, ending, [*report.notes, report.slip])
     return Replay(report.route, report.goal, about)
 
 
@@ -26,8 +26,8 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     """Without blaming, it says only what went wrong, and not where or why."""
     report, roles = grade.report, grade.roles
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    ending = [report.message, *report.notes] if blaming else [grade.outcome]
-    about = _about(report, title, ending)._replace(
+    ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
+    about = _about(report, title, ending, notes)._replace(
         source=grade.listing.rstrip() or "\n",
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
         blamed_line=grade.blame.line if grade.blame and blaming else 0,
@@ -84,7 +84,7 @@ def _printable(values: Values) -> Values:
     return tuple((name, printable(value)) for name, value in values)
 
 
-def _about(report: Report, title: str, ending: list[str]) -> About:
+def _about(report: Report, title: str, ending: str, notes: list[str]) -> About:
     if report.reading:
         report.reading[0]  # finds every line now, so that no frame has to
     return About(
@@ -92,5 +92,6 @@ def _about(report: Report, title: str, ending: list[str]) -> About:
         names=tuple(printable(shortened(name, 14)) for name in report.names or "ABC"),
         quotes=report.reading or (),
         fault=report.fault,
-        ending=printable(" ".join(filter(None, ending))),
+        ending=printable(ending),
+        effect=printable(" ".join(filter(None, notes))),
     )

@@ -27,16 +27,16 @@ def narrate(player: Player, explaining: bool, view: View) -> Remark:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
-    text, tone = _about_the_step(player, explaining)
+    text, tone, detail = _about_the_step(player, explaining)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
     elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
         text = f"The solution: {text}"
     elif tone is Tone.GOOD and not view.lesson and not view.brief and view.setting is Setting.APP:
-        text = f"{text} t Teach and l Learn show how."
+        text = f"{text} Press `t` to see how."
     if player.moment.step == 0 and len(about.position) > _LONG_POSITION:
         text = f"Start {about.position}. {text}"
-    return Remark(text, tone)
+    return Remark(text, tone, detail)
 
 
 def _about_the_step(player: Player, explaining: bool) -> Remark:
@@ -45,7 +45,7 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
     if player.part.about.ending and moment.step == player.part.last_step and not player.flight:
-        return Remark(player.part.about.ending, Tone.BAD)
+        return Remark(player.part.about.ending, Tone.BAD, player.part.about.effect)
     if player.quiz:
         return Remark("Predict the next step.")
     if not explaining:

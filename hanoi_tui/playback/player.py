@@ -151,7 +151,7 @@ class Player:
         elif self.quiz.mark(question, choice):
             remark = Remark(f"✓ Yes, {said}", Tone.GOOD)
         else:
-            remark = Remark(f"✗ No, it was {said}", Tone.BAD)
+            remark = Remark(f"No, it was {said}", Tone.BAD)
         self.step(1, Stride.INTO)
         self.remark = remark
 

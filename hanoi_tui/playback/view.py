@@ -30,8 +30,9 @@ class Tone(Enum):
 
 
 class Remark(NamedTuple):
-    text: str
+    text: str  # with code and keys between backticks
     tone: Tone = Tone.PLAIN
+    detail: str = ""  # said more quietly, on a line of its own
 
 
 class Brief(NamedTuple):

@@ -126,6 +126,7 @@ class About(NamedTuple):
     quotes: Quotes = ()
     fault: Fault | None = None
     ending: str = ""  # what to say at the last step, if that does not solve the puzzle
+    effect: str = ""  # what comes of that on the towers, and any notes
     sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
     blamed_line: int = 0
     returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
