@@ -197,7 +197,7 @@ def test_in_a_small_window_the_map_waits_to_be_asked_for():
     playing = View(("map", "moves"), by_hand=True)
     assert set(picture(player_of(3), (80, 24), playing).boxes) == {"board"}
     assert "map" in picture(player_of(3), (80, 24), playing._replace(chosen=True)).boxes
-    assert "map" in picture(player_of(3), (100, 30), playing).boxes
+    assert "map" in picture(player_of(3), (95, 24), playing).boxes
 
 
 @pytest.mark.parametrize("height", range(24, 50))

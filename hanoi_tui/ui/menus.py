@@ -40,7 +40,8 @@ async def disks(app: Host) -> None:
 
 async def panes(app: Host) -> None:
     def states() -> dict[str, str]:
-        wanted = {name: "no room" if name in app.view.panes else "off" for name in PANES}
+        asked_for = app.view.panes if app.view.chosen else ()
+        wanted = {name: "no room" if name in asked_for else "off" for name in PANES}
         return wanted | dict.fromkeys(app.main.stage.picture.boxes, "on")
 
     await app.open(PaneChooser(states, partial(_toggle_pane, app)))
