@@ -1,5 +1,6 @@
 """The real app, headless, with real key presses."""
 
+from hanoi_tui.playback.view import View
 from hanoi_tui.ui.commands import COMMANDS
 from tests.driving import asynchronous, player_of, running, until
 
@@ -96,3 +97,10 @@ async def test_the_header_says_paused_while_a_dialog_holds_playback():
         assert "paused" in text()
         await pilot.press("escape")
         assert "playing" in text()
+
+
+@asynchronous
+async def test_asking_for_the_map_brings_no_other_pane():
+    async with running(player_of(3), View(("map", "moves"), by_hand=True)) as (pilot, _):
+        await pilot.press("v", "6", "escape")
+        assert set(pilot.app.main.stage.picture.boxes) == {"board", "map"}

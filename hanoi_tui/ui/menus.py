@@ -49,9 +49,9 @@ async def panes(app: Host) -> None:
 
 def _toggle_pane(app: Host, name: str) -> None:
     """Hide a pane that is showing. Any other goes first in line for room."""
-    others = tuple(pane for pane in app.view.panes if pane != name)
-    showing = name in app.main.stage.picture.boxes
-    app.view = app.view._replace(panes=others if showing else (name, *others), chosen=True)
+    view, showing = app.view, app.main.stage.picture.boxes
+    others = tuple(pane for pane in view.panes if pane != name and (view.chosen or pane in showing))
+    app.view = view._replace(panes=others if name in showing else (name, *others), chosen=True)
     app.main.show()
 
 
