@@ -1,12 +1,11 @@
-"""An animated GIF, streamed. A frame holds only the cells that changed, in their exact colours."""
+"""An animated GIF, streamed. A frame holds only the cells that changed, in its own palette."""
 
 import struct
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from itertools import chain
-from math import dist
 from tempfile import TemporaryFile
 
 from PIL import GifImagePlugin, Image
@@ -20,6 +19,8 @@ _LAST_FRAME_MILLISECONDS = 2000
 _THREADS, _MOST_PENDING = 2, 4
 _SHADES = 7  # between paper and ink, at the edges of letters
 _UNCHANGED = 0  # the transparent colour
+_MOST_COLOURS = 255  # besides that one
+_ALWAYS_EXACT = 16  # the commonest colours: paper that is a shade off shows as patches
 _PIXELS_START = 13 + 3 * 256 + 10  # in a still GIF: after its header, palette and frame header
 _KEEP_AND_SEE_THROUGH, _OWN_256_COLOURS = 0x05, 0x87  # a frame's flags, as GIF89a defines them
 
@@ -66,22 +67,24 @@ def _changes(old: Grid, new: Grid) -> Iterator[_Change]:
             )
 
 
-class _Colours:
-    """One frame's palette. Once it is full, a new colour gets the nearest one."""
-
-    def __init__(self) -> None:
-        self.entries: list[Rgb] = [(0, 0, 0)]
-        self._indexes: dict[Rgb, int] = {}
-
-    def index(self, colour: Rgb) -> int:
-        if colour not in self._indexes:
-            if len(self.entries) < 256:
-                self.entries.append(colour)
-                self._indexes[colour] = len(self.entries) - 1
-            else:
-                nearest = min(range(1, 256), key=lambda index: dist(self.entries[index], colour))
-                self._indexes[colour] = nearest
-        return self._indexes[colour]
+def _palette(cells: Counter[Cell]) -> tuple[bytes, dict[Rgb, int]]:
+    """A frame's palette, and each colour's place in it. Of too many, the rarer ones share."""
+    uses: Counter[Rgb] = Counter()
+    for cell, times in cells.items():
+        uses[cell.paper] += times
+        for colour in _colours(cell):
+            uses[colour] += 1
+    ranked = [colour for colour, _ in uses.most_common()]
+    exact = ranked if len(ranked) <= _MOST_COLOURS else ranked[:_ALWAYS_EXACT]
+    entries = bytes(3) + bytes(chain.from_iterable(exact))
+    indexes = {colour: index for index, colour in enumerate(exact, 1)}
+    if rest := ranked[len(exact) :]:
+        strip = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
+        fewer = strip.quantize(_MOST_COLOURS - len(exact), Image.Quantize.MAXCOVERAGE)
+        entries += bytes(fewer.getpalette() or [])
+        for colour, index in zip(rest, fewer.tobytes(), strict=True):
+            indexes[colour] = 1 + len(exact) + index
+    return entries[: 3 * 256].ljust(3 * 256, b"\0"), indexes
 
 
 def _painted(changes: list[_Change]) -> tuple[Image.Image, tuple[int, int]]:
@@ -89,15 +92,13 @@ def _painted(changes: list[_Change]) -> tuple[Image.Image, tuple[int, int]]:
     columns, rows = [x for x, _, _ in changes], [y for _, y, _ in changes]
     left, top = min(columns), min(rows)
     size = (max(columns) - left + 1) * WIDTH, (max(rows) - top + 1) * HEIGHT
-    image, colours = Image.new("P", size, _UNCHANGED), _Colours()
-    cells = dict.fromkeys(cell for _, _, cell in changes)
-    for cell in cells:  # solid colours take their places before any shade does
-        colours.index(cell.paper)
-        colours.index(cell.ink)
-    tiles = {cell: _tile(cell, colours) for cell in cells}
+    image = Image.new("P", size, _UNCHANGED)
+    cells = Counter(cell for _, _, cell in changes)
+    palette, indexes = _palette(cells)
+    tiles = {cell: _tile(cell, indexes) for cell in cells}
     for x, y, cell in changes:
         image.paste(tiles[cell], ((x - left) * WIDTH, (y - top) * HEIGHT))
-    image.putpalette(bytes(chain.from_iterable(colours.entries)).ljust(3 * 256, b"\0"))
+    image.putpalette(palette)
     return image, (left * WIDTH, top * HEIGHT)
 
 
@@ -112,10 +113,16 @@ def _frame(image: Image.Image, corner: tuple[int, int], milliseconds: int) -> by
     return b"!\xf9\x04" + timing + b"," + place + bytes(image.getpalette() or []) + pixels
 
 
-def _tile(cell: Cell, colours: _Colours) -> Image.Image:
+def _tile(cell: Cell, indexes: dict[Rgb, int]) -> Image.Image:
     shades, used = _shades(cell.glyph, cell.bold)
-    indexes = bytes(colours.index(_blend(cell.paper, cell.ink, shade)) for shade in used)
-    return Image.frombytes("P", (WIDTH, HEIGHT), shades.translate(bytes.maketrans(used, indexes)))
+    places = bytes(indexes[colour] for colour in _colours(cell))
+    return Image.frombytes("P", (WIDTH, HEIGHT), shades.translate(bytes.maketrans(used, places)))
+
+
+@lru_cache(maxsize=8192)
+def _colours(cell: Cell) -> list[Rgb]:
+    """One for each shade that occurs in it."""
+    return [_blend(cell.paper, cell.ink, shade) for shade in _shades(cell.glyph, cell.bold)[1]]
 
 
 @lru_cache(maxsize=512)
@@ -125,7 +132,6 @@ def _shades(glyph: str, bold: bool) -> tuple[bytes, bytes]:
     return shades, bytes(set(shades))
 
 
-@lru_cache(maxsize=4096)
 def _blend(paper: Rgb, ink: Rgb, shade: int) -> Rgb:
     red, green, blue = (a + (b - a) * shade // _SHADES for a, b in zip(paper, ink, strict=True))
     return red, green, blue
