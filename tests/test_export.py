@@ -4,6 +4,8 @@ import signal
 import subprocess
 import sys
 import time
+from colorsys import hsv_to_rgb
+from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -13,11 +15,14 @@ from pypdf import PdfReader
 
 from hanoi_tui.cli import exporting
 from hanoi_tui.drawing.rows import SYMBOLS
-from hanoi_tui.export.cells import HEIGHT, WIDTH
-from hanoi_tui.export.raster import coverage
+from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell
+from hanoi_tui.export.gif import gif_of
+from hanoi_tui.export.raster import coverage, png_of
 from hanoi_tui.playback.view import Setting, View
 from tests import plain
 from tests.driving import palette, player_of, screen
+
+MARGIN = 36  # points
 
 
 @pytest.fixture(autouse=True)
@@ -67,6 +72,26 @@ def test_the_gif_plays_from_the_start_to_the_finish_in_real_time(cli):
         difference = ImageChops.difference(gif.convert("RGB"), end).crop((54 * WIDTH, 0, *end.size))
     assert max(high for _, high in difference.getextrema()) < 24  # letters have fewer shades
     assert 31 / 2 < milliseconds / 1000 < 31 / 2 + 5
+
+
+def test_a_gif_of_a_thousand_colours_is_close_to_the_png_and_keeps_its_paper():
+    paper = 18, 18, 18
+
+    def lit(hue, x):
+        return tuple(round(255 * part) for part in hsv_to_rgb(hue, 0.7, 0.5 + x / 100))
+
+    def grid(hues):
+        disks = [[Cell(" ", paper, lit(hue, x)) for x in range(50)] for hue in hues]
+        return [cells + [Cell(" ", paper, paper)] * 10 for cells in disks]
+
+    grids = [grid([start + y / 40 for y in range(20)]) for start in (0, 0.5)]
+    with Image.open(BytesIO(b"".join(gif_of(grids)))) as gif:
+        for frame, cells in enumerate(grids):
+            gif.seek(frame)
+            shown = gif.convert("RGB")
+            difference = ImageChops.difference(shown, Image.open(BytesIO(png_of(cells))))
+            assert max(high for _, high in difference.getextrema()) <= 14
+            assert shown.getpixel((59 * WIDTH, 0)) == paper
 
 
 @pytest.mark.parametrize("bold", [False, True])
@@ -171,7 +196,7 @@ def test_a_pdfs_shapes_are_the_pngs(cli):
     with Image.open("a.png") as png:
         expected = png.convert("RGB")
     painted = Image.new("RGB", expected.size)
-    pixels_a_point = expected.height / float(page.mediabox.height)
+    pixels_a_point = expected.height / (float(page.mediabox.height) - 2 * MARGIN)
     colours, path = [], []
 
     def paint(operator, operands, matrix, _):
@@ -179,11 +204,12 @@ def test_a_pdfs_shapes_are_the_pngs(cli):
             colours.append(tuple(round(255 * channel) for channel in operands))
         if operator == b"re":
             x, y, width, height = map(float, operands)
-            left, right = ((at * matrix[0] + matrix[4]) * pixels_a_point for at in (x, x + width))
-            low, high = ((at * matrix[3] + matrix[5]) * pixels_a_point for at in (y, y + height))
+            x0, y0 = matrix[4] - MARGIN, matrix[5] - MARGIN
+            left, right = ((at * matrix[0] + x0) * pixels_a_point for at in (x, x + width))
+            low, high = ((at * matrix[3] + y0) * pixels_a_point for at in (y, y + height))
             top, bottom = painted.height - high, painted.height - low  # a PDF's y points up
             path.append(tuple(map(round, (left, top, right, bottom))))
-        while operator == b"f" and path:
+        while operator in (b"f", b"B") and path:
             painted.paste(colours[-1], path.pop())
 
     page.extract_text(visitor_operand_before=paint)

@@ -107,7 +107,8 @@ def _run(parser: ArgumentParser) -> None:
 def _picture(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png, .svg or .pdf")
-    add("--size", metavar="COLSxROWS", default="80x24", help="(default: 80x24)")
+    add("--size", metavar="COLSxROWS", help="(default: 80x24; on a sheet, what fits)")
+    add("--sheet", action="store_true", help="a PDF to print: several frames a page, then any key")
     add("--force", action="store_true", help="replace the file if it exists")
     add("--bare", action="store_true", help="only the towers and the chosen panes, on white")
     add("--predict", action="store_true", help="each question, and in a PDF then its answer")

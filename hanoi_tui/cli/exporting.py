@@ -15,9 +15,13 @@ from pathlib import Path
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.cli.progress_bar import progress
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of
+from hanoi_tui.export.sheet import SIZES, Sheet
 from hanoi_tui.playback.camera import snapshot_of
+from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Setting, View
@@ -29,6 +33,7 @@ from hanoi_tui.ui.themes import find_theme, palette_of
 
 _NEEDS = {".gif": "PIL", ".png": "PIL", ".svg": "rich", ".pdf": "reportlab"}
 _MOST_PAGES = 400
+_QUIZ_SEED = 0  # so that the same command gives the same quiz
 _LARGEST = 300, 100
 _LONGEST_GIF_SECONDS = 120
 _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's frame rate
@@ -49,19 +54,26 @@ def export(options: Namespace) -> int:
         raise BadInput(f'a {kind} file needs the export extra: install again, as ".[export]"')
     if options.predict and kind == ".gif":
         raise BadInput("--predict needs a .pdf, or a .png or .svg for one question")
+    if options.sheet and kind != ".pdf":
+        raise BadInput("--sheet needs a .pdf")
     _refuse_to_replace(path, options.force)
     timeline, usual = _subject(options)
     view = opening.view_from(options, usual)
-    if options.predict and not view.chosen:  # or its questions could not be answered
+    # Questions cannot be answered without these two, and a sheet has no room for the tree.
+    if not view.chosen and (options.predict or (options.sheet and view.lesson)):
         view = view._replace(panes=LESSON_PANES[:2], chosen=True)
-    if options.bare:
+    if options.bare or options.sheet:
         view = view._replace(setting=Setting.BARE, panes=view.panes if view.chosen else ())
     else:
         view = view._replace(setting=Setting.FILM if kind == ".gif" else Setting.STILL)
     player = opening.player_from(options, timeline, view, kind == ".gif")
     player.animated = kind == ".gif"
-    size = _size(options.size, smallest_size(snapshot_of(player, view).facts))
-    theme = find_theme(options.theme or ("light" if options.bare else "dark"))
+    if player.quiz:
+        player.quiz.seed = _QUIZ_SEED
+    least = smallest_size(snapshot_of(player, view).facts)
+    largest = SIZES[-1] if options.sheet else _LARGEST
+    size = _size("80x24" if options.size is None else options.size, least, largest)
+    theme = find_theme(options.theme or ("light" if options.bare or kind == ".pdf" else "dark"))
     if options.bare and not theme.dark:
         theme = replace(theme, background="#ffffff", foreground=theme.foreground or "#1f1f1f")
     palette = palette_of(theme, ascii_only=options.ascii)
@@ -72,13 +84,19 @@ def export(options: Namespace) -> int:
     def grid() -> Grid:
         return [cells_of(row, palette.dark) for row in picture().rows]
 
-    panes = picture().boxes
+    panes = set(picture().boxes)
     if kind == ".gif":
         from hanoi_tui.export.gif import FRAME_MILLISECONDS, gif_of
 
         seconds = FRAME_MILLISECONDS / 1000
         frames = ceil((_playing_time(player) + 3) / seconds)
         chunks = gif_of(grid() for _ in progress(_play(player, seconds), frames, "Drawing"))
+    elif options.sheet:
+        from hanoi_tui.export.pdf import UPRIGHT, pdf_of
+
+        sheets, panes = _sheets(player, view, size if options.size else None, palette)
+        grids = ([cells_of(row, palette.dark) for row in page] for page in sheets)
+        chunks = iter([pdf_of(grids, UPRIGHT)])
     elif kind == ".pdf":
         from hanoi_tui.export.pdf import pdf_of
 
@@ -130,14 +148,34 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
     return trace_of(result.at(disks or 0, insist=True), result.source.path.name), View(LESSON_PANES)
 
 
-def _pages(player: Player, by_step: bool) -> int:
+def _sheets(
+    player: Player, view: View, size: tuple[int, int] | None, palette: Palette
+) -> tuple[list[list[Row]], set[str]]:
+    """The pages, and the panes that had room on them."""
+    by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
+    _pages(player, by_step, sheet=True)
+    frames, questions = [], []
+    for _ in _turn_pages(player, by_step):
+        if question := player.question:
+            frames.append(snapshot_of(player, view))
+            questions.append(question)
+        elif not player.quiz:  # a bare frame has no sentence of its own
+            player.remark = narrate(player, by_step, view)
+            frames.append(snapshot_of(player, view))
+    if not frames:
+        raise BadInput("no step is left to ask about, so there is no quiz to print")
+    sheet = Sheet(frames, size, palette)
+    return sheet.quiz(questions) if questions else sheet.handout(by_step), sheet.panes
+
+
+def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     game, moment = player.game, player.moment
     left = game.last_step - moment.step if by_step else game.length - moment.moves_made
-    pages = 2 * left if player.quiz else left + 1
+    pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > _MOST_PAGES:
         raise BadInput(
-            f"the PDF would have {pages:,} pages, and the limit is {_MOST_PAGES}; "
-            "take fewer disks, or start later with --at or --step"
+            f"the PDF would have {pages:,} {'frames' if sheet else 'pages'}, and the limit is "
+            f"{_MOST_PAGES}; take fewer disks, or start later with --at or --step"
         )
     return pages
 
@@ -160,11 +198,11 @@ def _turn_pages(player: Player, by_step: bool) -> Iterator[None]:
             yield
 
 
-def _size(text: str, least: tuple[int, int]) -> tuple[int, int]:
+def _size(text: str, least: tuple[int, int], largest: tuple[int, int]) -> tuple[int, int]:
     match = re.fullmatch(r"([0-9]{1,4})[xX×]([0-9]{1,4})", text.strip())
     columns, rows = map(int, match.groups()) if match else (0, 0)
-    if not (least[0] <= columns <= _LARGEST[0] and least[1] <= rows <= _LARGEST[1]):
-        limits = "{}x{} to {}x{}".format(*least, *_LARGEST)
+    if not (least[0] <= columns <= largest[0] and least[1] <= rows <= largest[1]):
+        limits = "{}x{} to {}x{}".format(*least, *largest)
         raise BadInput(f"the size must be COLSxROWS, from {limits}, not {quoted(text)}")
     return columns, rows
 

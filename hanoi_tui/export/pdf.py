@@ -8,31 +8,37 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from hanoi_tui.export.cells import FONT_SIZE, WIDTH, Grid, font_file
+from hanoi_tui.export.cells import FONT_SIZE, WIDTH, Grid, Rgb, font_file
 from hanoi_tui.export.shapes import fills, size_of, words
 
 _POINTS_A_PIXEL = 0.6
+_MARGIN = 36  # points: half an inch, which printers can reach
+UPRIGHT = 595, 792  # as wide as A4 and as tall as Letter, so that it fits on both
 
 
-def pdf_of(grids: Iterable[Grid]) -> bytes:
+def pdf_of(grids: Iterable[Grid], page: tuple[float, float] | None = None) -> bytes:
+    """Each grid fills the width of the page, from the top. With no page, one is cut to fit."""
     regular_font, bold_font = font_file(bold=False), font_file(bold=True)
     for font in regular_font, bold_font:
         registerFont(TTFont(font.stem, str(font)))
     vars(rl_config)["useA85"] = False  # slow, and a quarter larger
     file = BytesIO()
-    pdf = Canvas(file)
+    pdf = Canvas(file, invariant=True)  # no date, so the same grids give the same bytes
     pdf.setTitle("Tower of Hanoi")
     for grid in grids:
         width, height = size_of(grid)
-        pdf.setPageSize((width * _POINTS_A_PIXEL, height * _POINTS_A_PIXEL))
-        pdf.scale(_POINTS_A_PIXEL, _POINTS_A_PIXEL)
-        for (red, green, blue), rectangles in fills(grid):
-            pdf.addLiteral(f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f} rg")
+        scale = (page[0] - 2 * _MARGIN) / width if page else _POINTS_A_PIXEL
+        across, up = page or (width * scale + 2 * _MARGIN, height * scale + 2 * _MARGIN)
+        pdf.setPageSize((across, up))
+        pdf.addLiteral(f"{_numbers(grid[0][0].paper)} rg 0 0 {across:.1f} {up:.1f} re f 0 w")
+        pdf.transform(scale, 0, 0, scale, _MARGIN, up - _MARGIN - height * scale)
+        for colour, rectangles in fills(grid)[1:]:
             # Written out here, since ReportLab's formatting of numbers took half the time.
             boxes = (f"{a} {height - d} {c - a} {d - b} re " for a, b, c, d in rectangles)
-            pdf.addLiteral("".join(boxes) + "f")
-        for letters, baseline, (red, green, blue), bold in words(grid):
-            pdf.addLiteral(f"{red / 255:.4f} {green / 255:.4f} {blue / 255:.4f} rg")
+            # The thinnest outline covers the seam that a viewer leaves between two colours.
+            pdf.addLiteral(f"{_numbers(colour)} rg {_numbers(colour)} RG {''.join(boxes)}B")
+        for letters, baseline, ink, bold in words(grid):
+            pdf.addLiteral(f"{_numbers(ink)} rg")
             pdf.setFont(bold_font.stem if bold else regular_font.stem, FONT_SIZE)
             word = "".join(glyph for _, glyph in letters)
             spare = WIDTH - pdf.stringWidth("0")
@@ -40,3 +46,7 @@ def pdf_of(grids: Iterable[Grid]) -> bytes:
         pdf.showPage()
     pdf.save()
     return file.getvalue()
+
+
+def _numbers(colour: Rgb) -> str:
+    return " ".join(f"{channel / 255:.3f}" for channel in colour)

@@ -29,7 +29,7 @@ class Word(NamedTuple):
 def fills(grid: Grid) -> list[tuple[Rgb, list[Rectangle]]]:
     """The paper, the patches on it, and the rules on those.
 
-    Each colour is one path, and no patch overlaps another, so no viewer can leave a seam.
+    Each colour is one path, so no viewer can leave a seam within it. No patch overlaps another.
     """
     paper = grid[0][0].paper
     patches: dict[Rgb, list[Rectangle]] = {}

@@ -1,0 +1,138 @@
+"""Frames, numbered and several to a page. A quiz ends with its key."""
+
+from itertools import groupby, zip_longest
+from math import ceil
+from random import Random
+
+from rich.segment import Segment
+
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.panes import code
+from hanoi_tui.drawing.panes.slot import Slot
+from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
+from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.playback.quiz import Question
+from hanoi_tui.playback.snapshot import Snapshot
+from hanoi_tui.puzzle.wording import counted
+
+_WIDTH, _HEIGHT = 120, 80  # cells below the heading; any more, and letters are under 7 points
+_GUTTER, _WIDEST_GAP = 4, 4  # columns, rows
+_SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with each question
+_LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
+SIZES = [(58, 18), (58, 24), (58, 38), (120, 24), (120, 38), (120, 56)]
+
+
+class Sheet:
+    def __init__(
+        self, frames: list[Snapshot], size: tuple[int, int] | None, palette: Palette
+    ) -> None:
+        """Without a size, it takes the smallest that has room for the towers and the panes."""
+        self._frames, self._facts, self._palette = frames, frames[0].facts, palette
+        self._shared = set()
+        if self._facts.asking and code.needs(self._facts).rows <= _SHORT_CODE:
+            self._shared = {"code"} & set(self._facts.view.panes)
+        self._size = size or next(filter(self._has_room, SIZES), SIZES[-1])
+        self._across = (_WIDTH + _GUTTER) // (self._size[0] + _GUTTER)
+        self.panes = self._shared.union(self._drawn(frames[0], self._size).boxes)
+
+    def handout(self, by_step: bool) -> list[list[Row]]:
+        cards = []
+        for frame in self._frames:
+            moment = frame.facts.moment
+            label = f"Step {moment.step:,}" if by_step else f"Move {moment.moves_made:,}"
+            cards.append([self._label(label), *self._body(frame)])
+        places = self._places(cards)
+        pages = [cards[at : at + places] for at in range(0, len(cards), places)]
+        return [self._page(f"Page {n} of {len(pages)}", page) for n, page in enumerate(pages, 1)]
+
+    def quiz(self, questions: list[Question]) -> list[list[Row]]:
+        """A frame shows the answer to the one before it, so they are dealt out and shuffled."""
+        shared = [[self._label("Code"), *self._listing()]] if self._shared else []
+        bodies = list(map(self._body, self._frames))
+        for body, question in zip(bodies, questions, strict=True):
+            for letter, choice in zip(_LETTERS, question.choices, strict=False):
+                body.append(self._line((f"   {letter} {choice}", self._palette.text)))
+        places = self._places([*shared, *bodies]) - len(shared)
+        count = ceil(len(bodies) / max(1, places))
+        pages, asked = [], []
+        for page in range(count):
+            hand, cards = list(range(page, len(bodies), count)), shared[:]
+            Random(page).shuffle(hand)
+            for index in hand:
+                asked.append(questions[index])
+                cards.append([self._label(f"Question {len(asked)}"), *bodies[index]])
+            pages.append(self._page(f"The steps are shuffled · Page {page + 1} of {count}", cards))
+        return [*pages, self._key(asked)]
+
+    def _has_room(self, size: tuple[int, int]) -> bool:
+        least, wanted = self._facts.towers.disks + 4, set(self._facts.view.panes) - self._shared
+        pictures = (self._drawn(frame, size) for frame in self._frames)
+        return all(each.board.height >= least and wanted <= set(each.boxes) for each in pictures)
+
+    def _drawn(self, frame: Snapshot, size: tuple[int, int]) -> Picture:
+        scene, facts = frame
+        panes = tuple(pane for pane in facts.view.panes if pane not in self._shared)
+        asking = facts.asking._replace(choices=()) if facts.asking else None
+        facts = facts._replace(view=facts.view._replace(panes=panes), asking=asking)
+        return draw_screen(Snapshot(scene, facts), size, self._palette)
+
+    def _body(self, frame: Snapshot) -> list[Row]:
+        """Each run of empty rows shrinks to one, which keeps the words near their towers."""
+        rows: list[Row] = []
+        for empty, run in groupby(self._drawn(frame, self._size).rows, self._is_empty):
+            rows += [self._line()] if empty else run
+        return rows[:-1] if self._is_empty(rows[-1]) else rows
+
+    def _is_empty(self, line: Row) -> bool:
+        paper = self._palette.text.bgcolor
+        return all(not text.strip() and style and style.bgcolor == paper for text, style, _ in line)
+
+    def _listing(self) -> list[Row]:
+        """It serves every question on the page, so no line is marked."""
+        nowhere = self._facts.moment._replace(stack=(), call=None, line=0)
+        slot = Slot(
+            self._facts._replace(moment=nowhere), self._palette, self._size[0], 2 * _SHORT_CODE
+        )
+        return [self._line(), *(line.row for line in code.draw(slot))]
+
+    def _line(self, *parts: Part) -> Row:
+        return row(self._size[0], self._palette.text, *parts)
+
+    def _label(self, text: str) -> Row:
+        rule = "━" * (self._size[0] - len(text) - 1)
+        return self._line((f"{text} ", self._palette.accent), (rule, self._palette.accent))
+
+    def _places(self, cards: list[list[Row]]) -> int:
+        """How many fit on a page, with a gap and a label above each."""
+        return self._across * (_HEIGHT // (max(map(len, cards)) + 2))
+
+    def _page(self, note: str, cards: list[list[Row]]) -> list[Row]:
+        bands = [cards[at : at + self._across] for at in range(0, len(cards), self._across)]
+        return self._headed(note, bands, self._size[0])
+
+    def _key(self, questions: list[Question]) -> list[Row]:
+        """A long key keeps to one page by taking more columns, and leaving out the reasons."""
+        palette, across = self._palette, ceil(len(questions) / (_HEIGHT - 1))
+        width = (_WIDTH + _GUTTER) // across - _GUTTER
+        columns: list[list[Row]] = [[] for _ in range(across)]
+        for index, question in enumerate(questions):
+            letter = _LETTERS[question.choices.index(question.answer)]
+            number = f"{index + 1:>3}. ", palette.accent
+            answer = f"{letter} {question.answer}", palette.strong
+            why = f": {question.why}." if across == 1 else "", palette.text
+            columns[index // (_HEIGHT - 1)].append(row(width, palette.text, number, answer, why))
+        return self._headed("Key", [columns], width)
+
+    def _headed(self, note: str, bands: list[list[list[Row]]], width: int) -> list[Row]:
+        """A page: its heading, then bands of blocks that stand side by side."""
+        palette, text = self._palette, self._palette.text
+        title = f"{self._facts.game.about.title} · {counted(self._facts.towers.disks, 'disk')}"
+        rows = [row(_WIDTH, text, (title, palette.strong), (f" · {note}", palette.quiet))]
+        spare = _HEIGHT - sum(max(map(len, band)) for band in bands)
+        for band in bands:
+            rows += [row(_WIDTH, text)] * min(spare // len(bands), _WIDEST_GAP)
+            for line, *others in zip_longest(*band, fillvalue=row(width, text)):
+                for other in others:
+                    line += row(_GUTTER, text) + other
+                rows.append(line + row(_WIDTH - Segment.get_line_length(list(line)), text))
+        return list(map(in_ascii, rows)) if palette.ascii_only else rows

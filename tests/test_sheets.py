@@ -1,0 +1,156 @@
+"""What is printed: the paper, the pages, and the key against a recursion of its own."""
+
+import re
+import signal
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+A4, LETTER, MARGIN = (595.3, 841.9), (612, 792), 36  # points
+
+
+@pytest.fixture
+def printed(cli, tmp_path, monkeypatch):
+    def pages(arguments):
+        assert cli("export", *arguments.split(), "--force", "-o", "a.pdf") == (0, "", "")
+        return PdfReader("a.pdf").pages
+
+    monkeypatch.chdir(tmp_path)
+    usual = signal.getsignal(signal.SIGINT)
+    yield pages
+    signal.signal(signal.SIGINT, usual)
+
+
+def words_on(page):
+    """Each word with its place, and the size of its letters, in points."""
+    words, sizes = [], []
+
+    def note(operator, operands, matrix, text_matrix):
+        if operator == b"Tf":
+            sizes.append(operands[1])
+        if operator == b"Tj":
+            x, y = (text_matrix[4 + axis] * matrix[0] + matrix[4 + axis] for axis in (0, 1))
+            words.append((x, y, sizes[-1] * matrix[0], operands[0]))
+
+    page.extract_text(visitor_operand_before=note)
+    return words
+
+
+def cards_on(page):
+    """The text of each question. Our own symbols, which have other codes in a PDF, are left out."""
+    cards = []
+    for left in True, False:
+        half = [word for x, _, _, word in words_on(page) if (x < page.mediabox.width / 2) == left]
+        text = " ".join(word.decode() for word in half if min(word) > 31 or len(word) > 1)
+        cards += re.sub(r"[^ -~]", "", text).split("Question ")[1:]
+    return sorted(cards, key=lambda card: int(card.split()[0]))
+
+
+def steps(n, source, spare, target, stack=(), back="the main program"):
+    """For each step inside this call: the open calls, the line reached, and what comes next."""
+    stack = (*stack, f"hanoi({n}, {source}, {spare}, {target})")
+    if n == 1:
+        return [(stack, 1, f"{source} {target}"), (stack, 3, back)]
+    first = steps(n - 1, source, target, spare, stack, f"line 5 of hanoi({n}, )")
+    second = steps(n - 1, spare, source, target, stack, f"line 7 of hanoi({n}, )")
+    between = [(stack, 5, f"{source} {target}"), (stack, 6, second[0][0][-1])]
+    return [(stack, 1, first[0][0][-1]), *first, *between, *second, (stack, 7, back)]
+
+
+def situation(card):
+    stack, line = re.search(r"Call stack (.*?) at line (\d)", card).groups()
+    return tuple(re.findall(r"hanoi\(.*?\)", stack)), int(line)
+
+
+@pytest.mark.parametrize("disks", [2, 3, 4])
+def test_the_key_is_right_and_has_the_last_page_to_itself(printed, disks):
+    *pages, last = printed(f"{disks} --sheet --predict")
+    answers = {(stack, line): answer for stack, line, answer in steps(disks, *"ABC")}
+    key = re.findall(r"(\d+)\.\s+(\(.\))", last.extract_text())
+    cards = [card for page in pages for card in cards_on(page)]
+    for card, (number, letter) in zip(cards, key, strict=True):
+        assert card.split()[0] == number
+        chosen = re.split(r" \([abc]\)", card.partition(f"{letter} ")[2])[0]
+        assert chosen.strip() == answers.pop(situation(card))
+    assert (answers, "?" in last.extract_text()) == ({}, False)
+    assert len({letter for _, letter in key}) == 3
+
+
+def test_no_page_has_both_a_question_and_the_step_that_answers_it(printed):
+    order = [(stack, line) for stack, line, _ in steps(3, *"ABC")]
+    for page in list(printed("3 --sheet --predict"))[:-1]:
+        here = {order.index(situation(card)) for card in cards_on(page)}
+        assert not here & {step + 1 for step in here}
+        assert "hanoi(n-1, spare, source, target)" in re.sub(r"n\W+1\s*", "n-1", text_of(page))
+
+
+def text_of(page):
+    return " ".join(page.extract_text().split())
+
+
+@pytest.mark.parametrize("more", ["", "--panes code,stack --bare", "--lang java"])
+def test_the_quiz_for_three_disks_has_at_most_four_pages(printed, more):
+    assert len(printed(f"3 --sheet --predict {more}")) <= 4
+
+
+def test_a_handout_has_every_move_in_order(printed):
+    [page] = printed("3 --sheet")
+    assert re.findall(r"Move (\d) (?!disks)", text_of(page)) == list("01234567")
+    assert "Disk 3 moves from A to C." in text_of(page)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "4",
+        "6 --predict --step 100",
+        "2 --panes all",
+        "correct --predict",
+        "64 --at 100%",
+        "1 --predict --size 120x56",
+        "3 --size 40x12",
+    ],
+)
+def test_a_sheet_is_legible_and_fits_a4_and_letter(printed, arguments):
+    for page in printed(f"{arguments} --sheet"):
+        width, height = page.mediabox.upper_right
+        assert width <= A4[0] < LETTER[0] < height <= LETTER[1] < A4[1]
+        for x, y, size, word in words_on(page):
+            assert MARGIN <= x < x + 0.6 * size * len(word) <= width - MARGIN
+            assert MARGIN <= y <= height - MARGIN - 0.7 * size
+            assert size >= 7
+
+
+@pytest.mark.parametrize(
+    ("arguments", "white"), [("", True), ("--sheet", True), ("--theme dark", False)]
+)
+def test_a_pdf_is_on_white_unless_a_theme_is_named(printed, arguments, white):
+    page = printed(f"1 {arguments}")[0]
+    operations = page.get_contents().operations
+    paper = next(operands for operands, operator in operations if operator == b"rg")
+    assert (paper == [1, 1, 1]) == white
+    assert min(min(x, y) for x, y, _, _ in words_on(page)) >= MARGIN
+
+
+@pytest.mark.parametrize("arguments", ["2 --predict", "2 --predict --sheet"])
+def test_the_same_command_gives_the_same_bytes(printed, arguments):
+    printed(arguments)
+    first = Path("a.pdf").read_bytes()
+    printed(arguments)
+    assert Path("a.pdf").read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "-o a.gif",
+        "-o a.svg",
+        "9 -o a.pdf",
+        "--size 200x60 -o a.pdf",
+        "3 --predict --step 20 -o a.pdf",
+    ],
+)
+def test_a_sheet_that_cannot_be_made_is_refused_in_one_line(cli, printed, arguments):
+    status, _, error = cli("export", "--sheet", *arguments.split())
+    assert (status, error.count("\n"), list(Path().iterdir())) == (2, 1, [])
