@@ -89,9 +89,11 @@ def text_of(page):
     return " ".join(page.extract_text().split())
 
 
-@pytest.mark.parametrize("more", ["", "--panes code,stack --bare", "--lang java"])
-def test_the_quiz_for_three_disks_has_at_most_four_pages(printed, more):
-    assert len(printed(f"3 --sheet --predict {more}")) <= 4
+@pytest.mark.parametrize(
+    "subject", ["3", "3 --panes code,stack --bare", "3 --lang java", "correct"]
+)
+def test_the_quiz_for_three_disks_has_at_most_four_pages(printed, subject):
+    assert len(printed(f"{subject} --sheet --predict")) <= 4
 
 
 def test_a_handout_has_every_move_in_order(printed):

@@ -58,6 +58,8 @@ def export(options: Namespace) -> int:
         raise BadInput("--sheet needs a .pdf")
     _refuse_to_replace(path, options.force)
     timeline, usual = _subject(options)
+    if options.sheet:  # or a program's marks for each size would be under every frame
+        timeline.about = timeline.about._replace(sizes=())
     view = opening.view_from(options, usual)
     # Questions cannot be answered without these two, and a sheet has no room for the tree.
     if not view.chosen and (options.predict or (options.sheet and view.lesson)):
@@ -156,7 +158,10 @@ def _sheets(
     _pages(player, by_step, sheet=True)
     frames, questions = [], []
     for _ in _turn_pages(player, by_step):
-        if question := player.question:
+        question, stack = player.question, player.moment.stack
+        if question and question.kind == "return" and not stack[-1].line:
+            continue  # the program itself returns to nothing
+        if question:
             frames.append(snapshot_of(player, view))
             questions.append(question)
         elif not player.quiz:  # a bare frame has no sentence of its own
