@@ -78,10 +78,10 @@ class _Cells(dict[str, Cell]):
         return self.setdefault(glyph, Cell(glyph, *self._look))
 
 
-_cells = lru_cache(maxsize=1024)(_Cells)
+_cells = lru_cache(maxsize=8192)(_Cells)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _look(style: Style, dark: bool) -> tuple[Rgb, Rgb, bool]:
     """The ANSI themes leave their colours to a terminal, so a usual one stands in."""
     assert style.color and style.bgcolor

@@ -19,10 +19,13 @@ _LAST_FRAME_MILLISECONDS = 2000
 _THREADS, _MOST_PENDING = 2, 4
 _SHADES = 7  # between paper and ink, at the edges of letters
 _UNCHANGED = 0  # the transparent colour
-_MOST_COLOURS = 255  # besides that one
+_UNCHANGED_TILE = bytes([_UNCHANGED]) * WIDTH * HEIGHT
+_MOST_COLOURS = 255  # besides the transparent one
 _ALWAYS_EXACT = 16  # the commonest colours: paper that is a shade off shows as patches
+_STEPS = 1, 4, 6, 8, 10, 12, 14, 16, 20, 24, 32, 64  # how far apart colours that share may be
+_EDGE_STEP = 64  # the same at the edges of letters, where it hardly shows
 _PIXELS_START = 13 + 3 * 256 + 10  # in a still GIF: after its header, palette and frame header
-_KEEP_AND_SEE_THROUGH, _OWN_256_COLOURS = 0x05, 0x87  # a frame's flags, as GIF89a defines them
+_KEEP_AND_SEE_THROUGH, _OWN_PALETTE = 0x05, 0x80  # a frame's flags, as GIF89a defines them
 
 _Change = tuple[int, int, Cell]
 
@@ -68,23 +71,25 @@ def _changes(old: Grid, new: Grid) -> Iterator[_Change]:
 
 
 def _palette(cells: Counter[Cell]) -> tuple[bytes, dict[Rgb, int]]:
-    """A frame's palette, and each colour's place in it. Of too many, the rarer ones share."""
+    """A frame's palette, and each colour's place in it. Of too many, near neighbours share one."""
     uses: Counter[Rgb] = Counter()
     for cell, times in cells.items():
-        uses[cell.paper] += times
         for colour in _colours(cell):
-            uses[colour] += 1
+            uses[colour] += times
     ranked = [colour for colour, _ in uses.most_common()]
-    exact = ranked if len(ranked) <= _MOST_COLOURS else ranked[:_ALWAYS_EXACT]
-    entries = bytes(3) + bytes(chain.from_iterable(exact))
-    indexes = {colour: index for index, colour in enumerate(exact, 1)}
-    if rest := ranked[len(exact) :]:
-        strip = Image.frombytes("RGB", (len(rest), 1), bytes(chain.from_iterable(rest)))
-        fewer = strip.quantize(_MOST_COLOURS - len(exact), Image.Quantize.MAXCOVERAGE)
-        entries += bytes(fewer.getpalette() or [])
-        for colour, index in zip(rest, fewer.tobytes(), strict=True):
-            indexes[colour] = 1 + len(exact) + index
-    return entries[: 3 * 256].ljust(3 * 256, b"\0"), indexes
+    solid = {colour for cell in cells for colour in (cell.paper, cell.ink)}
+    for step in _STEPS:
+        near: dict[tuple[int, ...], list[Rgb]] = {}
+        for colour in ranked[_ALWAYS_EXACT:]:
+            size = step if colour in solid or step == 1 else _EDGE_STEP
+            red, green, blue = colour
+            near.setdefault((size, red // size, green // size, blue // size), []).append(colour)
+        if _ALWAYS_EXACT + len(near) <= _MOST_COLOURS:
+            break
+    groups = [*([colour] for colour in ranked[:_ALWAYS_EXACT]), *near.values()]
+    means = (sum(part) // len(part) for group in groups for part in zip(*group, strict=True))
+    indexes = {colour: index for index, group in enumerate(groups, 1) for colour in group}
+    return bytes(3) + bytes(means), indexes
 
 
 def _painted(changes: list[_Change]) -> tuple[Image.Image, tuple[int, int]]:
@@ -96,27 +101,37 @@ def _painted(changes: list[_Change]) -> tuple[Image.Image, tuple[int, int]]:
     cells = Counter(cell for _, _, cell in changes)
     palette, indexes = _palette(cells)
     tiles = {cell: _tile(cell, indexes) for cell in cells}
+    # Tiles one above another are simply their bytes in a row, so a column takes one paste.
+    strips: dict[int, dict[int, bytes]] = {}
     for x, y, cell in changes:
-        image.paste(tiles[cell], ((x - left) * WIDTH, (y - top) * HEIGHT))
+        strips.setdefault(x, {})[y] = tiles[cell]
+    for x, strip in strips.items():
+        span = range(min(strip), max(strip) + 1)
+        pixels = b"".join([strip.get(y, _UNCHANGED_TILE) for y in span])
+        column = Image.frombytes("P", (WIDTH, len(span) * HEIGHT), pixels)
+        image.paste(column, ((x - left) * WIDTH, (span.start - top) * HEIGHT))
     image.putpalette(palette)
     return image, (left * WIDTH, top * HEIGHT)
 
 
 def _frame(image: Image.Image, corner: tuple[int, int], milliseconds: int) -> bytes:
     """Pillow lets other threads run only while it saves to a real file, so we take one apart."""
+    palette = bytes(image.getpalette() or [])
+    bits = (len(palette) // 3 - 1).bit_length()  # a palette's size is a power of two
+    image.putpalette(palette.ljust(3 * 256, b"\0"))  # so that we know where the pixels start
     with TemporaryFile() as file:
         image.save(file, "GIF", optimize=False, interlace=False)
         file.seek(_PIXELS_START)
         pixels = file.read().removesuffix(b";")
     timing = struct.pack("<BHBx", _KEEP_AND_SEE_THROUGH, milliseconds // 10, _UNCHANGED)
-    place = struct.pack("<HHHHB", *corner, *image.size, _OWN_256_COLOURS)
-    return b"!\xf9\x04" + timing + b"," + place + bytes(image.getpalette() or []) + pixels
+    place = struct.pack("<HHHHB", *corner, *image.size, _OWN_PALETTE | (bits - 1))
+    return b"!\xf9\x04" + timing + b"," + place + palette.ljust(3 * 2**bits, b"\0") + pixels
 
 
-def _tile(cell: Cell, indexes: dict[Rgb, int]) -> Image.Image:
+def _tile(cell: Cell, indexes: dict[Rgb, int]) -> bytes:
     shades, used = _shades(cell.glyph, cell.bold)
     places = bytes(indexes[colour] for colour in _colours(cell))
-    return Image.frombytes("P", (WIDTH, HEIGHT), shades.translate(bytes.maketrans(used, places)))
+    return shades.translate(bytes.maketrans(used, places))
 
 
 @lru_cache(maxsize=8192)
