@@ -90,7 +90,7 @@ def test_a_gif_of_a_thousand_colours_is_close_to_the_png_and_keeps_its_paper():
             gif.seek(frame)
             shown = gif.convert("RGB")
             difference = ImageChops.difference(shown, Image.open(BytesIO(png_of(cells))))
-            assert max(high for _, high in difference.getextrema()) <= 14
+            assert max(high for _, high in difference.getextrema()) < 24
             assert shown.getpixel((59 * WIDTH, 0)) == paper
 
 

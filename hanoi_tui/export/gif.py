@@ -22,7 +22,7 @@ _UNCHANGED = 0  # the transparent colour
 _UNCHANGED_TILE = bytes([_UNCHANGED]) * WIDTH * HEIGHT
 _MOST_COLOURS = 255  # besides the transparent one
 _ALWAYS_EXACT = 16  # the commonest colours: paper that is a shade off shows as patches
-_STEPS = 1, 4, 6, 8, 10, 12, 14, 16, 20, 24, 32, 64  # how far apart colours that share may be
+_STEPS = 1, 4, 6, 8, 10, 12, 14, 16, 20, 24, 32, 128  # how far apart colours that share may be
 _EDGE_STEP = 64  # the same at the edges of letters, where it hardly shows
 _PIXELS_START = 13 + 3 * 256 + 10  # in a still GIF: after its header, palette and frame header
 _KEEP_AND_SEE_THROUGH, _OWN_PALETTE = 0x05, 0x80  # a frame's flags, as GIF89a defines them
@@ -83,7 +83,9 @@ def _palette(cells: Counter[Cell]) -> tuple[bytes, dict[Rgb, int]]:
         for colour in ranked[_ALWAYS_EXACT:]:
             size = step if colour in solid or step == 1 else _EDGE_STEP
             red, green, blue = colour
-            near.setdefault((size, red // size, green // size, blue // size), []).append(colour)
+            # On a shaded disk a wrong hue shows as a stain, and a wrong lightness hardly at all.
+            kind = (red - green) // size, (blue - green) // size, sum(colour) // (5 * size)
+            near.setdefault((size, *kind), []).append(colour)
         if _ALWAYS_EXACT + len(near) <= _MOST_COLOURS:
             break
     groups = [*([colour] for colour in ranked[:_ALWAYS_EXACT]), *near.values()]
