@@ -20,7 +20,7 @@ from hanoi_tui.export.gif import gif_of
 from hanoi_tui.export.raster import coverage, png_of
 from hanoi_tui.playback.view import Setting, View
 from tests import plain
-from tests.driving import palette, player_of, screen
+from tests.driving import player_of, screen
 
 MARGIN = 36  # points
 
@@ -51,13 +51,13 @@ def test_a_disk_in_a_png_has_no_seams(cli):
     cli("export", 1, "-o", "a.png")
     with Image.open("a.png") as image:
         assert image.size == (80 * WIDTH, 24 * HEIGHT)
-        ink = Image.new("RGB", image.size, palette().disk(1, 1))
-        same = (
-            ImageChops.difference(image, ink).convert("L").point(lambda value: 255 * (value == 0))
-        )
-    left, top, right, bottom = same.getbbox()
-    assert same.crop((left, top, (left + right) // 2 - WIDTH, bottom)).getextrema() == (255, 255)
-    assert bottom - top >= HEIGHT
+        red, _, blue = image.crop((0, 0, 11 * WIDTH, image.height)).split()  # left of the peg
+    warm = ImageChops.subtract(red, blue).point(lambda value: 255 * (value > 20))  # with the base
+    for mask in warm, warm.transpose(Image.Transpose.TRANSPOSE):
+        lines = (mask.crop((0, y, mask.width, y + 1)).tobytes() for y in range(mask.height))
+        assert not any(0 in line.strip(b"\0") for line in lines)
+    _, top, _, bottom = warm.getbbox()
+    assert bottom - top > HEIGHT
 
 
 def test_the_gif_plays_from_the_start_to_the_finish_in_real_time(cli):
