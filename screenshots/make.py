@@ -28,8 +28,8 @@ STILLS = {
     "edit": ("teach", (80, 24), "ne" + ALT_DOWN, 2),
 }
 
-# The block is carried, taken back and opened. Each is a direction, a stride and its seconds.
-LESSON = [(0, None, 0.8), (1, Stride.OVER, 2), (-1, Stride.OVER, 1.6)]
+# After the opening moves, a block is carried, taken back and opened: direction, stride, seconds.
+LESSON = [(1, Stride.OVER, 1.8), (-1, Stride.OVER, 1.5)]
 LESSON += [(1, Stride.INTO, 0.9)] * 4 + [(1, Stride.OUT, 0.5), (1, Stride.OUT, 1)]
 
 
@@ -52,16 +52,23 @@ def still(arguments, size, keys, seconds):
         return png_of([[cell(rows[y][x]) for x in range(size[0])] for y in range(size[1])])
 
 
+def film(player, view, seconds):
+    for _ in range(round(1000 * seconds / FRAME_MILLISECONDS)):
+        yield [cells_of(row, True) for row in picture(player, (84, 29), view).rows]
+        player.tick(FRAME_MILLISECONDS / 1000)
+
+
 def lesson():
+    player = player_of(5)
+    player.seek(9)
+    player.play()
+    player.tick(0.01)
+    player.tick(0.2)
+    yield from film(player, View(()), 3.2)
     player = player_of(4)
     for direction, stride, seconds in LESSON:
-        if direction:
-            player.step(direction, stride)
-        for _ in range(round(1000 * seconds / FRAME_MILLISECONDS)):
-            yield [
-                cells_of(row, True) for row in picture(player, (84, 29), View(LESSON_PANES)).rows
-            ]
-            player.tick(FRAME_MILLISECONDS / 1000)
+        player.step(direction, stride)
+        yield from film(player, View(LESSON_PANES), seconds)
 
 
 if __name__ == "__main__":
