@@ -22,7 +22,7 @@ STILLS = {
     "watch": ("5 --at 11 --paused", (80, 24), "", 0.3),
     "teach-dark": ("teach 4 --at 11 --panes code,stack,tree,counting", (120, 40), "", 0.3),
     "teach-light": ("teach 5 --theme light", (80, 24), "n", 0.68),
-    "play": ("play", (80, 24), "acabcaa", 0.5),
+    "play": ("play", (100, 26), "acabcaa", 0.5),
     "run": ("run swapped-arguments --disks 4", (100, 34), END, 1),
     "learn": ("learn 4", (80, 24), "", 0.5),
     "edit": ("teach", (80, 24), "ne" + ALT_DOWN, 2),

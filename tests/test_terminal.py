@@ -305,7 +305,7 @@ def test_a_link_that_takes_nothing_costs_frames_and_leaves_no_backlog():
         terminal.send("q")
         time.sleep(0.5)
         assert terminal.finish() == 0
-        assert len(terminal.written) - before < 60_000
+        assert len(terminal.written) - before < 100_000  # the pty's buffer, and two frames
 
 
 def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():

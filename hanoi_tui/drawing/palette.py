@@ -112,7 +112,6 @@ class Palette:
         self.number, self.keyword = pen(warm, paper), pen(violet, paper)
         self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
         self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
-        self._quiet = quiet
         self._disk_inks: dict[int, list[str]] = {}
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
@@ -127,25 +126,6 @@ class Palette:
         ink = self._disk_inks[disks][disk - 1]
         return mix(ink, WHITE, round(shine, 1)) if shine else ink
 
-    def ghost(self, ink: str, share: float = 0.18) -> str:
-        """The inside of a thing that keeps its colour only at its edges."""
-        return mix(self.paper, ink, share)
-
-    def bar(self, disk: int, disks: int, state: int) -> Style:
-        """Of a call that is coming (0), open (1) or finished (2). Disk 0 is no disk."""
-        if state != 1 and self.depth is not Depth.MANY:
-            return self.text if state else self.faint
-        ink = self.disk(disk, disks) if disk else self.accent_ink
-        if state == 1:
-            return pen(*self.lettering(ink))
-        if state == 2:
-            return pen(self.legible(ink), self.ghost(ink))
-        return pen(self._quiet, self.ghost(ink, 0.12))
-
-    def legible(self, ink: str) -> str:
-        """Still its colour, but fit for writing on the paper."""
-        return mix(ink, self.ink, 0.1 if self.dark == (_contrasting(ink) == "#000000") else 0.35)
-
     def lettering(self, ink: str) -> Writing:
         """The ink, paper and boldness of writing on a coloured ground."""
         if ink == SHADE:
@@ -156,7 +136,7 @@ class Palette:
 
 
 def _contrasting(ink: str) -> str:
-    return BLACK if contrast(ink, BLACK) >= 4.5 else WHITE
+    return WHITE if contrast(ink, WHITE) >= 4.5 else BLACK
 
 
 def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
