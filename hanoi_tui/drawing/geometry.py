@@ -103,7 +103,7 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
 def _widths(disks: int, column: int, thick: int) -> tuple[int, ...]:
     """In even steps, and where there is room in whole cells, which make the cleanest ends."""
     widest = 8 * (column if thick and 2 * disks + 3 > column else column - 2)
-    narrowest = 8 * (5 if thick > 1 else 3)
+    narrowest = 8 * max(3, min(3 * thick + 1, column - 2 * disks))
     step = (widest - narrowest) / max(2, disks - 1)
     if step >= 8:
         step = min(step // 16 * 16, 32 * thick or 16) or 8

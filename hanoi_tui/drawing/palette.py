@@ -145,7 +145,7 @@ def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
     for index in range(disks):
         stop, share = divmod(index * (len(ramp) - 1) / max(1, disks - 1), 1)
         ink = mix(ramp[int(stop)], ramp[min(int(stop) + 1, len(ramp) - 1)], share)
-        if disks > len(ramp):
+        if disks > 8:
             ink = mix(ink, BLACK, 0.14) if index % 2 else mix(ink, WHITE, 0.24)
         inks.append(ink)
     return inks
