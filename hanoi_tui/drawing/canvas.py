@@ -1,6 +1,5 @@
 """Stripes placed in eighths of a cell across and half cells up, turned into block glyphs."""
 
-from copy import copy
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -49,8 +48,8 @@ class Canvas:
 
     def copy(self) -> "Canvas":
         """To draw on, at the cost of only the rows that are then touched."""
-        other = copy(self)
-        other._rows, other._marks, other._changed = self.rows()[::-1], self._marks[:], set()
+        other = Canvas(self._width, 0, self._palette)
+        other._rows, other._marks = self.rows()[::-1], self._marks[:]
         return other
 
     def fill(self, left: int, right: int, bottom: int, top: int, ink: str) -> None:

@@ -1,17 +1,15 @@
 """The main screen: keys and the mouse go to the player, and a clock runs while it is busy."""
 
-from time import perf_counter
 from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.timer import Timer
 
 from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.playback import hand
-from hanoi_tui.playback.speeds import FRAME_RATE
+from hanoi_tui.ui.clock import Clock
 from hanoi_tui.ui.commands import COMMANDS, Controls, keys_of
 from hanoi_tui.ui.stage import Stage
 
@@ -33,9 +31,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         super().__init__()
         self._hanoi = hanoi
         self.stage = Stage(hanoi.draw)
-        self.clock: Timer | None = None
+        self.clock: Clock | None = None
         self._editor: Editor | None = None
-        self._last_tick = 0.0
         self._scrubbing = self._dragging = False
 
     def cover(self, editor: "Editor | None") -> None:
@@ -69,21 +66,23 @@ class MainScreen(Screen[None], inherit_bindings=False):
         player = self._hanoi.player
         wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
         if wanted and not self.clock:
-            self._last_tick = perf_counter()
-            self.clock = self.set_interval(1 / FRAME_RATE, self._tick)
+            self.clock = Clock(self, self._tick)
         elif self.clock and not wanted:
             self.clock.stop()
             self.clock = None
 
-    def _tick(self) -> None:
-        before, self._last_tick = self._last_tick, perf_counter()
+    def on_unmount(self) -> None:
+        if self.clock:
+            self.clock.stop()
+
+    def _tick(self, seconds: float) -> None:
         player = self._hanoi.player
         outlook = player.outlook
-        player.tick(min(self._last_tick - before, _LONGEST_TICK))
+        player.tick(min(seconds, _LONGEST_TICK))
         if player.outlook != outlook:
             self._hanoi.react()
         elif player.flight:
-            self.stage.fly(player.flight.progress, self._hanoi.palette)
+            self.stage.fly(player.flight, self._hanoi.palette)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player

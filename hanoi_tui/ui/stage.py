@@ -1,10 +1,9 @@
 """The widget that shows a Picture. It writes only what changed, and only as fast as the link."""
 
+from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import compress, count
-from operator import ne
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from rich.cells import cell_len
 from rich.color import ColorSystem
@@ -18,8 +17,11 @@ from textual.widget import Widget
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, with_scene
+from hanoi_tui.playback.snapshot import Flight
+from hanoi_tui.playback.speeds import FRAME_RATE
 
 _RETRY_SECONDS = 0.004
+_FRAMES_AHEAD = 14
 
 
 class Link(Protocol):
@@ -29,6 +31,15 @@ class Link(Protocol):
     def behind(self) -> bool: ...
 
     def paint(self, frame: str) -> None: ...
+
+
+class _Frame(NamedTuple):
+    """Of a flight, drawn before it is due."""
+
+    progress: float
+    picture: Picture
+    before: list[Row]
+    changes: str  # from those rows
 
 
 class Stage(Widget):
@@ -44,6 +55,7 @@ class Stage(Widget):
         self._shown: list[Row] = []
         self._size_shown = 0, 0
         self._waiting = False
+        self._ahead: deque[_Frame] = deque()
 
     @property
     def editing(self) -> bool:
@@ -60,6 +72,7 @@ class Stage(Widget):
 
     def redraw(self) -> None:
         size = self.size
+        self._ahead.clear()
         self.in_front = self.screen.is_active
         self.picture = self._draw(size)
         if size != self._size_shown:
@@ -68,29 +81,41 @@ class Stage(Widget):
         elif not self._waiting:
             self._show()
 
-    def fly(self, progress: float, palette: Palette) -> None:
-        """Redraw when nothing has changed but the progress of what is in flight."""
-        scene = self.picture.scene
-        if scene and scene.flight:
-            scene = scene._replace(flight=scene.flight._replace(progress=progress))
-            self.picture = with_scene(self.picture, scene, palette)
-            if not self._waiting:
-                self._show()
+    def fly(self, flight: Flight, palette: Palette) -> None:
+        """Redraw when nothing has changed but the progress of what is in flight.
 
-    def _show(self) -> None:
+        A processor that has just slept is slow, so it draws several frames each time it warms up.
+        """
+        scene, stride = self.picture.scene, 1 / (FRAME_RATE * flight.seconds)
+        if not scene or not scene.flight:
+            return
+        while self._ahead and self._ahead[0].progress < flight.progress - stride / 2:
+            self._ahead.popleft()
+        picture = self.picture
+        for count in range(0 if self._ahead else _FRAMES_AHEAD):
+            if (progress := flight.progress + count * stride) < 1:
+                later = scene._replace(flight=scene.flight._replace(progress=progress))
+                before, picture = picture.rows, with_scene(picture, later, palette)
+                changes = _changes(before, picture.rows, self._colours)
+                self._ahead.append(_Frame(progress, picture, before, changes))
+        frame = self._ahead.popleft()
+        self.picture = frame.picture
+        if not self._waiting:
+            self._show(frame.changes if frame.before is self._shown else None)
+
+    def _show(self, changes: str | None = None) -> None:
         self._waiting = bool(self.link and self.link.behind)
         if self._waiting:
             self.set_timer(_RETRY_SECONDS, self._show)
             return
         old, new = self._shown, self.picture.rows
-        changed = list(compress(count(), map(ne, old, new)))
         self._shown = new
-        if not changed:
-            return
-        if self.link and self.in_front and not self.covered:
-            self.link.paint("".join([_repaint(y, old[y], new[y], self._colours) for y in changed]))
-        else:  # something lies over it, which only Textual knows how to keep
-            self.refresh(*(Region(0, y, self.size.width, 1) for y in changed))
+        if not self.link or not self.in_front or self.covered:
+            # Something lies over it, which only Textual knows how to keep.
+            for y in _changed(old, new):
+                self.refresh(Region(0, y, self.size.width, 1))
+        elif changes := changes or _changes(old, new, self._colours):
+            self.link.paint(changes)
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The rows are final, colours and all, so they skip Textual's styling and filters."""
@@ -98,6 +123,14 @@ class Stage(Widget):
             self.redraw()
         rows = self._shown[crop.y : crop.bottom]
         return [Strip(row, self.size.width).crop(crop.x, crop.right) for row in rows]
+
+
+def _changed(old: list[Row], new: list[Row]) -> list[int]:
+    return [y for y, segments in enumerate(new) if segments != old[y]]
+
+
+def _changes(old: list[Row], new: list[Row], colours: ColorSystem) -> str:
+    return "".join([_repaint(y, old[y], new[y], colours) for y in _changed(old, new)])
 
 
 def _repaint(y: int, old: Row, new: Row, colours: ColorSystem) -> str:
