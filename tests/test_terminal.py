@@ -148,8 +148,8 @@ def test_an_old_style_mouse_report_moves_no_disk():
         terminal.wait_for("Solved without help in 7 moves")
 
 
-@pytest.mark.parametrize("private", ["_xterm_parser", "_writer_thread", "_queue"])
-def test_it_works_with_a_textual_that_renamed_a_private_part(private, tmp_path):
+def test_it_works_with_a_textual_that_renamed_its_private_parser(tmp_path):
+    private = "_xterm_parser"
     copy = shutil.copytree(Path(textual.__file__).parent, tmp_path / "textual")
     for file in list(copy.rglob("*.py")):
         text, count = re.subn(rf"\b{private}\b", f"{private}_2", file.read_text("utf-8"))

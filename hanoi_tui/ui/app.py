@@ -2,7 +2,9 @@
 
 import asyncio
 import gc
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from inspect import isawaitable
@@ -67,11 +69,12 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._take_colours(self.current_theme)
 
     def get_driver_class(self) -> type[Driver]:
-        try:
-            from hanoi_tui.ui.driver import SturdyDriver
-        except ImportError:  # Windows, or a Textual without the private parts that it needs
-            return without_kitty(super().get_driver_class())
-        return without_kitty(SturdyDriver)
+        if sys.platform != "win32":
+            with suppress(ImportError):  # a Textual without the private part that it needs
+                from hanoi_tui.ui.driver import SturdyDriver
+
+                return without_kitty(SturdyDriver)
+        return without_kitty(super().get_driver_class())
 
     def get_default_screen(self) -> Screen[None]:
         return self.main

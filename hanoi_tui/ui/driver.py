@@ -22,8 +22,10 @@ from textual.message import Message
 from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
 
 from hanoi_tui.ui.input_bytes import clean, is_cut_short, release
+from hanoi_tui.ui.outlet import Outlet
 from hanoi_tui.ui.stage import Stage
 
+assert sys.platform != "win32"
 _LONGEST_GAP_SECONDS = 2  # within a paste or a report; one that never ends would take every key
 
 
@@ -33,7 +35,7 @@ class SturdyDriver(LinuxDriver):
     def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
         self._stage: Stage = app.main.stage
-        self._stage.link = self
+        self._stage.link, self._outlet = self, Outlet(2)
         signal.signal(signal.SIGTSTP, self._suspend_the_job)
         signal.signal(signal.SIGCONT, signal.SIG_DFL)
 
@@ -56,13 +58,18 @@ class SturdyDriver(LinuxDriver):
         self._painting = False
         super().stop_application_mode()
 
+    def write(self, data: str) -> None:
+        """Textual would hand it to a thread, which costs a fifth of a frame and can block keys."""
+        assert sys.__stderr__
+        self._outlet.write(data.encode(sys.__stderr__.encoding, "replace"))
+
+    def close(self) -> None:
+        self._outlet.drain()
+        super().close()
+
     @property
     def behind(self) -> bool:
-        """Textual would queue 30 writes and then block, keys and all."""
-        try:
-            return bool(self._writer_thread and self._writer_thread._queue.qsize())
-        except AttributeError:  # renamed: only a slow link will notice
-            return False
+        return bool(self._outlet.backlog)
 
     def paint(self, frame: str) -> None:
         if self._painting:
