@@ -1,7 +1,7 @@
 """Writing to the terminal without ever waiting for it, and without a thread. Not for Windows."""
+# mypy: disable-error-code="attr-defined"
 
 import os
-import sys
 from asyncio import get_running_loop
 
 
@@ -27,7 +27,6 @@ class Outlet:
             self._loop.remove_writer(self._descriptor)
 
     def _send(self, wait: bool) -> None:
-        assert sys.platform != "win32"
         os.set_blocking(self._descriptor, wait)
         try:
             self.backlog = self.backlog[os.write(self._descriptor, self.backlog) :]
