@@ -18,7 +18,7 @@ class Draft:
     def __init__(
         self, text: str, file: Path | None = None, on_disk: bytes = b"", tail: str = ""
     ) -> None:
-        """Without a file it needs a name to be saved. `tail` is run and saved, but not edited."""
+        """Without a file it needs a name to be saved. `tail` is saved, but not edited."""
         self.file, self.tail = file, tail
         self.take(text, on_disk)
         self.original = self.text

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from hanoi_tui.cli import main
-from hanoi_tui.homework.grade import grade
-from hanoi_tui.homework.report import Task
-from hanoi_tui.homework.running.runner import Runner
-from hanoi_tui.homework.source import Source
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.marking.rules import grade
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
 
 settings.register_profile(
     "quick",
@@ -52,7 +52,7 @@ def graded(runner, tmp_path):
     """Grades a program's text."""
 
     def run(text, call=None, **task):
-        return grade(Source(tmp_path / "student.py", text), Task(**task), runner, call, True)
+        return grade(Source(tmp_path / "student.py", text), Task(call=call, **task), runner, True)
 
     return run
 

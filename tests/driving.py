@@ -9,6 +9,7 @@ from hanoi_tui import Peg, Towers
 from hanoi_tui.cli import main
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import draw_screen
+from hanoi_tui.marking.viewing import judge
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
@@ -83,7 +84,7 @@ async def piloted(app, size):
 @asynccontextmanager
 async def running(player, view=WATCHING, size=(80, 24)):
     """A pilot for the real app, and a function that reads its main screen."""
-    app = HanoiApp(player, view)
+    app = HanoiApp(player, view, "dark", False, judge)
     async with piloted(app, size) as pilot:
         yield pilot, lambda: text_of(app.main.stage.picture.rows)
 

@@ -13,10 +13,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
-from hanoi_tui.homework.judging.judge import check as check_text
-from hanoi_tui.homework.judging.judge import judge
-from hanoi_tui.homework.reading import Binary, Unreadable, read_like, read_moves, read_text
-from hanoi_tui.homework.report import Report, Task, Verdict
+from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.marking.reading import Binary, Unreadable, read_like, read_moves, read_text
+from hanoi_tui.marking.texts import check as check_text
+from hanoi_tui.marking.texts import judge
 from hanoi_tui.puzzle.recorded import Recorded
 from tests import plain
 
@@ -309,7 +309,7 @@ def programs(draw):
 
 def asked(reading, disks):
     try:
-        return judge(reading, Task(disks, Peg.A, disks_from="asked")).verdict.value
+        return judge(reading, Task(disks, Peg.A), asked=True).verdict.value
     except Unreadable as reason:
         return str(reason)
 

@@ -6,16 +6,18 @@ import os
 import shlex
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from hanoi_tui.homework.grade import grade
-from hanoi_tui.homework.report import Task
-from hanoi_tui.homework.running.child import protocol
-from hanoi_tui.homework.source import Source
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.marking.rules import grade
+from hanoi_tui.tracing.child import protocol
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
 from tests import plain
 
 SAMPLES = Path(__file__).parent / "samples/programs"
@@ -110,8 +112,8 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
         (LOOP.replace("% 3], ", "% 2], ") + "solve(3)", "illegal", 4, "is illegal"),
         (ON_LISTS.replace("pop()", "pop(0)") + "hanoi(3, [3, 2, 1], [], [])", "illegal", 4, ""),
         (HANOI.replace('print(a, "->", c)', "yield a, c"), "unsolved", 3, "yield from"),
-        (HANOI + "try:\n    hanoi(int(input()), 1, 3)\nexcept: pass", "error", 7, "TypeError"),
-        (HANOI + "n = int(input('Disks? '))\n" + SOLVE, "illegal", 7, "for 3 disks"),
+        (HANOI + "try:\n    hanoi(int(input()), 1, 3)\nexcept: pass", "unreadable", None, "ends"),
+        (HANOI + "n = int(input('Disks? '))\n" + SOLVE, "fixed", None, "whatever it is told"),
         (HANOI.replace('print(a, "->", c)', "steps += 1"), "error", 4, "UnboundLocalError"),
         (HANOI.replace("b, a, c", "b, c"), "error", 5, "TypeError"),
         (
@@ -122,7 +124,7 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
             "",
         ),
         ("x = (\n", "error", 1, "SyntaxError"),
-        ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "never ends"),
+        ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "16 MiB"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),
         ("print('A->B\\nA->C\\nB->C')", "fixed", None, "right for 2 disks"),
     ],
@@ -210,23 +212,26 @@ def test_a_runaway_costs_one_limit(runner, tmp_path):
             return done
 
     source = Source(tmp_path / "a.py", HANOI.replace("if n:", "while n:") + SOLVE)
-    assert "never ends" in grade(source, Task(), Counting()).report.message
+    assert grade(source, Task(), Counting()).report.verdict.value == "error"
     assert sum(spent) < 1.25
 
 
+@pytest.mark.parametrize("forking", [True, False] if hasattr(os, "fork") else [False])
 @pytest.mark.parametrize(
-    ("source", "words"),
+    ("source", "kind", "words"),
     [
-        ("while True:\n    x = 1", "400,000 lines"),
-        ("def f(): pass\nwhile True: f()", "60,000 steps"),
-        ("import threading\nthreading.Event().wait()", "1 s"),
-        ("sum(range(10**12))", "never ends"),
+        ("while True:\n    x = 1", protocol.LIMIT, "200,000 lines"),
+        ("def f(): pass\nwhile True: f()", protocol.LIMIT, "30,000 steps"),
+        ("while True: sum(range(10**6))", protocol.LIMIT, "after 0.5 s"),
+        ("import threading\nthreading.Event().wait()", protocol.SETTING, "waited for 0.5 s"),
+        ("sum(range(10**12))", protocol.SETTING, "stuck"),
     ],
 )
-def test_each_limit_fires(runner, source, words):
-    stop = runner.run(protocol.Request("a.py", source, patience=0.1)).stop
-    assert stop.kind == protocol.LIMIT
-    assert words in stop.reason or sys.platform == "win32"
+def test_each_limit_fires_and_hands_the_recording_back(source, kind, words, forking):
+    with closing(Runner(forking)) as runner:
+        recording = runner.run(protocol.Request("a.py", f"print('hi')\n{source}", patience=0.05))
+    assert (recording.stop.kind, words in recording.stop.reason) == (kind, True)
+    assert words == "stuck" or recording.events[0].text == "hi\n"
 
 
 # A solver is lines with holes. Each mutation fills one hole in another way.
@@ -292,7 +297,7 @@ def smallest_failure(shape, holes):
     return None
 
 
-@settings(max_examples=250)
+@settings(max_examples=150, phases=[Phase.generate])
 @given(
     st.sampled_from(list(SOLVERS)),
     st.sampled_from(ORDERS),

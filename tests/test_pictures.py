@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hanoi_tui import Peg, Towers
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.palette import Depth, contrast
-from hanoi_tui.homework.playable import trace_of
+from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz

@@ -7,16 +7,16 @@ import pytest
 from rich.cells import cell_len
 
 from hanoi_tui.cli.examples import EXAMPLES
-from hanoi_tui.homework.grade import grade
-from hanoi_tui.homework.judging.judge import check
-from hanoi_tui.homework.playable import replay_of, trace_of
-from hanoi_tui.homework.report import Task
-from hanoi_tui.homework.source import Source
+from hanoi_tui.feedback.playable import replay_of, trace_of
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.marking.rules import grade
+from hanoi_tui.marking.texts import check
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, View
+from hanoi_tui.tracing.source import Source
 from tests import listings
 from tests.driving import asynchronous, running, screen, settle
 from tests.test_grading import HANOI, SOLVE
@@ -62,7 +62,7 @@ def test_the_examples_open_by_name(cli):
 
 @pytest.mark.parametrize("path", sorted((SAMPLES / "programs").glob("*.py")), ids=lambda p: p.name)
 def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, runner):
-    player = Player(trace_of(grade(Source.read(path), Task(), runner, variables=True), path.name))
+    player = Player(trace_of(grade(Source.read(path), Task(), runner, detailed=True), path.name))
     everything, seen = View(tuple(PANES)), []
     for _ in range(min(40, player.game.last_step)):
         seen.append((player.moment, player.towers))
@@ -83,7 +83,7 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, run
 
 @pytest.mark.parametrize("name", ["prints.py", "generator.py", "silent_lists.py"])
 def test_stepping_over_a_students_call_carries_a_block(name, runner):
-    program = grade(Source.read(SAMPLES / "programs" / name), Task(), runner, variables=True)
+    program = grade(Source.read(SAMPLES / "programs" / name), Task(), runner, detailed=True)
     player = Player(trace_of(program, name), step=trace_of(program, name).opening_step)
     player.step(1, Stride.OVER)
     assert player.flight.transfer.size == player.towers.disks - 1
@@ -105,7 +105,7 @@ async def test_a_replay_stops_at_the_fault_and_enter_shows_the_way_on():
 
 @pytest.mark.parametrize("size", [(80, 24), (41, 14), (97, 30), (160, 48)])
 def test_wide_characters_keep_every_row_to_its_width_and_every_argument(runner, size):
-    program = grade(Source.read(SAMPLES / "programs/chinese.py"), Task(), runner, variables=True)
+    program = grade(Source.read(SAMPLES / "programs/chinese.py"), Task(), runner, detailed=True)
     player = Player(trace_of(program, "汉诺塔.py"))
     for step in range(player.game.last_step + 1):
         player.glide_to(step)

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from io import TextIOWrapper
 from typing import Any
 
-from hanoi_tui.homework.report import Report, Usual
+from hanoi_tui.feedback.report import Report
+from hanoi_tui.marking.batch import Usual
 from hanoi_tui.puzzle.wording import printable
 
 

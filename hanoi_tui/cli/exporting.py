@@ -138,8 +138,8 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
         options.disks = options.disks or options.asked
         return opening.recursion_from(options, 5), View()
     from hanoi_tui.cli.submissions import graded
-    from hanoi_tui.homework.playable import trace_of
-    from hanoi_tui.homework.report import Task
+    from hanoi_tui.feedback.playable import trace_of
+    from hanoi_tui.feedback.report import Task
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")

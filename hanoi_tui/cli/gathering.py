@@ -9,8 +9,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from hanoi_tui.homework.reading import Unreadable
-from hanoi_tui.homework.source import SUFFIXES, Source
+from hanoi_tui.marking.reading import Unreadable
+from hanoi_tui.tracing.source import SUFFIXES, NoProgram, Source
 
 MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 1 << 30, 20_000, 3
 _BROKEN = zipfile.BadZipFile, RuntimeError, OSError, EOFError, ValueError, zlib.error
@@ -105,7 +105,7 @@ def _without_modules(files: list[File]) -> list[File]:
                 imported.update(
                     [itself] if modules and "test" in itself.stem.split("_") else modules
                 )
-            except (OSError, Unreadable, SyntaxError):
+            except (OSError, NoProgram, SyntaxError):
                 continue
     return [
         file

@@ -21,7 +21,11 @@ from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Timeline
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.program import Program
+    from hanoi_tui.feedback.grade import Grade
+    from hanoi_tui.feedback.program import Program
+    from hanoi_tui.feedback.report import Task
+    from hanoi_tui.tracing.runner import Runner
+    from hanoi_tui.tracing.source import Source
 
 
 def watch(options: Namespace) -> int:
@@ -131,4 +135,10 @@ def show(
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    return run_app(player, view, options.theme, options.ascii, program, chapter)
+    return run_app(player, view, options.theme, options.ascii, _judge, program, chapter)
+
+
+def _judge(source: "Source", task: "Task", runner: "Runner") -> "Grade":
+    from hanoi_tui.marking.viewing import judge  # only once there is something to judge
+
+    return judge(source, task, runner)

@@ -15,15 +15,17 @@ from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.gathering import File, Gatherer
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.text_reports import write_text
-from hanoi_tui.homework.grade import Grade, grade
-from hanoi_tui.homework.judging.judge import check as check_text
-from hanoi_tui.homework.judging.trials import LARGEST
-from hanoi_tui.homework.reading import Binary, Unreadable
-from hanoi_tui.homework.report import Report, Task, Usual, Verdict
-from hanoi_tui.homework.running.runner import Runner
-from hanoi_tui.homework.source import Source
+from hanoi_tui.feedback.grade import Grade
+from hanoi_tui.feedback.report import LARGEST, Report, Task, Verdict
+from hanoi_tui.marking import viewing
+from hanoi_tui.marking.batch import Usual
+from hanoi_tui.marking.reading import Binary, Unreadable
+from hanoi_tui.marking.rules import grade
+from hanoi_tui.marking.texts import check as check_text
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import counted, printable, quoted
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import NoProgram, Source
 
 _NOT_RUN = "is a program, not its output. To execute it, use `check --run` or `run`."
 
@@ -40,7 +42,7 @@ def check(options: Namespace) -> int:
             files = [file._replace(path=example_path(str(file.path))) for file in files]
         elif all(file.is_program for file in files):
             raise BadInput(f"{quoted(files[0].name)} {_NOT_RUN}")
-        results = _check_all(files, task, options.run, options.call)
+        results = _check_all(files, task, options.run)
     reports = [report for report, binary in results if not binary] or [r for r, _ in results]
     skipped = [report.file for report, binary in results if binary and len(reports) < len(results)]
     writers = {"text": write_text, "json": write_json, "csv": write_csv}
@@ -51,20 +53,18 @@ def check(options: Namespace) -> int:
     return 0 if all(report.passed for report in reports) else 1
 
 
-def _check_all(
-    files: list[File], task: Task, run: bool, call: str | None
-) -> list[tuple[Report, bool]]:
+def _check_all(files: list[File], task: Task, run: bool) -> list[tuple[Report, bool]]:
     programs = sum(file.is_program for file in files) if run else 0
     workers, idle = min(programs, (os.cpu_count() or 1) + 1), SimpleQueue[Runner]()
 
     def checked(file: File) -> tuple[Report, bool]:
         runner = idle.get() if run and file.is_program else None
         try:
-            report, binary = _report_on(file, task, runner, call)
+            report, binary = _report_on(file, task, runner)
         finally:
             if runner:
                 idle.put(runner)
-        return replace(report, route=None, reading=None), binary  # a batch keeps no file's text
+        return replace(report, route=None, quotes=()), binary  # a batch keeps no file's text
 
     with ExitStack() as stack:
         pool = ThreadPoolExecutor(workers or 1)
@@ -76,16 +76,14 @@ def _check_all(
         )
 
 
-def _report_on(
-    file: File, task: Task, runner: Runner | None = None, call: str | None = None
-) -> tuple[Report, bool]:
+def _report_on(file: File, task: Task, runner: Runner | None = None) -> tuple[Report, bool]:
     """And whether the file is binary."""
     binary = False
     try:
         if file.problem or (file.is_program and not runner):
             raise Unreadable(file.problem or f"It {_NOT_RUN}")
         if runner:
-            report = grade(Source.read(file.path), task, runner, call).report
+            report = grade(Source.read(file.path), task, runner).report
         else:
             with open(0 if file.name == "-" else file.path, "rb", closefd=file.name != "-") as data:
                 advise = file.path.suffix.lower() in ("", ".txt", ".out", ".log")
@@ -94,7 +92,7 @@ def _report_on(
         report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
     except SyntaxError as error:
         report = Report(Verdict.ERROR, _undecodable(error))
-    except Unreadable as reason:
+    except (Unreadable, NoProgram) as reason:
         report, binary = Report(Verdict.UNREADABLE, str(reason)), isinstance(reason, Binary)
     return replace(report, file="stdin" if file.name == "-" else file.name), binary
 
@@ -105,7 +103,7 @@ def _undecodable(error: SyntaxError) -> str:
 
 def replay(options: Namespace) -> int:
     from hanoi_tui.cli import opening
-    from hanoi_tui.homework.playable import replay_of
+    from hanoi_tui.feedback.playable import replay_of
     from hanoi_tui.playback.view import View
 
     name, view = options.file or _stdin(), opening.view_from(options, View())
@@ -119,12 +117,12 @@ def replay(options: Namespace) -> int:
 def run(options: Namespace) -> int:
     from hanoi_tui.cli import opening
     from hanoi_tui.draft import Draft
-    from hanoi_tui.homework.playable import trace_of
-    from hanoi_tui.homework.program import Program
+    from hanoi_tui.feedback.playable import trace_of
+    from hanoi_tui.feedback.program import Program
     from hanoi_tui.playback.view import LESSON_PANES, View
 
     view, task = opening.view_from(options, View(LESSON_PANES)), _task(options)
-    result = graded(options.file, task, options.call)
+    result = graded(options.file, task)
     source = result.source
     timeline = trace_of(result.at(task.disks or 0), source.path.name)
     player = opening.player_from(options, timeline, view)
@@ -134,19 +132,19 @@ def run(options: Namespace) -> int:
         player.notice = f"{task.disks} disks are too many to trace."
     own = source.path == Path(options.file).absolute() and source.path.suffix.lower() != ".ipynb"
     draft = Draft(source.text, source.path if own else None, source.data)
-    return opening.show(options, player, view, Program(draft, task, options.call, source))
+    return opening.show(options, player, view, Program(draft, task, viewing.judge, source))
 
 
-def graded(name: str, task: Task, call: str | None = None) -> Grade:
+def graded(name: str, task: Task) -> Grade:
     """A program or an example, with all that is needed to step through it."""
     try:
         source = Source.read(example_path(name))
     except SyntaxError as error:
         raise BadInput(f"{name}: {_undecodable(error)}") from None
-    except (OSError, Unreadable) as problem:
+    except (OSError, NoProgram) as problem:
         raise BadInput(f"{name}: {getattr(problem, 'strerror', problem)}") from None
     with closing(Runner()) as runner:
-        return grade(source, task, runner, call, variables=True)
+        return viewing.judge(source, task, runner)
 
 
 def _in_words(report: Report) -> int:
@@ -166,7 +164,8 @@ def _task(options: Namespace) -> Task:
             raise BadInput(
                 f"--call needs a Python expression, not {quoted(options.call)}"
             ) from None
-    return Task(None if options.disks is None else parse_disks(options.disks), source, target)
+    disks = None if options.disks is None else parse_disks(options.disks)
+    return Task(disks, source, target, getattr(options, "call", None))
 
 
 def _stdin() -> str:

@@ -9,7 +9,8 @@ from rich.cells import cell_len, set_cell_size
 from rich.console import Console
 from rich.text import Text
 
-from hanoi_tui.homework.report import Report, Usual, Verdict
+from hanoi_tui.feedback.report import Report, Verdict
+from hanoi_tui.marking.batch import Usual
 from hanoi_tui.puzzle.wording import counted, printable
 
 _COLOURS = {Verdict.OPTIMAL: "green", Verdict.SOLVED: "green", Verdict.UNREADABLE: "yellow"}

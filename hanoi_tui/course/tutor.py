@@ -1,16 +1,18 @@
 """One exercise under way: it sets the player up, watches for the goal, and gives hints."""
 
 from enum import Enum, auto
+from functools import partial
 from itertools import pairwise
 
 from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, Answer, Code, Predict, Solve
 from hanoi_tui.course.formula import agrees
 from hanoi_tui.course.progress import Progress, Record
 from hanoi_tui.draft import Draft
-from hanoi_tui.homework.grade import Grade
-from hanoi_tui.homework.playable import trace_of
-from hanoi_tui.homework.program import Program
-from hanoi_tui.homework.report import Task
+from hanoi_tui.feedback import supplied
+from hanoi_tui.feedback.grade import Grade, Judge
+from hanoi_tui.feedback.playable import trace_of
+from hanoi_tui.feedback.program import Program
+from hanoi_tui.feedback.report import Task
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
@@ -21,8 +23,9 @@ from hanoi_tui.puzzle.rules import PEGS, Peg, Towers
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER, SOLVER
 from hanoi_tui.timeline.recursion import Recursion
-from hanoi_tui.timeline.timeline import About, Event
-from hanoi_tui.timeline.trace import Step, Trace
+from hanoi_tui.timeline.timeline import About
+from hanoi_tui.timeline.trace import Marks, Trace
+from hanoi_tui.tracing.recording import Recording
 
 _CALL = 'hanoi(3, "A", "B", "C")'
 
@@ -203,16 +206,20 @@ class Coding(Tutor):
     activity, view, counts = Activity.CODING, View(("code", "stack")), False
     program: Program
 
-    def __init__(self, key: str, player: Player, progress: Progress, goal: Code) -> None:
+    def __init__(
+        self, key: str, player: Player, progress: Progress, goal: Code, judge: Judge
+    ) -> None:
         super().__init__(key, player, progress)
         draft = Draft(progress.of(key).get("code") or goal.starter, tail=AFTER_THE_SOLVER)
         draft.original, self._kept = goal.starter, draft.text
-        self.program = Program(draft, Task(None, "A", "C"), _CALL)
+        self.program = Program(
+            draft, Task(None, "A", "C", _CALL), partial(supplied.judge, otherwise=judge)
+        )
         self.program.blaming = self._blamed = goal.blaming
         self.program.on_graded = self._graded
         self._result: Grade | None = None
         towers = Recorded(Towers.stacked(3), b"")
-        player.open(Trace([Step(Event.CALL, name="")], towers, Peg.C, About(source=draft.text)))
+        player.open(Trace(Recording(""), Marks(), towers, Peg.C, About("", source=draft.text)))
         player.stride = Stride.INTO
 
     def keep(self) -> None:
@@ -223,7 +230,7 @@ class Coding(Tutor):
     def _graded(self, result: Grade) -> None:
         self._result, self._blamed, self.counts = result, self.program.blaming, True
         if result.report.passed:
-            self._kept = result.source.text.removesuffix(AFTER_THE_SOLVER)
+            self._kept = result.source.text
             self.finish({"code": "", "solution": self._kept})
 
     def guidance(self) -> Remark | None:
@@ -232,7 +239,7 @@ class Coding(Tutor):
             return Remark("e opens the editor, and F5 runs the code.")
         if player.moment.step < player.game.last_step or player.flight:
             return None
-        if not result.shown.moves and not result.report.verdict.accuses:
+        if not result.report.fault and not any(a.made_at for a in result.attempts.values()):
             return Remark("It makes no moves yet. move(source, target) makes one.", Tone.BAD)
         if self._blamed or not result.report.sizes:
             return Remark(result.report.message, Tone.BAD)
@@ -287,14 +294,14 @@ class Answering(Tutor):
             self.player.say(f"No, it is not {text.strip()}. Try again; h gives a hint.", Tone.BAD)
 
 
-def tutor_for(key: str, player: Player, progress: Progress) -> Tutor:
+def tutor_for(key: str, player: Player, progress: Progress, judge: Judge) -> Tutor:
     match goal := EXERCISES[key][1].goal:
         case Solve():
             return Solving(key, player, progress, goal)
         case Predict():
             return Predicting(key, player, progress, goal)
         case Code():
-            return Coding(key, player, progress, goal)
+            return Coding(key, player, progress, goal, judge)
         case Answer():
             return Answering(key, player, progress, goal)
 

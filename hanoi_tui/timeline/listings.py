@@ -59,17 +59,15 @@ LISTINGS = {
     "java": _WITH_BRACES.format(function="static void", **_TYPED).replace("peg_of", "pegOf"),
     "c": _WITH_BRACES.format(function="void", **_TYPED),
 }
+MOVE = 'def move(source, target):\n    print(source, "->", target)\n'
 SOLVER = _PYTHON[: _PYTHON.index("\n\ndef gather")]
 LANGUAGE_NAMES = {"python": "Python", "javascript": "JavaScript", "java": "Java", "c": "C"}
 
 
 def as_a_program(disks: int, source: Peg = Peg.A, target: Peg = Peg.C) -> str:
     """The Python listing, with all that plain Python needs to run it."""
-    return (
-        SOLVER
-        + '\n\ndef move(source, target):\n    print(source, "->", target)\n\n\n'
-        + f'hanoi({disks}, "{source}", "{third(source, target)}", "{target}")\n'
-    )
+    call = f'hanoi({disks}, "{source}", "{third(source, target)}", "{target}")'
+    return f"{SOLVER}\n\n{MOVE}\n\n{call}\n"
 
 
 AFTER_THE_SOLVER = "\n" + as_a_program(3).removeprefix(SOLVER)

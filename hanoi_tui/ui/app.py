@@ -32,7 +32,8 @@ from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.program import Program
+    from hanoi_tui.feedback.grade import Judge
+    from hanoi_tui.feedback.program import Program
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
@@ -51,15 +52,16 @@ class HanoiApp(App[None], inherit_bindings=False):
         self,
         player: Player,
         view: View,
-        theme: str = "dark",
-        ascii_only: bool = False,
+        theme: str,
+        ascii_only: bool,
+        judge: "Judge",
         program: "Program | None" = None,
         chapter: int | None = None,
     ) -> None:
         self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
-        self.mode = Mode(self)
+        self.mode, self.judge = Mode(self), judge
         self._opened, self._chapter_to_open = program, chapter
         self._workshop: Workshop | None = None
         self.crashed = self._started = False

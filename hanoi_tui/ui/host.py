@@ -9,11 +9,13 @@ from hanoi_tui.ui.commands import Controls
 from hanoi_tui.ui.main_screen import MainScreen
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.program import Program
+    from hanoi_tui.feedback.grade import Judge
+    from hanoi_tui.feedback.program import Program
 
 
 class Host(Controls, Protocol):
     main: MainScreen
+    judge: "Judge"
 
     @property
     def program(self) -> "Program | None": ...

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from hanoi_tui.homework.running.runner import Cancelled, Runner
 from hanoi_tui.playback.view import Tone
+from hanoi_tui.tracing.runner import Cancelled, Runner
 from hanoi_tui.ui.host import Host
 
 _Result = TypeVar("_Result")

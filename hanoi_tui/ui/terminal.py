@@ -15,7 +15,8 @@ from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.ui.app import HanoiApp
 
 if TYPE_CHECKING:
-    from hanoi_tui.homework.program import Program
+    from hanoi_tui.feedback.grade import Judge
+    from hanoi_tui.feedback.program import Program
 
 
 def run_app(
@@ -23,6 +24,7 @@ def run_app(
     view: View,
     theme: str,
     ascii_only: bool,
+    judge: "Judge",
     program: "Program | None" = None,
     chapter: int | None = None,
 ) -> int:
@@ -31,7 +33,7 @@ def run_app(
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
-    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), program, chapter)
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), judge, program, chapter)
     _attach_terminal()
     try:
         asyncio.run(_run_until_signalled(app))

@@ -4,17 +4,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hanoi_tui.draft import Draft
-from hanoi_tui.homework.grade import Grade, grade
-from hanoi_tui.homework.judging.trials import LARGEST
-from hanoi_tui.homework.playable import trace_of
-from hanoi_tui.homework.program import Program
-from hanoi_tui.homework.reading import Unreadable
-from hanoi_tui.homework.report import Task
-from hanoi_tui.homework.running.runner import Runner
-from hanoi_tui.homework.source import Source
+from hanoi_tui.feedback.grade import Grade
+from hanoi_tui.feedback.playable import trace_of
+from hanoi_tui.feedback.program import Program
+from hanoi_tui.feedback.report import LARGEST, Task
 from hanoi_tui.playback.view import LESSON_PANES, Tone
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES, SOLVER, as_a_program
 from hanoi_tui.timeline.timeline import Timeline
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import NoProgram, Source
 from hanoi_tui.ui import indentation, saving
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.runs import Runs
@@ -55,7 +53,8 @@ class Workshop:
                 return program
         disks, target = game.opened.route.start.disks, game.opened.target
         text = as_a_program(disks if disks <= LARGEST else _FEWER, game.source, target)
-        self.take_up(program := Program(Draft(text), Task(None, str(game.source), str(target))))
+        task = Task(None, str(game.source), str(target))
+        self.take_up(program := Program(Draft(text), task, self._app.judge))
         self._built_in = game.opened
         return program
 
@@ -156,7 +155,7 @@ class Workshop:
 
     def watch_the_file(self) -> None:
         program = self.program
-        with suppress(OSError, SyntaxError, Unreadable):  # the next save may be whole
+        with suppress(OSError, SyntaxError, NoProgram):  # the next save may be whole
             if program and self._app.main.is_active and program.reload():
                 self.set_text(program.draft.text)
                 self._start(program.source, self._size)
@@ -169,7 +168,7 @@ class Workshop:
 
         def work(runner: Runner) -> tuple[Grade, Timeline]:
             task = program.task._replace(disks=disks)
-            result = grade(source, task, runner, program.call, True).at(disks, insist)
+            result = program.judge(source, task, runner).at(disks, insist)
             return result, trace_of(result, source.path.name, program.blaming)
 
         def finish(outcome: tuple[Grade, Timeline]) -> None:

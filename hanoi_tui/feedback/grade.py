@@ -1,0 +1,143 @@
+"""A program's attempts at each size become one report, with the line to blame."""
+
+import ast
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from hanoi_tui.feedback.attempt import Attempt
+from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
+from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
+from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
+
+Attempts = Mapping[int, Attempt]  # by the number of disks
+_NOT_ASKED: Attempts = {}
+
+
+class Grade(NamedTuple):
+    source: Source
+    report: Report
+    shown: Attempt  # the run that the report describes
+    attempts: Attempts = _NOT_ASKED
+    roles: Roles | None = None
+    blame: Blame | None = None
+    own_size: int | None = None  # that its text asks for
+    has_disks: bool = True
+
+    @property
+    def outcome(self) -> str:
+        """What went wrong, without where or why."""
+        return _outcome(self.shown.report)
+
+    def at(self, disks: int, insist: bool = False) -> "Grade":
+        """As seen at one size; but unless we insist, a size that is solved hides no failure."""
+        attempt = self.attempts.get(disks)
+        if not attempt or (self.shown.report.disks == disks and attempt.report.passed):
+            return self
+        if attempt.report.passed and not self.report.passed and not insist:
+            return self
+        other = explained(self.source, attempt, self.attempts)
+        report = replace(other.report, sizes=self.report.sizes, recursive=self.report.recursive)
+        return other._replace(report=report, own_size=self.own_size)
+
+
+Judge = Callable[[Source, Task, Runner], Grade]  # whose recordings are detailed
+
+
+def concluded(source: Source, attempts: Attempts, task: Task, own: Attempt | None = None) -> Grade:
+    """About the smallest size that fails; or else about the program's own run, or a usual one."""
+    if failed := [attempt for attempt in attempts.values() if not attempt.report.passed]:
+        grade = explained(source, failed[0], attempts)
+    elif own and own.report.verdict.accuses:
+        grade = explained(source, own)._replace(attempts=attempts)
+    else:
+        shown = attempts.get(task.usual) or attempts[USUAL_DISKS]
+        if own and own.report.passed and task.disks in (None, own.report.disks):
+            shown = own
+        grade = explained(source, shown, attempts)
+        grade = grade._replace(report=_passing(attempts, shown.report, task))
+    grade.report.sizes = {disks: attempt.report.verdict for disks, attempt in attempts.items()}
+    grade.report.recursive = _recurses(attempts[max(set(attempts) & set(SIZES))])
+    return grade
+
+
+def _recurses(attempt: Attempt) -> bool:
+    """Whether the moves come from a recursion, and not from a loop beside one."""
+    solver, calls = attempt.solver, attempt.recording.calls.values()
+    if not solver:
+        return False
+    copies = [call for call in calls if call.name == solver.name]
+    if attempt.report.passed:
+        return 3 * len(copies) > attempt.report.moves
+    return (
+        any(call.copies for call in copies) or ast.unparse(solver.node).count(f"{solver.name}(") > 1
+    )
+
+
+def _passing(attempts: Attempts, shown: Report, task: Task) -> Report:
+    way = f"from {shown.names[shown.start]} to {shown.names[shown.goal]}"
+    verdict, message = Verdict.OPTIMAL, f"It solves {sizes_of(attempts)} {way} in the fewest moves."
+    if longer := [a.report for a in attempts.values() if a.report.verdict is Verdict.SOLVED]:
+        message = f"It solves {sizes_of(attempts)} {way}, with moves to spare. {longer[0].message}"
+        verdict = Verdict.SOLVED
+    notes = list(shown.notes)
+    if task.disks and task.disks not in attempts:
+        notes.append(f"{task.disks} disks could not be traced, so they were not tried.")
+    return replace(shown, verdict=verdict, message=message, notes=notes)
+
+
+def sizes_of(attempts: Attempts) -> str:
+    *usual, last = attempts
+    if last == usual[-1] + 1:
+        return f"{usual[0]} to {last} disks"
+    return f"{usual[0]} to {usual[-1]} and {last} disks"
+
+
+def explained(source: Source, attempt: Attempt, attempts: Attempts = _NOT_ASKED) -> Grade:
+    """Blame the cause where the recursion has the usual shape, and otherwise the first bad move."""
+    report = replace(attempt.report, notes=list(attempt.report.notes))
+    roles = None
+    if report.verdict.accuses or attempt.recording.beats:
+        # The smallest run that fails may be too small to tell the roles by.
+        telling = attempts.get(USUAL_DISKS, attempt)
+        roles = find_roles(telling if telling.report.names == report.names else attempt)
+    if not report.verdict.accuses:
+        return Grade(source, report, attempt, attempts, roles)
+    blame = _cause(attempt, roles)
+    if blame and not blame.endless:
+        report.notes.insert(0, _outcome(report))
+    blame = blame or _symptom(attempt)
+    lead = [f"With {counted(report.disks or 0, 'disk')}" if attempts else "As submitted"]
+    if blame.line:
+        lead.append(source.place(blame.line))
+        report.source_line, report.quote = source.own_line(blame.line), source.quote(blame.line)
+    report.message = f"{', '.join(lead)}: {blame.reason}"
+    return Grade(source, report, attempt, attempts, roles, blame)
+
+
+def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
+    stop = attempt.recording.stop
+    if attempt.report.verdict is Verdict.ERROR and stop:
+        from_the_recursion = stop.kind in (TOO_DEEP, LIMIT) or stop.error == "IndexError"
+        if not from_the_recursion:
+            return None
+    return Walk(attempt, roles).first() if roles else None
+
+
+def _symptom(attempt: Attempt) -> Blame:
+    events, fault = attempt.recording.events, attempt.report.fault
+    sentence = _outcome(attempt.report)
+    reason = sentence[:1].lower() + sentence[1:]
+    if fault and fault.move:
+        at = attempt.made_at[fault.move - 1]
+        return Blame(events[at].line, reason, at)
+    return Blame(fault.line or 0 if fault else 0, reason, len(events))
+
+
+def _outcome(report: Report) -> str:
+    if report.fault and report.fault.move:
+        return f"Move {report.fault.move:,} is illegal. {report.fault.reason}."
+    return report.message

@@ -1,0 +1,49 @@
+"""A draft as something to run: what it is asked, and what was last run."""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from hanoi_tui.draft import Draft
+from hanoi_tui.feedback.grade import Grade, Judge
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.tracing.source import Source
+
+_USUAL_NAME = "hanoi.py"
+
+
+class Program:
+    def __init__(
+        self, draft: Draft, task: Task, judge: Judge, opened: Source | None = None
+    ) -> None:
+        self.draft, self.task, self.judge = draft, task, judge
+        self._path = opened.path if opened else Path(_USUAL_NAME).absolute()
+        self.last_run = opened or self.source
+        self.watched = bool(opened)
+        self.blaming = True
+        self.on_graded: Callable[[Grade], object] = lambda result: None
+        self._stamps: list[tuple[int, int]] = []
+
+    @property
+    def source(self) -> Source:
+        return Source(self.draft.file or self._path, self.draft.text)
+
+    @property
+    def not_run(self) -> bool:
+        return self.source.text != self.last_run.text
+
+    def reload(self) -> bool:
+        """Take up another editor's save, unless that would lose edits. Raises as Source.read."""
+        if not self.watched or self.draft.unsaved:
+            return False
+        path, modules = self.source.path, self.last_run.modules[1:]
+        found = map(os.stat, [path, *(module.path for module in modules)])
+        stamps = [(status.st_mtime_ns, status.st_size) for status in found]
+        if stamps == self._stamps:
+            return False
+        self._stamps = stamps
+        fresh = Source.read(path)
+        changed = fresh.data != self.draft.on_disk
+        if changed:
+            self.draft.take(fresh.text, fresh.data)
+        return changed or any(Source.read(module.path).text != module.text for module in modules)

@@ -1,1 +1,0 @@
-"""Other people's programs: reading their moves, running them, judging them. Start at grade.py."""

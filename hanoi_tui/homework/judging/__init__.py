@@ -1,1 +1,0 @@
-"""Moves become a verdict, and a trace the line to blame."""

@@ -1,0 +1,1 @@
+"""All the guessing about other people's programs and texts. Start at rules.py."""

@@ -1,0 +1,180 @@
+"""Which lines are moves, and which are titles, summaries or debugging."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from hanoi_tui.marking.reading.columns import CONVENTIONAL, Columns, Names, find_columns
+from hanoi_tui.marking.reading.labels import LARGEST_LABEL, find_disk_column
+from hanoi_tui.marking.reading.lines import Lines, TextLine
+from hanoi_tui.marking.reading.moves import Reading
+from hanoi_tui.marking.reading.shapes import by_shape
+from hanoi_tui.puzzle.recorded import packed
+
+_MOST_SHAPES = 40
+
+
+class MoveLine(NamedTuple):
+    line: TextLine
+    columns: Columns
+    disk: int | None  # its column
+    backwards: bool
+
+    @property
+    def ends(self) -> tuple[str, str]:
+        first, second = self.line.tokens[self.columns.source], self.line.tokens[self.columns.target]
+        return (second, first) if self.backwards else (first, second)
+
+    @property
+    def label(self) -> int:
+        return 0 if self.disk is None else min(int(self.line.tokens[self.disk]), LARGEST_LABEL) + 1
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        return self.columns.wording(self.line)
+
+    def is_like(self, line: TextLine) -> bool:
+        return line.shape == self.line.shape and self.columns.wording(line) == self.wording
+
+
+@dataclass
+class Layout:
+    lines: Lines
+    main: Columns
+    moves: list[MoveLine]  # the first is of the usual shape
+    titles: list[MoveLine]  # and summaries: they name two pegs, but stand apart from the moves
+    model: "Layout | None" = None  # where this layout was learnt, if not from its own text
+
+    @cached_property
+    def count(self) -> int:
+        return sum(move.line.times for move in self.moves)
+
+    @cached_property
+    def wordings(self) -> dict[tuple[str, ...], MoveLine]:
+        return {move.wording: move for move in self.moves}
+
+    @cached_property
+    def skipped(self) -> list[TextLine]:
+        codes = {move.line.code for move in self.moves}
+        return [line for line in self.lines.different if line.code not in codes]
+
+    @cached_property
+    def skipped_among_moves(self) -> int:
+        """How many of the lines between the first move and the last name a peg."""
+        body = self.lines.stretch({move.line.code for move in self.moves})
+        named = (line for line in self.skipped if line.mentions(self.main.names))
+        return sum(line.times for line in named if line.code in body)
+
+    @property
+    def is_crowded(self) -> bool:
+        return any(line.mentions(self.main.names) > 3 for line in self.lines.different)
+
+    @property
+    def is_muddled(self) -> bool:
+        """Whether other numbers or words could as well be the pegs."""
+        if self.main.numeric and self.skipped_among_moves:
+            return True
+        return len(self.wordings) > 3 and (self.main.numeric or self.main.names not in CONVENTIONAL)
+
+    def applied_to(self, text: str) -> "Layout":
+        lines, names = replace(self.lines, text=text), self.main.names
+        skipped = {line.pattern(names) for line in self.skipped}
+        new = Layout(lines, self.main, [], [], self)
+        for line in lines.different:
+            seen = line.pattern(names) in skipped
+            if move := self._as_move(line, after_prompt=not seen):
+                new.moves.append(move)
+            elif title := self._as_title(line):
+                new.titles.append(title)
+            elif not seen and line.mentions(names) > 1:
+                new.moves += _moves_among([line], self.main._replace(with_spare=True))
+        return new
+
+    def _as_move(self, line: TextLine, after_prompt: bool) -> MoveLine | None:
+        for cut in False, after_prompt:
+            for known in self.wordings.values():
+                part = line.tail(len(known.line.tokens)) if cut else line
+                if known.is_like(part) and known.columns.fit(part):
+                    return known._replace(line=part)
+        return None
+
+    def _as_title(self, line: TextLine) -> MoveLine | None:
+        for known in self.titles:
+            part, names = line.tail(len(known.line.tokens)), self.main.names
+            if part.pattern(names) == known.line.pattern(names) and known.columns.fit(part):
+                return known._replace(line=part)
+        return None
+
+    def reading(self, names: Names | None = None) -> Reading:
+        if not names:
+            names = self.main.names
+            if names not in CONVENTIONAL:
+                pairs = self._pairs(names)  # put the start first and, by the middle, the goal last
+                start, goal = names[pairs[0] // 3], names[pairs[len(pairs) // 2] % 3]
+                start = names[0] if self.lines.names else start
+                names = tuple(sorted(names, key=lambda name: (name != start, name == goal)))
+        labels = {move.line.code: move.label for move in self.moves}
+        spelt = self.lines.spell(labels) if any(labels.values()) else b""
+        spans = partial(self.lines.spans, frozenset(labels))
+        reading = Reading(self.lines.text, names, self._pairs(names), spelt, spans, layout=self)
+        reading.skipped = sum(line.times for line in self.skipped)
+        reading.first_skipped = self.lines.quote(self.skipped[0]) if self.skipped else ""
+        return reading
+
+    def _pairs(self, names: Names) -> bytes:
+        pairs = {move.line.code: packed(*map(names.index, move.ends)) for move in self.moves}
+        return self.lines.spell(pairs)
+
+
+def find_layout(lines: Lines) -> Layout | None:
+    groups = by_shape(lines.different, lines.names)
+    found = [
+        (c, group) for group in groups[:_MOST_SHAPES] if (c := find_columns(group, lines.names))
+    ]
+    found = [(c, group) for c, group in found if c.variety > 1 or not c.with_spare]
+    if not found:
+        return None
+    main, group = max(found, key=lambda pair: pair[0].likelihood)
+    usual = _as_moves(group, main)
+    main = main._replace(moves=sum(move.line.times for move in usual))
+    rest = [[line for line in group if not main.fit(line)], *(g for g in groups if g is not group)]
+    odd = [move for others in rest for move in _moves_among(others, main)]
+
+    # A wording that is used once, before or after all the rest, is a title or a summary.
+    uses: Counter[tuple[str, ...]] = Counter()
+    for move in usual + odd:
+        uses[move.wording] += move.line.times
+    repeated = {move.line.code for move in usual + odd if uses[move.wording] > 1}
+    body = lines.stretch(repeated | {move.line.code for move in usual if move.line.after_prompt})
+    apart = [move for move in usual if move.line.code not in body]
+    if len({move.label for move in usual if move not in apart[:3]}) > 1:
+        smallest = Counter(move.label for move in usual).most_common(1)[0][0]
+        apart = [move for move in apart if move.label != smallest]
+    if len(apart) > 2 or len(apart) == len(usual) or sum(uses.values()) - len(apart) < 3:
+        apart = []
+    if apart:
+        usual = _as_moves([move.line for move in usual if move not in apart], main)
+    body = lines.stretch(repeated | {move.line.code for move in usual})
+    apart += [move for move in odd if move.line.code not in body]
+    return Layout(lines, main, usual + [move for move in odd if move.line.code in body], apart)
+
+
+def _moves_among(lines: list[TextLine], main: Columns) -> Iterator[MoveLine]:
+    """In lines of one shape, which is not the usual one."""
+    while named := [line for line in lines if line.mentions(main.names) > 1]:
+        columns = find_columns(named, main.names)
+        if not columns or (columns.numeric and not all(map(columns.fit, lines))):
+            return
+        if main.with_spare or not columns.with_spare:
+            yield from _as_moves(lines, columns)
+        lines = [line for line in lines if not columns.fit(line)]
+
+
+def _as_moves(lines: list[TextLine], columns: Columns) -> list[MoveLine]:
+    lines = list(filter(columns.fit, lines))
+    disk = find_disk_column(lines, columns)
+    arrow = set("".join(lines[0].gaps[columns.source : columns.target]))
+    backwards = bool(arrow & {"<", "←", "⟵"}) and ">" not in arrow
+    return [MoveLine(line, columns, disk, backwards) for line in lines]

@@ -1,0 +1,68 @@
+"""One way of reading a text as moves."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from hanoi_tui.marking.reading.columns import CONVENTIONAL, Names
+
+if TYPE_CHECKING:
+    from hanoi_tui.marking.reading.layout import Layout
+
+_BLOCK = 8192
+
+
+@dataclass(eq=False)
+class Reading:
+    text: str
+    names: Names
+    pairs: bytes  # each move's pegs, packed
+    labels: bytes  # the number that each move gives its disk, plus one; 0 where it gives none
+    find_spans: Callable[[], tuple[Sequence[int], Sequence[int]]]
+    disks: int | None = None  # known only from pictures of the pegs
+    start: int = 0
+    skipped: int = 0
+    first_skipped: str = ""
+    layout: "Layout | None" = None  # pictures have none
+    more_labels: bytes = b""  # from a longer output that numbers its disks in the same way
+
+    @property
+    def conventional(self) -> bool:
+        return self.names in CONVENTIONAL
+
+    @cached_property
+    def spans(self) -> tuple[Sequence[int], Sequence[int]]:
+        """Each move's start in the text, and its length there."""
+        return self.find_spans()
+
+    @cached_property
+    def _lines_before_block(self) -> list[int]:
+        blocks = range(0, len(self.text), _BLOCK)
+        return [0, *accumulate(self.text.count("\n", start, start + _BLOCK) for start in blocks)]
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __getitem__(self, index: int) -> tuple[int, str]:
+        """The line number and the text of a move."""
+        start, length = (column[index] for column in self.spans)
+        quote = self.text[start : start + min(length, 400)].strip().replace("\n", " ")
+        block, along = divmod(start, _BLOCK)
+        before = self._lines_before_block[block] + self.text.count("\n", start - along, start)
+        return before + 1, quote
+
+    def line_of(self, index: int) -> int:
+        """The output line of one move, without the cost of finding them all."""
+        if not self.layout or self.layout.lines.separators:
+            return self[index][0]
+        lines, codes = self.layout.lines, {move.line.code for move in self.layout.moves}
+        is_move = lines.spell({line.code: line.code in codes for line in lines.different}, 0)
+        return bisect_left(range(len(is_move)), index + 1, key=lambda end: is_move.count(1, 0, end))
+
+    def is_set_apart(self, index: int) -> bool:
+        """Whether anything but a line break comes between this move and the one before."""
+        starts, lengths = self.spans
+        return starts[index] - starts[index - 1] - lengths[index - 1] > 2

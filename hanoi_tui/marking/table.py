@@ -1,0 +1,160 @@
+"""All the evidence on one program: its own run, and a series for each way that had to be tried."""
+
+from functools import cached_property
+
+from hanoi_tui.feedback.grade import explained
+from hanoi_tui.feedback.report import LARGEST, SIZES, Task
+from hanoi_tui.feedback.supplied import has_our_move
+from hanoi_tui.marking.channels import Medium
+from hanoi_tui.marking.evidence import (
+    Contradictory,
+    Crashed,
+    Evidence,
+    Failure,
+    Inconclusive,
+    Solved,
+    is_a_crash,
+    read,
+    unread,
+)
+from hanoi_tui.marking.outline import Outline
+from hanoi_tui.marking.parts import Part, parts_of, solver_of
+from hanoi_tui.marking.readers import at_their_origin, readers
+from hanoi_tui.marking.series import Experiment, Series
+from hanoi_tui.marking.ways import Change, Way, as_submitted, given_way, ways_of
+from hanoi_tui.tracing.child.protocol import LIMIT, PROGRAM, TOO_DEEP, Request
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
+
+_PATIENCE_AFTER_A_RUNAWAY = 0.1
+
+
+class Table:
+    def __init__(self, source: Source, task: Task, runner: Runner, detailed: bool) -> None:
+        self.source, self.task, self.outline = source, task, Outline(source)
+        self._runner, self._detailed, self._patience = runner, detailed, 1.0
+        self._known: dict[Request, Recording] = {}
+        self._first = (
+            given_way(self.outline, task.call) if task.call else as_submitted(self.outline)
+        )
+        self.recording = self.run(self._first, task.usual)
+        solver = solver_of(self.recording, self.outline)
+        self.whole, self._parts = parts_of(self.recording, solver)
+
+    def run(self, way: Way, disks: int) -> Recording:
+        request = way.request_for(disks)._replace(detailed=self._detailed)
+        if request not in self._known:
+            patience = self._patience if disks in SIZES else 1
+            recording = self._known[request] = self._runner.run(request._replace(patience=patience))
+            if recording.stop and recording.stop.kind == LIMIT:
+                self._patience = _PATIENCE_AFTER_A_RUNAWAY
+            if not recording.questions:
+                self._known[request._replace(answers=())] = recording
+        return self._known[request]
+
+    @cached_property
+    def series(self) -> list[Series]:
+        """In the order of the ways, until one settles the matter."""
+        ways = ways_of(self.outline, bool(self.recording.questions))
+        own_stop = None if self.recording.questions or self.task.call else self.recording.stop
+        found = []
+        for way in [self._first] if self.task.call else ways:
+            series = Experiment(way, self.outline, self.task, own_stop).carry_out(self.run)
+            if series.sizes and not self._is_discredited(series):
+                found.append(series)
+                if series.passes or self._is_wrong_in_any_way(series):
+                    break
+        return found
+
+    def _is_discredited(self, series: Series) -> bool:
+        """It fails at the very size at which the program, left alone, succeeds."""
+        if series.way.is_its_own or not series.fails or not isinstance(self.own, Solved):
+            return False
+        return not isinstance(series.sizes.get(self.own.attempt.report.disks or 0), Solved | None)
+
+    def _is_wrong_in_any_way(self, series: Series) -> bool:
+        if not isinstance(found := series.obstacle, Failure):
+            return isinstance(found, Contradictory)
+        recording, report, _, _, root = found.attempt
+        if series.way.change is Change.MADE_UP_CALL and report.names != ("A", "B", "C"):
+            return False
+        if recording.stop and recording.stop.kind in (LIMIT, TOO_DEEP):
+            return bool(root and len(root.arguments) > 2)
+        blame = explained(self.source, found.attempt, series.attempts).blame
+        last = len(recording.events) - 1 if not root or root.end is None else root.end
+        return bool(root and blame and root.start < blame.event <= last)
+
+    @property
+    def question(self) -> str:
+        """The line of code that asks, if there is only one question."""
+        first, *others = self.recording.questions or [PROGRAM]
+        if others or first == PROGRAM:
+            return ""
+        return self.source.quote(self.recording.events[first].line)
+
+    def told(self, disks: int) -> Evidence:
+        """What it shows when that question is answered, for however many disks."""
+        recording = self.run(as_submitted(self.outline), disks)
+        whole, _ = parts_of(recording, self.whole.solver)
+        return self._read(whole, Task())
+
+    @cached_property
+    def own(self) -> Evidence:
+        """What it shows when it is left alone, up to its first question."""
+        stop, whole = self.recording.stop, self.whole
+        if self.task.call or self.recording.questions or self.outline.takes_arguments:
+            until = min(self.recording.questions, default=len(self.recording.events))
+            finished = whole.root and whole.root.end and whole.root.end < until
+            if self.task.call or ((stop or self.recording.questions) and not finished):
+                return Inconclusive(unread(whole, ""))
+            return self._read_all([whole._replace(span=range(until))])
+        if stop and stop.kind == LIMIT:
+            return self._at_a_limit()
+        found = self._read_all([whole, *self._parts])
+        if stop and is_a_crash(stop, whole):
+            if not found.attempt.report.disks and (whole.size or 0) <= LARGEST:
+                found.attempt.report.disks = whole.size and max(0, whole.size)
+            return Crashed(found.attempt.crashed())
+        if stop and not isinstance(found, Solved):
+            return Inconclusive(unread(whole, stop.reason))
+        return found
+
+    def _at_a_limit(self) -> Evidence:
+        """Only a loop outside any call, which gets nowhere, is sure not to be just too large."""
+        recording = self.recording
+        assert recording.stop
+        attempt = unread(self.whole, recording.stop.reason)
+        if recording.stand_ins or recording.program.children:
+            return Inconclusive(attempt)
+        first = self._read_all([self.whole._replace(span=self.whole.span[:200])]).attempt
+        moving = first.made_at and not first.report.fault
+        return Inconclusive(attempt) if moving else Crashed(attempt.crashed())
+
+    def _read_all(self, parts: list[Part]) -> Evidence:
+        """All its moves as one solution; or else those of each outermost call."""
+        whole, *others = parts
+        found = self._read(whole, self.task._replace(disks=None))
+        if isinstance(found, Solved) or not others:
+            return found
+        each = [self._read(part, Task()) for part in others[:20] if (part.size or 0) <= LARGEST]
+        failures = [evidence for evidence in each if isinstance(evidence, Failure)]
+        solved = [evidence for evidence in each if isinstance(evidence, Solved)]
+        return [*failures, *solved[::-1], Inconclusive(unread(whole, ""))][0]
+
+    def _read(self, part: Part, task: Task) -> Evidence:
+        """A failure stands only if it is the likeliest reading, and no other one is right."""
+        first: Evidence | None = None
+        for reader in readers(part, has_our_move(self.source)):
+            if reader.medium is Medium.PRINTED_BETWEEN_CALLS and isinstance(first, Failure):
+                break
+            found = read(part, reader, task)
+            if len(found.attempt.made_at) == 1 and part.size != 1:
+                continue  # a lone line that names two pegs is more likely a title
+            if isinstance(found, Solved) and part.size not in (None, found.attempt.report.disks):
+                found = Inconclusive(unread(part, ""))
+            found.attempt = at_their_origin(found.attempt, part)
+            if isinstance(found, Solved):
+                return found
+            first = first or found
+        return first or read(part, None, task)

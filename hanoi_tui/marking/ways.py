@@ -1,0 +1,187 @@
+"""The ways in which a program might be asked for n disks. Only an experiment tells if one works."""
+
+import ast
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from hanoi_tui.marking.outline import Function, Outline, mentioned, name_of
+from hanoi_tui.tracing.child.protocol import Request
+
+SIZE = "__disks__"  # stands for the number of disks, anywhere in a request
+_TOWER = f"[*range({SIZE}, 0, -1)]"
+_PEGS = ("'A'", "'B'", "'C'"), ("1", "3", "2"), ("0", "2", "1"), (_TOWER, "[]", "[]")
+_MOST_CALLS = 6
+
+
+class Change(Enum):
+    """What a way changes, and so what it can prove."""
+
+    INPUT = auto()  # nothing: it is used as its author meant
+    ARGUMENT = auto()  # nothing either
+    CONSTANT = auto()  # one number, on which others may depend
+    GIVEN_CALL = auto()  # the main program, as --call says
+    MADE_UP_CALL = auto()  # the main program and the pegs
+
+
+class Way(NamedTuple):
+    change: Change
+    request: Request
+    function: str = ""  # that is given the number
+
+    @property
+    def is_its_own(self) -> bool:
+        return self.change in (Change.INPUT, Change.ARGUMENT)
+
+    def request_for(self, disks: int) -> Request:
+        def put(text: str) -> str:
+            return text.replace(SIZE, str(disks))
+
+        request = self.request
+        return request._replace(
+            text=put(request.text),
+            call=put(request.call),
+            answers=tuple(map(put, request.answers)),
+            arguments=tuple(map(put, request.arguments)),
+        )
+
+
+def as_submitted(outline: Outline) -> Way:
+    return Way(Change.INPUT, outline.source.request._replace(answers=(SIZE,)))
+
+
+def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
+    """The program's own ways first, since only those can show all of its mistakes."""
+    request = outline.source.request
+    if asks:
+        yield as_submitted(outline)
+    for arguments in _arguments(outline) if outline.takes_arguments else ():
+        yield Way(Change.ARGUMENT, request._replace(arguments=arguments))
+    for call in _own_calls(outline)[:_MOST_CALLS]:
+        if changes := _resized(outline, call):
+            text = _edited(request.text, changes)
+            yield Way(Change.CONSTANT, request._replace(text=text), name_of(call))
+    sized = [function for function in outline.functions.values() if function.solver.size]
+    sized.sort(key=lambda function: function.solver.name not in outline.recursive)
+    for function in sized[:_MOST_CALLS]:
+        name = function.solver.name
+        for made_up in dict.fromkeys(_made_up_calls(function)):
+            yield Way(Change.MADE_UP_CALL, _calling(outline, made_up, {name}), name)
+
+
+def given_way(outline: Outline, example: str) -> Way:
+    call = ast.parse(example, mode="eval").body
+    changes = _resized(outline, call) if outline.source.trees else {}
+    within = set(ast.walk(call))
+    example = _edited(example, {node: new for node, new in changes.items() if node in within})
+    text = _edited(outline.source.text, {n: new for n, new in changes.items() if n not in within})
+    request = _calling(outline, example, mentioned(call) & outline.own_names)
+    name = name_of(call) if isinstance(call, ast.Call) else ""
+    return Way(Change.GIVEN_CALL, request._replace(text=text), name)
+
+
+def _calling(outline: Outline, call: str, names: set[str]) -> Request:
+    """A request that makes one call, and skips the statements that would solve or ask."""
+    busy = {"input", *outline.recursive, *names}
+    mentions = {name: mentioned(each.solver.node) for name, each in outline.functions.items()}
+    for _ in mentions:
+        busy |= {name for name in mentions if mentions[name] & busy}
+    skipped = tuple(
+        statement.lineno
+        for tree in outline.source.trees[:1]
+        for statement in tree.body
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        and not isinstance(getattr(statement, "value", None), ast.Lambda)
+        and (isinstance(statement, ast.While) or mentioned(statement) & busy)
+    )
+    return outline.source.request._replace(call=call, skipped=skipped)
+
+
+def _arguments(outline: Outline) -> Iterator[tuple[str, ...]]:
+    yield (SIZE,)
+    for node in outline.source.nodes:
+        if isinstance(node, ast.Call) and name_of(node) in ("add_argument", "option"):
+            option = next((a.value for a in node.args if isinstance(a, ast.Constant)), "")
+            if str(option).startswith("-"):
+                yield str(option), SIZE
+
+
+def _own_calls(outline: Outline) -> list[ast.Call]:
+    """Those of the main file that no recursion makes, the recursion's first call first."""
+    recursions = (outline.functions[name].solver.node for name in outline.recursive)
+    within = {node for recursion in recursions for node in ast.walk(recursion)}
+    calls = [
+        node
+        for tree in outline.source.trees[:1]
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Call) and name_of(node) in outline.own_names and node not in within
+    ]
+    return sorted(calls, key=lambda node: name_of(node) not in outline.recursive)
+
+
+def _resized(outline: Outline, call: ast.expr) -> dict[ast.expr, str]:
+    """The number from which a call's size comes, and the towers that are written out for it."""
+    inner = (node for node in ast.walk(call) if isinstance(node, ast.Call))
+    sizes = [size for node in inner if (size := _size_argument(outline, node))]
+    if not sizes:
+        return {}
+    numbers = [number for size in sizes if (number := _number_behind(outline, size))]
+    disks = numbers[0].value if numbers else None
+    changes = _towers([*ast.walk(outline.source.trees[0]), *ast.walk(call)], disks)
+    return changes | {number: SIZE for number in numbers if number.value == disks}
+
+
+def _size_argument(outline: Outline, call: ast.Call) -> ast.expr | None:
+    function = outline.functions.get(name_of(call))
+    if function and function.solver.size:
+        given = dict(zip(function.parameters, call.args, strict=False))
+        given |= {word.arg or "": word.value for word in call.keywords}
+        return given.get(function.solver.size)
+    return call.args[0] if call.args and name_of(call) in outline.own_names else None
+
+
+def _number_behind(outline: Outline, argument: ast.expr) -> ast.Constant | None:
+    names, values = mentioned(argument) - {""}, [argument]
+    for node in ast.walk(outline.source.trees[0]):
+        if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
+            targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+            if any(getattr(target, "id", "") in names for target in targets):
+                values.append(node.value)
+    return next((v for v in values if isinstance(v, ast.Constant) and type(v.value) is int), None)
+
+
+def _towers(nodes: Iterable[ast.AST], disks: object) -> dict[ast.expr, str]:
+    """Towers written out for the old size, such as [3, 2, 1], as they are for any size."""
+    changes: dict[ast.expr, str] = {}
+    for node in nodes:
+        if isinstance(node, ast.List) and len(node.elts) == (disks or max(2, len(node.elts))):
+            values = [getattr(item, "value", None) for item in node.elts]
+            if values == [*range(len(values), 0, -1)]:
+                changes[node] = _TOWER
+            elif values == [*range(1, len(values) + 1)] and disks:
+                changes[node] = f"{_TOWER}[::-1]"
+        elif isinstance(node, ast.Call) and ast.unparse(node) == f"range({disks}, 0, -1)":
+            changes[node.args[0]] = SIZE
+    return changes
+
+
+def _made_up_calls(function: Function) -> Iterator[str]:
+    """With pegs of each usual kind, and a list, a zero or `print` for whatever else it needs."""
+    (called, node, size), names, _, owner = function
+    needed = max(len(names) - len(node.args.defaults), names.index(size) + 1)
+    for receiver in (f"{owner}().", f"{owner}({SIZE}).") if owner else ("",):
+        for pegs in _PEGS:
+            for extra in "[]", "0", "print":
+                fillers = iter([*pegs, *[extra] * needed])
+                arguments = (SIZE if name == size else next(fillers) for name in names[:needed])
+                yield f"{receiver}{called}({', '.join(arguments)})"
+
+
+def _edited(text: str, changes: dict[ast.expr, str]) -> str:
+    """The text with some expressions replaced, and every line where it was."""
+    lines = text.encode().split(b"\n")
+    for node in sorted(changes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        if node.lineno == node.end_lineno:
+            line, new = lines[node.lineno - 1], changes[node].encode()
+            lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
+    return b"\n".join(lines).decode()
