@@ -219,6 +219,25 @@ def test_however_it_was_saved(encoding, template):
     assert judged(written(THREE, template), encoding).verdict.value == "optimal"
 
 
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("big5", "甲乙丙"),
+        ("big5", ("左柱", "中柱", "右柱")),
+        ("cp850", ("départ", "milieu", "arrivée")),
+        ("cp850", ("links", "Mitte", "Größe")),
+        ("cp850", ("izquierda", "centro", "dirección")),
+    ],
+)
+@pytest.mark.parametrize(
+    "template", ["{a} -> {b}\n", "Move disk {d} from {a} to {b}\n", "{a}-{b}\n"]
+)
+@pytest.mark.parametrize("disks", [2, 3, 5])
+def test_a_name_that_is_decoded_wrongly_is_no_accusation(encoding, names, template, disks):
+    report = judged(written(plain.moves(disks), template, names), encoding)
+    assert report.verdict.value in ("optimal", "unreadable"), report.message
+
+
 @pytest.mark.parametrize("style", ["arrows", "words", "json", "trace", "grouped"])
 @pytest.mark.parametrize("disks", [1, 2, 3, 11])
 def test_every_format_of_moves_reads_back(cli, style, disks):

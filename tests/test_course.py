@@ -246,7 +246,7 @@ async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
         await pilot.press("e", "down", "home", "shift+end", *"move(source, target)", "f5")
         await until(pilot, "1 ✓  2 ✗")
         await rest(pilot)
-        assert "With 3 disks: it ends after 1 move" in shown(pilot)
+        assert "With 2 disks, line 2: this move comes too soon" in shown(pilot)
 
 
 @asynchronous
@@ -259,4 +259,4 @@ async def test_an_error_in_the_base_case_is_shown_and_an_earlier_answer_can_be_h
         await pilot.press("ctrl+o", "down", "end", *"if n == 1: move(n, source, target)", "f5")
         await until(pilot, "1 ✗")
         await pilot.press("d", "end")
-        assert "line 2" in shown(pilot)
+        assert "line 2: move takes two pegs" in shown(pilot)

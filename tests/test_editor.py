@@ -168,14 +168,14 @@ async def test_anybodys_recursion_is_a_lesson_in_its_own_words():
     Path("a.py").write_text(THEIRS)
     async with launched(["teach", "a.py"], (120, 40)) as pilot:
         await pilot.press("s")
-        assert re.search(r"left · here +right · via +mid · there", shown(pilot))
+        assert re.search(r"left · here +mid · there +right · via", shown(pilot))
         assert "To free disk 3, a new copy of shift takes disks 1-2 from left to mid." in shown(
             pilot
         )
         assert re.search(r"(?s)count=2 here=left there=mid.*via=right", shown(pilot))
         await pilot.press("S", "n")
         assert pilot.app.player.flight.transfer.size == 2
-        assert "returns [(left, right), " in shown(pilot)
+        assert "returns [('left', 'right'), " in shown(pilot)
         await pilot.press("r", "p", "s")
         assert "one disk fewer, with via and there swapped" in shown(pilot)
 
@@ -184,7 +184,7 @@ async def test_anybodys_recursion_is_a_lesson_in_its_own_words():
 async def test_a_loop_steps_with_its_variables_and_g_goes_to_a_step():
     async with launched(["run", "iterative"], (120, 40)) as pilot:
         await pilot.press("g", "4", "enter")
-        assert re.search(r"(?s)step 4.*k=3.*here=C.*there=B", shown(pilot))
+        assert re.search(r"(?s)step 4.*k=3.*here='C'.*there='B'", shown(pilot))
         await pilot.press("g", *"move 7", "enter")
         assert "k=7" in shown(pilot)
 

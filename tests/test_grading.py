@@ -3,7 +3,9 @@
 import csv
 import json
 import os
+import re
 import shlex
+import subprocess
 import sys
 import time
 from contextlib import closing
@@ -234,6 +236,113 @@ def test_each_limit_fires_and_hands_the_recording_back(source, kind, words, fork
     assert words == "stuck" or recording.events[0].text == "hi\n"
 
 
+def verdicts_of(names, runner):
+    reports = (grade(Source.read(SAMPLES / name), Task(), runner).report for name in names)
+    return [(report.verdict.value, report.source_line) for report in reports]
+
+
+def test_the_path_without_fork_gives_the_same_verdicts(runner):
+    names = "asks_for_n.py clears_the_screen.py waits_for_a_key.py bug_second_call.py"
+    names += " bug_no_base_case.py right_stdin_buffer.py right_os_write.py silent_lists.py"
+    with closing(Runner(forking=False)) as other:
+        assert verdicts_of(names.split(), other) == verdicts_of(names.split(), runner)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it pins processes to one core")
+def test_a_busy_core_changes_no_verdict(tmp_path):
+    core = {min(os.sched_getaffinity(0))}
+    hogs = [subprocess.Popen([sys.executable, "-c", "while True: pass"]) for _ in range(3)]
+    try:
+        with closing(Runner()) as slow:
+
+            class Impatient:  # so that a clock on the wall would run out
+                def run(self, request):
+                    return slow.run(request._replace(patience=0.03))
+
+            for pid in slow._child.pid, *(hog.pid for hog in hogs):
+                os.sched_setaffinity(pid, core)
+            work = Source(tmp_path / "a.py", f"{HANOI}sum(range(4_000_000))\nhanoi(30, *'ABC')")
+            assert grade(work, Task(), Impatient()).report.verdict.value == "optimal"
+    finally:
+        for hog in hogs:
+            hog.kill()
+            hog.wait()
+
+
+@pytest.mark.parametrize(
+    ("source", "verdicts"),
+    [
+        (HANOI + SOLVE + "import os\nos._exit(0)", "optimal"),
+        (HANOI + "n = int(input())\nwhile True:\n    a, b = input('Move? ').split()", "optimal"),
+        (HANOI + "int(input())\nwhile input('Move? ') != 'q':\n    1 / 0", "optimal"),
+        (HANOI + SOLVE + "for n in range(10**9):\n    pass", "optimal"),
+        (HANOI + "n = int(input())\nhanoi(n, *'ABC')\nwhile True:\n    n += 1", "optimal"),
+        (
+            ON_LISTS.replace("c.append(a.pop())", "c = c + a[-1:]") + "hanoi(3, [3, 2, 1], [], [])",
+            "unreadable",
+        ),
+        (
+            HANOI.replace('print(a, "->", c)', "step(a, c)")
+            + "def step(a, c):\n    return a, c\n"
+            + SOLVE,
+            "unreadable",
+        ),
+        (
+            LOOP.replace("solve(n):", "solve(game):\n    n = game['size']") + "solve({'size': 3})",
+            "unreadable",
+        ),
+        (LOOP.replace("def solve(n):", "n = 40\nif n:"), "unreadable"),
+    ],
+)
+def test_nothing_that_we_may_have_caused_is_held_against_it(runner, tmp_path, source, verdicts):
+    class Impatient:
+        def run(self, request):
+            return runner.run(request._replace(patience=0.02))
+
+    report = grade(Source(tmp_path / "a.py", source), Task(), Impatient()).report
+    assert report.verdict.value in verdicts.split(), report.message
+
+
+def test_no_run_finds_what_another_left(graded):
+    places = "[os.path.expanduser('~'), tempfile.gettempdir(), '.', '..']"
+    leave = f"for place in {places}:\n    assert not os.path.exists(place + '/mine')\n"
+    leave += f"for place in {places}:\n    open(place + '/mine', 'w')\n"
+    assert graded("import os, tempfile\n" + leave + HANOI + SOLVE).report.verdict.value == "optimal"
+
+
+def assert_every_sentence_is_true(report, text, moves):
+    """Against the moves that the solver makes here, for the size in the report."""
+    said, line = " ".join([report.message, *report.notes]), report.quote
+    assert "None" not in said
+    assert report.message.startswith(f"With {report.disks} disk")
+    assert not line or line == text.split("\n")[report.source_line - 1].strip()
+    assert "this move" not in said or not line.startswith(("if", "go("))
+    assert "this call" not in said or line.startswith("go(")
+    assert "this test" not in said or line.startswith("if")
+    assert "never ends" not in said or moves is None
+    assert "stops early" not in said or moves is None or len(moves) < 2**report.disks - 1
+    assert len(set(re.findall(r"not all on (\w+)\.", said))) <= 1
+    if ended := re.search(r"ends after (\d+) move", said):
+        assert int(ended[1]) == len(moves)
+    if illegal := re.search(r"[Mm]ove (\d+) is illegal", said):
+        position = "A" * report.disks
+        for move in moves[: int(illegal[1]) - 1]:
+            position = plain.after(position, *move)
+        source, target = moves[int(illegal[1]) - 1]
+        assert position
+        assert not plain.after(position, source, target) or "top disk" in said
+
+
+def moves_made(shape, holes, disks):
+    names = {}
+    exec(solver_text(shape, ORDERS[0], STYLES[3], holes), names)
+    try:
+        names["go"](disks, "A", "B", "C")
+    except RecursionError:
+        return None
+    return names["log"]
+
+
 # A solver is lines with holes. Each mutation fills one hole in another way.
 SOLVERS = {
     "base 0": "def go({P}):\n    if n == {zero}:\n        return\n    {F}\n    {M}\n    {S}\n",
@@ -320,6 +429,7 @@ def test_mutations_against_an_independent_judge(runner, shape, order, style, mai
         pairs = zip(right.split("\n"), text.split("\n"), strict=True)
         [mutated] = [number for number, (old, new) in enumerate(pairs, 1) if old != new]
         assert report.disks == failure, report.message
+        assert_every_sentence_is_true(report, source.text, moves_made(shape, holes, failure))
         # With these, mending another line makes a right solver too; only C says which was meant.
         either = mutation in (("M", "ab"), ("S", "cba1")) and (
             pegs[0] == "left" or "go" not in main

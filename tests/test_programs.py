@@ -78,7 +78,8 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, run
     screen(player, (160, 48), everything)
     hand.solve(player)
     settle(player)
-    assert "Solved" in screen(player, (160, 48), everything)
+    assert player.towers.all_on(player.game.opened.target)
+    screen(player, (160, 48), everything)
 
 
 @pytest.mark.parametrize("name", ["prints.py", "generator.py", "silent_lists.py"])

@@ -216,6 +216,7 @@ class Coding(Tutor):
             draft, Task(None, "A", "C", _CALL), partial(supplied.judge, otherwise=judge)
         )
         self.program.blaming = self._blamed = goal.blaming
+        self.program.keeps_its_size = False
         self.program.on_graded = self._graded
         self._result: Grade | None = None
         towers = Recorded(Towers.stacked(3), b"")

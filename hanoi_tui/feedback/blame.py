@@ -3,7 +3,7 @@
 import ast
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt, Solver
@@ -103,9 +103,11 @@ class Walk:
         self._known: dict[Node, list[_Deed]] = {}
 
     def _is_made_on_the_way(self, root: Node, event: int) -> bool:
-        """And not handed over with the rest, as the outermost call returns."""
-        given = self.events[event].kind == GIVE and self.events[event].origin == root.start
-        return root.holds(event) and (not given or _is_a_generator(self.solver))
+        """And not handed over several at once, as when a call returns its list of them."""
+        if self.events[event].kind != GIVE or _is_a_generator(self.solver):
+            return root.holds(event)
+        together = any(later - earlier == 1 for earlier, later in pairwise(self.made_at))
+        return root.holds(event) and self.events[event].origin != root.start and not together
 
     def first(self) -> Blame | None:
         root, report = self.attempt.root, self.attempt.report

@@ -21,6 +21,7 @@ class Program:
         self.last_run = opened or self.source
         self.watched = bool(opened)
         self.blaming = True
+        self.keeps_its_size = True  # even where a smaller one fails too
         self.on_graded: Callable[[Grade], object] = lambda result: None
         self._stamps: list[tuple[int, int]] = []
 

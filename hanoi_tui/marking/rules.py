@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.grade import Grade, concluded, explained, sizes_of
-from hanoi_tui.feedback.report import Task, Verdict
+from hanoi_tui.feedback.report import SIZES, Task, Verdict
 from hanoi_tui.marking.evidence import (
     NO_MOVES,
     Contradictory,
@@ -155,7 +155,10 @@ RULES = (
 
 
 def _conclusion(table: Table, series: Series) -> Grade:
-    result = concluded(table.source, series.attempts, table.task, table.own.attempt)
+    task = table.task
+    if task.call and not task.disks and series.way.own_size in SIZES:
+        task = task._replace(disks=series.way.own_size)
+    result = concluded(table.source, series.attempts, task, table.own.attempt)
     report, right = result.report, [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Change.MADE_UP_CALL
     report.disks_from = "answered" if series.way.is_its_own else "called"

@@ -28,6 +28,7 @@ class Way(NamedTuple):
     change: Change
     request: Request
     function: str = ""  # that is given the number
+    own_size: int | None = None  # the number that was there before
 
     @property
     def is_its_own(self) -> bool:
@@ -60,7 +61,9 @@ def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
     for call in _own_calls(outline)[:_MOST_CALLS]:
         if changes := _resized(outline, call):
             text = _edited(request.text, changes)
-            yield Way(Change.CONSTANT, request._replace(text=text), name_of(call))
+            yield Way(
+                Change.CONSTANT, request._replace(text=text), name_of(call), _old_size(changes)
+            )
     sized = [function for function in outline.functions.values() if function.solver.size]
     sized.sort(key=lambda function: function.solver.name not in outline.recursive)
     for function in sized[:_MOST_CALLS]:
@@ -77,7 +80,7 @@ def given_way(outline: Outline, example: str) -> Way:
     text = _edited(outline.source.text, {n: new for n, new in changes.items() if n not in within})
     request = _calling(outline, example, mentioned(call) & outline.own_names)
     name = name_of(call) if isinstance(call, ast.Call) else ""
-    return Way(Change.GIVEN_CALL, request._replace(text=text), name)
+    return Way(Change.GIVEN_CALL, request._replace(text=text), name, _old_size(changes))
 
 
 def _calling(outline: Outline, call: str, names: set[str]) -> Request:
@@ -129,6 +132,11 @@ def _resized(outline: Outline, call: ast.expr) -> dict[ast.expr, str]:
     disks = numbers[0].value if numbers else None
     changes = _towers([*ast.walk(outline.source.trees[0]), *ast.walk(call)], disks)
     return changes | {number: SIZE for number in numbers if number.value == disks}
+
+
+def _old_size(changes: dict[ast.expr, str]) -> int | None:
+    numbers = (node.value for node in changes if isinstance(node, ast.Constant))
+    return next((number for number in numbers if type(number) is int), None)
 
 
 def _size_argument(outline: Outline, call: ast.Call) -> ast.expr | None:

@@ -129,6 +129,20 @@ class Trace(Timeline):
         return self._inside[node]
 
     def at(self, step: int) -> Moment:
+        moment = self._at(step)
+        if not moment.stack:
+            return moment
+        made = moment.moves_made
+        event = (
+            self._made_at[made - 1]
+            if moment.event is Event.MOVE
+            else [*self._turns, self._end][step - made]
+        )
+        clock = event + self._recording.beats_before(event + 1)
+        variables = self._recording.variables(self._nodes[moment.stack[-1].first_step].start, clock)
+        return moment._replace(variables=tuple((name, printable(text)) for name, text in variables))
+
+    def _at(self, step: int) -> Moment:
         made = bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
         if step == self.last_step:
             return self._last_moment()

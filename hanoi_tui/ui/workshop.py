@@ -168,7 +168,8 @@ class Workshop:
 
         def work(runner: Runner) -> tuple[Grade, Timeline]:
             task = program.task._replace(disks=disks)
-            result = program.judge(source, task, runner).at(disks, insist)
+            result = program.judge(source, task, runner)
+            result = result.at(disks, insist) if program.keeps_its_size else result
             return result, trace_of(result, source.path.name, program.blaming)
 
         def finish(outcome: tuple[Grade, Timeline]) -> None:
