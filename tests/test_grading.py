@@ -225,8 +225,8 @@ def test_a_runaway_costs_one_limit(runner, tmp_path):
         ("while True:\n    x = 1", protocol.LIMIT, "200,000 lines"),
         ("def f(): pass\nwhile True: f()", protocol.LIMIT, "30,000 steps"),
         ("while True: sum(range(10**6))", protocol.LIMIT, "after 0.5 s"),
-        ("import threading\nthreading.Event().wait()", protocol.SETTING, "waited for 0.5 s"),
-        ("sum(range(10**12))", protocol.SETTING, "stuck"),
+        ("import threading\nthreading.Event().wait()", protocol.STALLED, "waited for 0.5 s"),
+        ("sum(range(10**12))", protocol.STALLED, "stuck"),
     ],
 )
 def test_each_limit_fires_and_hands_the_recording_back(source, kind, words, forking):

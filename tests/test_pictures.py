@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hanoi_tui import Peg, Towers
+from hanoi_tui import Peg
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.palette import Depth, contrast
 from hanoi_tui.feedback.playable import trace_of
@@ -15,10 +15,7 @@ from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.view import LESSON_PANES, PANES, Remark, View
-from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.triangle import edges, spot_of
-from hanoi_tui.timeline.timeline import About, Event
-from hanoi_tui.timeline.trace import Step, Trace
 from tests import listings, plain
 from tests.driving import palette, picture, player_of, screen, text_of
 from tests.test_grading import HANOI, SOLVE
@@ -111,14 +108,9 @@ def test_the_title_of_the_tree_stays_put():
         assert "\n Call tree " in screen(player, view=TREE)
 
 
-def test_calls_without_disks_are_drawn_too():
-    def fib(n):
-        yield Step(Event.CALL, name="fib", arguments=(("n", str(n)),), line=1)
-        if n > 1:
-            yield from [*fib(n - 1), *fib(n - 2)]
-        yield Step(Event.RETURN)
-
-    player = Player(Trace(fib(9), Recorded(Towers.stacked(3), b""), Peg.C, About()))
+def test_calls_without_disks_are_drawn_too(graded):
+    fib = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib(9)"
+    player = Player(trace_of(graded(fib), "fib(9)"))
     for step in range(player.game.last_step + 1):
         player.jump_to(step)
         seen, stack = crossed(player), list(map(str, player.moment.stack))

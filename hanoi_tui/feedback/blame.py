@@ -14,6 +14,7 @@ from hanoi_tui.tracing.child.protocol import GIVE, RETURN
 from hanoi_tui.tracing.recording import Node
 
 _DEEPEST = 16  # deeper than any size that is tried, a recursion has run away
+_TELLING_DEPTH = 3  # levels of calls that are enough to tell the roles by
 
 
 class Blame(NamedTuple):
@@ -62,7 +63,7 @@ def find_roles(attempt: Attempt) -> Roles | None:
     def unlikeliness(roles: Roles) -> tuple[int, bool, bool]:
         job, walk.roles = roles.job(root), roles
         assert job
-        wrong = {blame.line for blame in walk.departures(root)}
+        wrong = {blame.line for blame in walk.departures(root, _TELLING_DEPTH)}
         usual_goal = Peg.C if report.pegs_are_ordered else report.goal
         return len(wrong), job.source != report.start, job.target != usual_goal
 
@@ -131,10 +132,10 @@ class Walk:
             return Blame(root.event.line, reason, root.start)
         return None
 
-    def departures(self, node: Node, depth: int = 0) -> Iterator[Blame]:
+    def departures(self, node: Node, levels: int = _DEEPEST) -> Iterator[Blame]:
         """In the order of the run. Each call is held to its own arguments."""
         job = self.roles.job(node)
-        if not job or job.source == job.target or depth > _DEEPEST:
+        if not job or job.source == job.target or levels < 0:
             return
         deeds = self._deeds(node)
         if job.size == 0:
@@ -156,7 +157,7 @@ class Walk:
             elif deed.call and (blame := self._sharing(deed.call)):
                 yield blame
             if deed.call:
-                yield from self.departures(deed.call, depth + 1)
+                yield from self.departures(deed.call, levels - 1)
         if duties and self.sees_moves and node.end and self.events[node.end].kind == RETURN:
             errand = f"{duties[0].disks} {self._way(node, duties[0].job)}"
             call = f"the call for {counted(job.size, 'disk')}"

@@ -13,7 +13,7 @@ from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.timeline.listings import MOVE
 from hanoi_tui.timeline.timeline import Fault
-from hanoi_tui.tracing.child.protocol import CALL, LIMIT, PRINT, SUPPLIED, Happening
+from hanoi_tui.tracing.child.protocol import CALL, PRINT, SUPPLIED, Happening
 from hanoi_tui.tracing.recording import Node, Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
@@ -78,7 +78,7 @@ def judge(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade
         request = source.request._replace(call=ast.unparse(call), supplied=("move",))
         recording = runner.run(request._replace(patience=0.1, detailed=True))
         attempts[size.value] = _attempt(recording, solver, size.value)
-        if recording.stop and recording.stop.kind == LIMIT:
+        if recording.ran_away:
             break
     kinds = {event.kind for attempt in attempts.values() for event in attempt.recording.events}
     if PRINT in kinds and SUPPLIED not in kinds:

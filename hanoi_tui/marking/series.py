@@ -23,7 +23,7 @@ from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.parts import Part, part_for, solver_of
 from hanoi_tui.marking.readers import Reader, at_their_origin, contradict, readers
 from hanoi_tui.marking.ways import Change, Way
-from hanoi_tui.tracing.child.protocol import LIMIT, Stop
+from hanoi_tui.tracing.child.protocol import Stop
 from hanoi_tui.tracing.recording import Recording
 
 
@@ -66,7 +66,7 @@ class Experiment:
         recordings = {}
         for disks in self.task.sizes:
             recordings[disks] = recording = run(self.way, disks)
-            stopped = bool(recording.stop and recording.stop.kind == LIMIT)
+            stopped = recording.ran_away
             if stopped or disks in (4, self.task.sizes[-1]):
                 self._divide(recordings)
                 if not self._responds():

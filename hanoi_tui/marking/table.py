@@ -47,7 +47,7 @@ class Table:
         if request not in self._known:
             patience = self._patience if disks in SIZES else 1
             recording = self._known[request] = self._runner.run(request._replace(patience=patience))
-            if recording.stop and recording.stop.kind == LIMIT:
+            if recording.ran_away:
                 self._patience = _PATIENCE_AFTER_A_RUNAWAY
             if not recording.questions:
                 self._known[request._replace(answers=())] = recording
@@ -60,6 +60,8 @@ class Table:
         own_stop = None if self.recording.questions or self.task.call else self.recording.stop
         found = []
         for way in [self._first] if self.task.call else ways:
+            if sum(run.ran_away and not run.events for run in set(self._known.values())) > 1:
+                break  # it gets stuck however it is asked
             series = Experiment(way, self.outline, self.task, own_stop).carry_out(self.run)
             if series.sizes and not self._is_discredited(series):
                 found.append(series)
@@ -81,7 +83,7 @@ class Table:
             return False
         if recording.stop and recording.stop.kind in (LIMIT, TOO_DEEP):
             return bool(root and len(root.arguments) > 2)
-        blame = explained(self.source, found.attempt, series.attempts).blame
+        blame = explained(self.source, found.attempt).blame
         last = len(recording.events) - 1 if not root or root.end is None else root.end
         return bool(root and blame and root.start < blame.event <= last)
 

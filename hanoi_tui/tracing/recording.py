@@ -10,9 +10,11 @@ from hanoi_tui.tracing.child.protocol import (
     ABANDON,
     ASK,
     CALL,
+    LIMIT,
     PROGRAM,
     RAISE,
     RETURN,
+    STALLED,
     Change,
     Happening,
     Stop,
@@ -23,7 +25,7 @@ from hanoi_tui.tracing.child.protocol import (
 _START, _FIRST = attrgetter("start"), itemgetter(0)
 
 
-@dataclass(eq=False, slots=True)
+@dataclass(eq=False)
 class Node:
     """One call. A generator's stays open from its first line to its last."""
 
@@ -37,7 +39,7 @@ class Node:
     def name(self) -> str:
         return self.event.text
 
-    @property
+    @cached_property
     def arguments(self) -> dict[str, str]:
         """By parameter, in plain words."""
         return {parameter: words for parameter, words, _ in self.event.arguments}
@@ -56,7 +58,7 @@ class Node:
                 pending += node.children[::-1]
         return found
 
-    @property
+    @cached_property
     def copies(self) -> list["Node"]:
         return self.nearest(self.name)
 
@@ -98,6 +100,10 @@ class Recording:
             elif event.kind in (RETURN, RAISE, ABANDON) and node.parent:
                 node.end, node = index, node.parent
         return calls
+
+    @property
+    def ran_away(self) -> bool:
+        return self.stop is not None and self.stop.kind in (LIMIT, STALLED)
 
     @property
     def program(self) -> Node:

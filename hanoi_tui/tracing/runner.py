@@ -9,11 +9,12 @@ from io import FileIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hanoi_tui.tracing.child.protocol import SETTING, Happening, Request, Stop
+from hanoi_tui.tracing.child.protocol import STALLED, Happening, Request, Stop
 from hanoi_tui.tracing.recording import Recording
 
 _START = "import sys; sys.path.append(sys.argv[1]); from child.server import {0}; {0}()"
-_LOST = Stop(SETTING, "It was stuck in one call of a library, or Python itself crashed.")
+_LOST = Stop(STALLED, "It was stuck in one call of a library, or Python itself crashed.")
+_OWN_FOLDERS = "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"
 _OUR_FILES = {"home", "run", "stdin", "stdout"}
 
 
@@ -33,7 +34,7 @@ class Runner:
         self._home = os.path.join(self._scratch.name, "home")
         os.mkdir(self._home)
         self._result = FileIO(Path(self._scratch.name, "run"), "w+")
-        environment = {"PATH": os.defpath}
+        environment = dict.fromkeys(_OWN_FOLDERS, self._home) | {"PATH": os.defpath}
         if sys.platform == "win32":
             environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]  # Python cannot start without it
         start = _START.format("serve" if self._forking else "serve_one")

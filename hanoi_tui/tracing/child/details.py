@@ -3,9 +3,9 @@
 import ast
 import builtins
 from collections.abc import Sized
-from dis import get_instructions
 from functools import cache
 from itertools import islice
+from opcode import opname
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
@@ -28,16 +28,17 @@ class Details:
         self._written: dict[tuple[int, str], dict[tuple[object, object], str]] = {}
         self._outcomes: list[int] = []  # each a line, negative if its test failed
 
-    def prepare(self, text: str) -> ast.Module:
+    def prepare(self, text: str, path: str) -> ast.Module:
         """The program, with each test noting its outcome by a call that is not traced."""
         vars(builtins)[_NOTE] = self._outcomes.append
-        tree = ast.parse(text)
+        tree, lines = ast.parse(text, path), text.encode().split(b"\n")
         for node in list(ast.walk(tree)):
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "id", "") or getattr(node.func, "attr", "")
-                if (written := ast.get_source_segment(text, node)) and "\n" not in written:
-                    calls = self._written.setdefault((node.lineno, name), {})
-                    calls[node.col_offset, node.end_col_offset] = written
+                start, end = node.col_offset, node.end_col_offset
+                whole = node.lineno == node.end_lineno
+                written = lines[node.lineno - 1][start:end].decode() if whole else ""
+                self._written.setdefault((node.lineno, name), {})[start, end] = written
             elif isinstance(node, ast.If | ast.While | ast.IfExp):
                 line = node.test.lineno
                 noting: Any = ast.parse(f"not {_NOTE}({line}) if _ else {_NOTE}(-{line})").body[0]
@@ -101,7 +102,7 @@ def _is_data(name: str, value: object) -> bool:
 @cache
 def _assigns(code: CodeType) -> tuple[bool, bool]:
     """Whether it can change its own variables, and global ones."""
-    names = " ".join(instruction.opname for instruction in get_instructions(code))
+    names = " ".join([opname[operation] for operation in code.co_code[::2]])
     own = "STORE_FAST" in names or "DELETE_FAST" in names
     return own, "STORE_GLOBAL" in names or "DELETE_GLOBAL" in names
 

@@ -1,10 +1,12 @@
 """Why a run ends early: by an exception, or by taking too long."""
 
 import _thread
+import signal
+import sys
 from collections.abc import Callable
 from time import process_time, sleep
 
-from .protocol import ERROR, LIMIT, MEMORY, MISCALL, SETTING, SYNTAX, TOO_DEEP, Stop
+from .protocol import ERROR, LIMIT, MEMORY, MISCALL, SETTING, STALLED, SYNTAX, TOO_DEEP, Stop
 
 _TICK = 0.25
 _IDLE = 0.002  # seconds of work in a tick, below which it is only waiting
@@ -39,13 +41,19 @@ def keep_time(seconds: float, give_up: Callable[[str, str], object]) -> None:
     A program that is stuck in one C call keeps this thread out. The server ends that one.
     """
 
+    started = process_time()
+
     def watch() -> None:
-        started, waited = process_time(), 0.0
+        waited = 0.0
         while (before := process_time()) - started < seconds and waited < seconds:
             sleep(_TICK)
             waited += _TICK if process_time() - before < _IDLE else 0
         if waited >= seconds:
-            give_up(SETTING, f"It waited for {seconds:g} s, for something that did not come.")
+            give_up(STALLED, f"It waited for {seconds:g} s, for something that did not come.")
         give_up(LIMIT, f"It was still running after {seconds:g} s.")
 
-    _thread.start_new_thread(watch, ())
+    if sys.platform == "win32":
+        _thread.start_new_thread(watch, ())
+    else:  # most runs are over before the thread is worth starting
+        signal.signal(signal.SIGALRM, lambda *_: _thread.start_new_thread(watch, ()))
+        signal.setitimer(signal.ITIMER_REAL, _TICK)

@@ -61,7 +61,8 @@ Test = tuple[int, int, int, bool]  # the clock, a call, a line, and whether its 
 # Why a run stopped early.
 SYNTAX, ERROR, MISCALL, TOO_DEEP = "syntax", "error", "miscall", "too deep"
 LIMIT = "limit"
-SETTING = "setting"  # it lacked a file, a keyboard, a window or the like; or it was lost
+STALLED = "stalled"  # it waited in vain, or was lost
+SETTING = "setting"  # it lacked a file, a keyboard, a window or the like
 
 
 class Stop(NamedTuple):

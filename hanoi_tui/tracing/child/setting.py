@@ -7,7 +7,6 @@ import builtins
 import gc
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -20,7 +19,6 @@ from .tracer import Tracer
 
 _NEW_FILE = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _INTERACTIVE = "tkinter", "turtle", "pygame", "matplotlib", "curses", "msvcrt", "winsound"
-_OWN_FOLDERS = "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"
 
 
 class StandIn:
@@ -64,7 +62,6 @@ def prepare() -> None:
 
 def run(folder: str, request: Request, finished: Callable[[], object]) -> NoReturn:
     os.chdir(folder)
-    os.environ.update(dict.fromkeys(_OWN_FOLDERS, folder))
     stdin, output = (os.open(name, _NEW_FILE) for name in ("../stdin", "../stdout"))
     answers = "".join(f"{answer}\n" for answer in request.answers).encode()
     os.ftruncate(stdin, os.write(stdin, answers))
@@ -80,8 +77,9 @@ def run(folder: str, request: Request, finished: Callable[[], object]) -> NoRetu
     try:
         _execute(request, vars(module), tracer)
         sys.settrace(None)
-        for thread in threading.enumerate()[1:]:
-            thread.join(0 if thread.daemon else None)
+        if threading := sys.modules.get("threading"):
+            for thread in threading.enumerate()[1:]:
+                thread.join(0 if thread.daemon else None)
         vars(module).clear()  # closes the files that it opened on its output
     except BaseException as error:
         tracer.fail(error)
@@ -89,8 +87,8 @@ def run(folder: str, request: Request, finished: Callable[[], object]) -> NoRetu
 
 
 def _execute(request: Request, names: dict[str, Any], tracer: Tracer) -> None:
-    code = compile(request.text, request.path, "exec", dont_inherit=True)
-    tree = tracer.details.prepare(request.text) if tracer.details else None
+    tree = tracer.details.prepare(request.text, request.path) if tracer.details else None
+    code = compile(tree or request.text, request.path, "exec", dont_inherit=True)
     if request.skipped is not None:
         _load(tree or ast.parse(request.text), request, names)
         tracer.written = os.lseek(tracer.output, 0, os.SEEK_CUR)
@@ -98,9 +96,6 @@ def _execute(request: Request, names: dict[str, Any], tracer: Tracer) -> None:
         tracer.lists.search(names)
         if tracer.details:
             tracer.details.look(PROGRAM, None)
-    elif tree:
-        code = compile(tree, request.path, "exec", dont_inherit=True)
-    threading.settrace(tracer.trace)
     sys.settrace(tracer.trace)
     if request.skipped is None:
         exec(code, names)
@@ -128,7 +123,10 @@ def _replace_the_world(request: Request, tracer: Tracer) -> None:
         package = name.partition(".")[0]
         try:
             if package not in _INTERACTIVE:
-                return real_import(name, *arguments, **options)
+                module = real_import(name, *arguments, **options)
+                if threading := sys.modules.get("threading"):  # ours would slow every fork
+                    threading.settrace(tracer.trace)
+                return module
         except ModuleNotFoundError:
             pass
         tracer.stand_ins.append(package)

@@ -10,6 +10,7 @@ from types import FrameType, FunctionType
 from typing import Any, NoReturn
 
 from . import protocol
+from .details import Details
 from .endings import stop_for
 from .lists import Lists
 from .protocol import (
@@ -58,11 +59,7 @@ class Tracer:
         self.yielded: tuple[object, int] = None, 0
         self.raised: tuple[BaseException | None, int] = None, 0
         self.raising = False
-        self.details = None
-        if request.detailed:
-            from .details import Details
-
-            self.details = Details(self.events, names)
+        self.details = Details(self.events, names) if request.detailed else None
 
     def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
         if (offset := self.offsets.get(frame.f_code.co_filename)) is None:
