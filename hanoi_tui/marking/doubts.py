@@ -128,6 +128,11 @@ def skipped_lookalike(case: Case) -> str:
     return ""
 
 
+def three_pegs_a_line(case: Case) -> str:
+    sentence = "Its output lines name three pegs each, so it is not clear which two make the move."
+    return sentence if case.model.main.with_spare else ""
+
+
 def two_kinds_of_line(case: Case) -> str:
     """More moves than are needed, in wordings so unlike that one may be a hint or a remark."""
     if len(case.reading) >= 2 ** (case.report.disks or 0):
@@ -251,6 +256,7 @@ RULES: dict[Callable[[Case], str], set[Verdict]] = {
     fourth_peg: _PASSED | _FAILED,
     lone_move: _PASSED | _FAILED,
     summary_of_other_pegs: _PASSED,
+    three_pegs_a_line: _FAILED,
     skipped_lookalike: _FAILED,
     pegs_among_lookalikes: _FAILED,
     two_kinds_of_line: _FAILED,
