@@ -122,7 +122,7 @@ class _Painter:
     def base(self) -> None:
         palette, shape = self.palette, self.shape
         left, cells = shape.margin, 3 * shape.column
-        ink = palette.faint_ink if palette.wood == ROD else palette.wood
+        ink = palette.ink if palette.wood == ROD else palette.wood
         if palette.ascii_only:
             self.canvas.write(left, shape.floor // 2 - 1, "=" * cells, (ink, palette.paper, False))
         else:
@@ -157,7 +157,7 @@ class _Painter:
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
             number, writing = str(disk), palette.lettering(face)
             if faded and palette.depth is Depth.MANY:
-                writing = palette.ink, face, False
+                writing = writing[0], face, False
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, writing)
 

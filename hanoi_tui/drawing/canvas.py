@@ -126,7 +126,8 @@ def _cell(above: list[str], below: list[str], palette: Palette) -> tuple[str, Wr
     paper, inks = palette.paper, {*above, *below}
     if inks & {SHADE, ROD}:
         if len(inks) == 1:
-            return above[0], (palette.faint_ink, paper, False)
+            ink = palette.wood if above[0] == ROD and palette.wood != ROD else palette.faint_ink
+            return above[0], (ink, paper, False)
         above, below = (
             [paper if ink in (SHADE, ROD) else ink for ink in half] for half in (above, below)
         )

@@ -6,7 +6,6 @@ from math import sqrt
 from hanoi_tui.drawing.canvas import Canvas, Stripe
 from hanoi_tui.drawing.palette import BLACK, SHADE, WHITE, Depth, Palette, mix
 
-_FADED = 0.3  # how much colour an ignored disk keeps
 _GREY = "#909090"
 
 
@@ -15,6 +14,7 @@ def draw_disk(
 ) -> str:
     """`rows` are half rows. Gives the ink in its middle, where its number goes."""
     if palette.ascii_only:
+        ink = _flat(ink, faded, palette)
         cells = max(2, round(width / 8))
         body = f"({('-' if faded else '#') * (cells - 2)})"
         writing = palette.lettering(ink) if ink == SHADE else (ink, ink, False)
@@ -27,13 +27,22 @@ def draw_disk(
     return stripe.inks[width // 2]
 
 
+def _faded(ink: str, palette: Palette) -> str:
+    """Dark paper swallows colour sooner, above all on a projector."""
+    return mix(palette.paper, ink, 0.42 if palette.dark else 0.33)
+
+
+def _flat(ink: str, faded: bool, palette: Palette) -> str:
+    if not faded or palette.depth is not Depth.MANY:
+        return ink
+    return _faded(mix(ink, _GREY, 0.88), palette)  # 256 colours have no pale ones, but many greys
+
+
 @lru_cache(maxsize=1024)
 def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Palette) -> Stripe:
     """A cell has only two inks, so the light changes between cells and never inside one."""
     if not palette.shaded:
-        if faded and palette.depth is Depth.MANY:  # 256 colours have no pale ones, but many greys
-            ink = mix(palette.paper, mix(ink, _GREY, 0.9), _FADED)
-        return Stripe(offset, (ink,) * width)
+        return Stripe(offset, (_flat(ink, faded, palette),) * width)
     inks: list[str] = []
     while len(inks) < width:
         eighths = min(8 - (offset + len(inks)) % 8, width - len(inks))
@@ -42,5 +51,5 @@ def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Pa
         shadow = round(0.5 * (1 - facing) * tones) / tones
         gleam = round(0.3 * max(0, facing) ** 14 * tones) / tones
         tone = mix(mix(ink, BLACK, shadow), WHITE, gleam)
-        inks += [mix(palette.paper, tone, _FADED) if faded else tone] * eighths
+        inks += [_faded(tone, palette) if faded else tone] * eighths
     return Stripe(offset, tuple(inks))

@@ -7,6 +7,7 @@ from hanoi_tui.playback.view import PANES
 
 _BOARD_HEIGHT = 7  # at the least
 _GOOD_BOARD_HEIGHT = 10
+_MOST_NUMBERED = 12  # up to so many disks keep a row each before the tree gets any
 _SIDE_PANE_HEIGHT = 11
 _BAND_HEIGHT = 8
 _GUTTER = 2
@@ -68,7 +69,8 @@ def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
         if height > min(2, needs[name].rows):
             strip = Box(1, room.y + room.height - height, room.width - 2, height)
             above = room._replace(height=max(_BOARD_HEIGHT, room.height - height - 1))
-            roomy = above.height >= _BAND_HEIGHT + _GOOD_BOARD_HEIGHT
+            towers = max(_GOOD_BOARD_HEIGHT, min(disks, _MOST_NUMBERED) + 4)
+            roomy = above.height >= _BAND_HEIGHT + towers
             plans.append(_around_the_board(above, disks, others if roomy else {}) | {name: strip})
     return max(plans, key=lambda plan: [name in plan for name in needs])
 

@@ -26,6 +26,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
     about = _about(report, title, ending, notes)._replace(
         source=listing.rstrip() or "\n",
+        resized=shown.recording.text != grade.source.text,
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
         blamed_line=blame.line if blame else 0,
     )

@@ -123,6 +123,7 @@ class About(NamedTuple):
 
     # Somebody else's work also has these.
     source: str = ""
+    resized: bool = False  # we have changed its number of disks
     quotes: Quotes = ()
     fault: Fault | None = None
     ending: str = ""  # what to say at the last step, if that does not solve the puzzle

@@ -131,9 +131,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         """It changes nothing: see `react`."""
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
-        hints = key_hints(self.mode.situation, bool(self.player.direction))
+        held = len(self.screen_stack) > 1  # by a dialog
+        hints = key_hints(self.mode.situation, bool(self.player.direction) and not held)
         snapshot = snapshot_of(self.player, self.view, hints)
-        if len(self.screen_stack) > 1:  # a dialog holds playback
+        if held:
             snapshot = snapshot._replace(facts=snapshot.facts._replace(direction=0))
         return draw_screen(snapshot, size, self.palette)
 

@@ -46,7 +46,8 @@ def draw(slot: Slot) -> list[Line]:
     size = slot.width, slot.height
     marked = moment.line, facts.part.about.blamed_line
     first, *rest = _window(code, range(top, lowest + 1), marked, waiting, size, slot.palette)
-    return [first._replace(note="before your edits" if facts.view.edited else ""), *rest]
+    note = f"its size set to {facts.towers.disks}" if facts.part.about.resized else ""
+    return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
 
 def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
