@@ -1,15 +1,81 @@
-"""A Jupyter notebook as one program."""
+"""A Jupyter notebook as one program, line for line."""
 
+import ast
 import json
 import re
+from io import StringIO
+from tokenize import TokenError, generate_tokens
+from warnings import catch_warnings, simplefilter
+
+_RUNS_ITS_BODY = re.compile(r"%%(time|timeit|capture|prun|debug|python3?)\b")
+_NEEDS_NO_PERCENT = re.compile(r"(pip|conda|cd|ls|cat|mkdir|env|run|time|timeit|matplotlib) .*")
+_IPYTHON = re.compile(
+    r"(?P<indent>\s*)(?P<assigned>[\w.,*()\[\]'\" ]+=\s*)?"
+    r"(?P<command>%time\s+(?P<timed>.+)|%run\s+(?P<module>\w+)\.py|[%!?].*|[\w.*\[\]]+\?\??)\s*"
+)
 
 
 def code_cells(data: bytes) -> str:
-    """One after another. Lines for the shell and magics, which are not Python, do nothing."""
+    """One after another. What only IPython understands does nothing."""
     try:
         cells = json.loads(data)["cells"]
         code = ["".join(cell["source"]).rstrip() for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise ValueError("It is not a notebook that Jupyter could open.") from None
-    text = re.sub(r"(?m)^([ \t]*)%time +", r"\1", "\n\n".join(filter(None, code)) + "\n")
-    return re.sub(r"(?m)^([ \t]*)(?=%%?[a-z]|![^=])", r"\1pass  # ", text)
+    return "\n\n".join(_as_python(cell) for cell in code if cell) + "\n"
+
+
+def _as_python(cell: str) -> str:
+    """Only a line that Python objects to is changed, and only if IPython would take it."""
+    lines = re.split(r"\r\n?|\n", cell)
+    if _objection(lines) is None:
+        return "\n".join(lines)
+    first = next(line for line in lines if line.strip())
+    indent = first.removesuffix(first.lstrip())
+    lines, first = [line.removeprefix(indent) for line in lines], first.lstrip()
+    if first.startswith("%%") and not _RUNS_ITS_BODY.match(first):
+        return "\n".join(f"# {line}" for line in lines)
+    if len(lines) == 1 and _NEEDS_NO_PERCENT.fullmatch(first):
+        lines = [f"%{first}"]
+    while (index := _objection(lines)) is not None:
+        found = _IPYTHON.fullmatch(lines[index])
+        if not found or _is_unfinished(lines[:index]):
+            break
+        lines[index] = _in_place_of(found)
+        while not found["timed"] and lines[index].endswith("\\") and index + 1 < len(lines):
+            index += 1
+            lines[index] = f"# {lines[index]}"
+    return "\n".join(lines)
+
+
+def _in_place_of(found: re.Match[str]) -> str:
+    start = found["indent"] + (found["assigned"] or "")
+    if found["timed"]:
+        return f"{start}{found['timed']}"
+    if found["assigned"]:
+        return f"{start}get_ipython()  # {found['command']}"  # it gives a stand-in
+    if found["module"]:
+        return f"{start}from {found['module']} import *"
+    return f"{start}pass  # {found['command']}"
+
+
+def _objection(lines: list[str]) -> int | None:
+    """The index of the line at which Python stops reading."""
+    try:
+        with catch_warnings():
+            simplefilter("ignore")
+            ast.parse("\n".join(lines))
+    except SyntaxError as error:
+        return min(error.lineno or 1, len(lines)) - 1
+    except (ValueError, RecursionError, MemoryError):
+        pass  # no line is to blame, and running it will say why
+    return None
+
+
+def _is_unfinished(lines: list[str]) -> bool:
+    """Inside brackets or a string, IPython leaves the next line to Python."""
+    try:
+        list(generate_tokens(StringIO("\n".join([*lines, ""])).readline))
+    except (TokenError, SyntaxError):
+        return True
+    return False
