@@ -4,15 +4,19 @@ import csv
 import io
 import json
 import os
+import signal
+import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from hanoi_tui.cli import gathering
+from hanoi_tui.cli import zips
+from hanoi_tui.tracing.notebook import code_cells
 from tests import plain
-from tests.test_grading import HANOI, SOLVE
+from tests.test_grading import HANOI, LOOP, SOLVE
 
 OUTPUTS = Path(__file__).parent / "samples/outputs"
 RIGHT, MOVES = HANOI + SOLVE, "\n".join(plain.arrows(3))
@@ -61,7 +65,7 @@ def test_a_zip_of_zips_stays_in_its_scratch_folder(verdicts, tmp_path):
 
 @pytest.mark.parametrize("limit", ["MOST_UNPACKED", "MOST_ENTRIES", "DEEPEST"])
 def test_zips_past_a_limit_are_refused(cli, monkeypatch, limit):
-    monkeypatch.setattr(gathering, limit, 1)
+    monkeypatch.setattr(zips, limit, 1)
     write({"a.zip": zipped({"b.zip": zipped({"c.txt": MOVES})})})
     status, out, _ = cli("check", "a.zip")
     assert (status, "limit" in out) == (1, True)
@@ -177,3 +181,132 @@ def test_advice_on_wording_is_only_for_output(cli):
         True,
     ]
     assert "right for 5 disks" in cli("check", "five.txt", "--disks", 3)[1]
+
+
+@pytest.mark.filterwarnings("ignore:Duplicate name")
+def test_a_bad_entry_costs_only_itself(verdicts):
+    long = "x" * 300 + ".py"
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("lzma.py", RIGHT, zipfile.ZIP_LZMA)
+        for name in "rare.py", "locked.py", "a.py", "b.py", "b.py/c.py", long:
+            archive.writestr(name, RIGHT)
+        archive.writestr("a.py", "1/0")
+        archive.getinfo("rare.py").compress_type = 77
+        archive.getinfo("locked.py").flag_bits |= 1
+    data = Path("a.zip").read_bytes()
+    write({"a.zip": data[:41] + b"\xff" * 20 + data[61:]})
+    assert verdicts("a.zip") == {
+        "a.zip/a (2).py": "error",
+        **{f"a.zip/{name}": "optimal" for name in ("a.py", "b (2).py", "b.py/c.py")},
+        **{f"a.zip/{name}": "unreadable" for name in ("lzma.py", "rare.py", "locked.py", long)},
+    }
+
+
+@pytest.mark.parametrize("top", ["class", "all.zip"])
+def test_a_folder_with_nothing_to_judge_gets_a_row(verdicts, top):
+    png = (OUTPUTS.parents[2] / "screenshots/watch.png").read_bytes()
+    files = {"ann/a.py": RIGHT, "ann/img/a.png": png, "bo/img/b.png": png, "cy/.hidden": ""}
+    write({f"class/{name}": data for name, data in files.items()})
+    write({"all.zip": zipped(files | {"di/": ""})})
+    os.mkdir("class/di")
+    barren = {f"{top}/{name}": "unreadable" for name in ("bo", "cy", "di")}
+    assert verdicts(top) == {f"{top}/ann/a.py": "optimal", **barren}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Zoë", "utf-8"),
+        ("李明", "utf-8"),
+        ("José García", "cp850"),
+        ("Jürgen Müller", "cp437"),
+        ("Иван Петров", "cp866"),
+        ("山田太郎の課題", "cp932"),
+    ],
+)
+def test_names_without_the_utf8_flag(verdicts, name, encoding):
+    raw = name.encode(encoding)
+    blank = "Q" * len(raw)
+    write({"a.zip": zipped({f"{blank}.txt": MOVES}).replace(blank.encode(), raw)})
+    assert verdicts("a.zip") == {f"a.zip/{name}.txt": "optimal"}
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@pytest.mark.parametrize("command", [["check", "--run", "a.zip"], ["run", "a.zip/a.py"]])
+def test_a_signal_leaves_nothing_behind(tmp_path, name, command):
+    pid, number = tmp_path / "pid", getattr(signal, name)
+    stuck = f"import os, pathlib\npathlib.Path({str(pid)!r}).write_text(str(os.getpid()))\n"
+    write({"a.zip": zipped({"a.py": stuck + "sum(range(10**12))"})})
+    os.mkdir("temp")
+    environment = os.environ | {"TMPDIR": str(tmp_path / "temp")}
+    with subprocess.Popen([sys.executable, "-m", "hanoi_tui", *command], env=environment) as ours:
+        while ours.poll() is None and not (pid.exists() and pid.read_text()):
+            time.sleep(0.02)
+        ours.send_signal(number)
+    assert (ours.returncode, os.listdir("temp")) == (128 + number, [])
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(pid.read_text()), 0)
+
+
+def notebook_of(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": cell} for cell in cells]}).encode()
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["%%time\n" + HANOI, "\n%%capture out\n%time " + SOLVE],
+        ["%%bash\necho it's (\nls", "pip install x", RIGHT],
+        ["files = !ls\nfirst = files[0]\nhome = %env HOME", RIGHT, "hanoi?\n??hanoi"],
+        ["if True:\n    !echo it's \\\n  a (\n    %ls", HANOI, "  x = %time " + SOLVE],
+    ],
+)
+def test_a_notebook_that_jupyter_runs(verdicts, cells):
+    write({"a.ipynb": notebook_of(*cells)})
+    assert verdicts("a.ipynb") == {"a.ipynb": "optimal"}
+
+
+@pytest.mark.parametrize("cell", ['a = """\n!b\n%c\nd?\n"""', "a = (7\n%b)", "f(1,\n%b)", "a b"])
+def test_python_is_left_as_it_is_whether_right_or_wrong(cell):
+    assert code_cells(notebook_of(cell)) == cell + "\n"
+    assert code_cells(notebook_of("!ls\n" + cell)) == f"pass  # !ls\n{cell}\n"
+
+
+def test_a_path_inside_a_zip_opens_as_check_printed_it(cli):
+    inner = zipped({"main.py": "from solver import *\n" + SOLVE, "solver.py": HANOI})
+    write({"a.zip": zipped({"ann/b.zip": inner, "out.txt": MOVES, "bad.zip": "x"})})
+    name = "a.zip/ann/b.zip/main.py"
+    for command in ["run", name], ["teach", name], ["replay", "a.zip/out.txt"]:
+        assert cli(*command)[1].startswith(f"{command[1]}: optimal")
+    assert cli("export", name, "-o", "a.svg")[0] == 0
+    assert "no such file" in cli("run", "a.zip/ann/none.py")[2]
+    assert "damaged" in cli("run", "a.zip/bad.zip/a.py")[2]
+
+
+def test_a_solver_that_is_not_recursive_is_pointed_out(cli):
+    write({"a.py": RIGHT, "b.py": LOOP + "solve(3)", "c.py": "def (", "d.txt": MOVES})
+    for name in ".", "b.py":
+        assert cli("check", "--run", name)[1].count("not recursive") == 1
+
+
+def test_the_output_file(cli):
+    write({"é.txt": MOVES, "out.csv": "older"})
+    for name, flags, form in ("out.csv", [], "--csv"), ("out.dat", ["--json"], "--json"):
+        assert cli("check", "é.txt", "-o", name, *flags)[0] == 0
+        assert Path(name).read_bytes() == cli("check", "é.txt", form)[1].encode()
+
+
+@pytest.mark.parametrize("name", ["in/a.txt", "in/b.zip", "in", "no/a.csv", "new/", "", "x" * 300])
+def test_a_bad_output_file_is_refused(cli, name):
+    write({"in/a.txt": MOVES, "in/b.zip": zipped({"a.txt": MOVES})})
+    status, out, errors = cli("check", "in", "--csv", "-o", name)
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+
+
+def test_plain_check_loads_only_what_it_needs():
+    write({"a.txt": MOVES})
+    command = [sys.executable, "-X", "importtime", "-m", "hanoi_tui", "check", "a.txt"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    for name in "hanoi_tui.tracing", "rich.console", "hanoi_tui.cli.zips":
+        assert name not in loaded

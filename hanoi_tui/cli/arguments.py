@@ -91,7 +91,7 @@ def _check(parser: ArgumentParser) -> None:
     add_one = parser.add_mutually_exclusive_group().add_argument
     for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
         add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
-    parser.set_defaults(format="text")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write the CSV or JSON to this file")
 
 
 def _replay(parser: ArgumentParser) -> None:
@@ -136,15 +136,13 @@ _COMMANDS = {
         (_puzzle, _look, _picture),
     ),
     "check": _Command(
-        "Judge the moves that programs print.", "submissions:check", (_check, _task, _call)
+        "Judge the moves that programs print.", "checking:check", (_check, _task, _call)
     ),
     "replay": _Command(
-        "Animate the moves that a program printed.", "submissions:replay", (_replay, _task, _app)
+        "Animate the moves that a program printed.", "stepping:replay", (_replay, _task, _app)
     ),
     "run": _Command(
-        "Execute a Python program and step through it.",
-        "submissions:run",
-        (_run, _task, _call, _app),
+        "Execute a Python program and step through it.", "stepping:run", (_run, _task, _call, _app)
     ),
 }
 

@@ -5,12 +5,15 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from io import TextIOWrapper
+from io import StringIO, TextIOWrapper
+from pathlib import Path
 from typing import Any
 
 from hanoi_tui.feedback.report import Report
 from hanoi_tui.marking.batch import Usual
+from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.storage import write_whole
 
 
 def _records(reports: list[Report], usual: Usual) -> Iterator[dict[str, Any]]:
@@ -40,16 +43,27 @@ def _records(reports: list[Report], usual: Usual) -> Iterator[dict[str, Any]]:
         }
 
 
-def write_json(reports: list[Report], usual: Usual) -> None:
-    for record in _records(reports, usual):
-        print(json.dumps(record))
+def write_data(reports: list[Report], usual: Usual, form: str, output: str | None) -> None:
+    text = _as_csv(reports, usual) if form == "csv" else _as_json(reports, usual)
+    if output is None:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.write(text)
+        return
+    try:
+        write_whole(Path(output), [text.encode()])
+    except OSError as error:
+        raise BadInput(f"cannot write {output}: {error.strerror}") from None
 
 
-def write_csv(reports: list[Report], usual: Usual) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", newline="")
-    sys.stdout.write("\ufeff")  # Excel knows UTF-8 only by this mark
-    writer = csv.writer(sys.stdout)
+def _as_json(reports: list[Report], usual: Usual) -> str:
+    return "".join(f"{json.dumps(record)}\n" for record in _records(reports, usual))
+
+
+def _as_csv(reports: list[Report], usual: Usual) -> str:
+    table = StringIO()
+    table.write("\ufeff")  # Excel knows UTF-8 only by this mark
+    writer = csv.writer(table)
     for index, record in enumerate(_records(reports, usual)):
         fault = record.pop("fault") or {}
         record |= {f"fault_{key}": fault.get(key) for key in ("move", "line", "reason")}
@@ -60,6 +74,7 @@ def write_csv(reports: list[Report], usual: Usual) -> None:
         if index == 0:
             writer.writerow(record)
         writer.writerow(map(_cell, record.values()))
+    return table.getvalue()
 
 
 def _cell(value: object) -> str:

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 EXAMPLES = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
+SUFFIXES = ".py", ".pyw", ".ipynb"
 
 
 def names_a_program(argument: str) -> bool:
-    return argument in EXAMPLES or argument.lower().endswith((".py", ".pyw", ".ipynb"))
+    return argument in EXAMPLES or argument.lower().endswith(SUFFIXES)
 
 
 def example_path(name: str) -> Path:

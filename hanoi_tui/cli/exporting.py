@@ -2,7 +2,6 @@
 
 import os
 import re
-import signal
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -16,6 +15,7 @@ from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.sheet import SIZES, Sheet
+from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
@@ -37,13 +37,10 @@ _QUIZ_SEED = 0  # so that the same command gives the same quiz
 _LARGEST = 300, 100
 _LONGEST_GIF_SECONDS = 120
 _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's frame rate
-_STOP_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 def export(options: Namespace) -> int:
-    for number in _STOP_SIGNALS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
-            signal.signal(number, _stop)
+    exit_on_signals()
     path = Path(options.output)
     kind = path.suffix.lower()
     if kind not in _NEEDS:
@@ -137,14 +134,16 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
             raise BadInput("--disks is for a program; N is already the number of disks")
         options.disks = options.disks or options.asked
         return opening.recursion_from(options, 5), View()
-    from hanoi_tui.cli.submissions import graded
+    from hanoi_tui.cli.gathering import located
+    from hanoi_tui.cli.programs import graded
     from hanoi_tui.feedback.playable import trace_of
     from hanoi_tui.feedback.report import Task
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
     disks = None if options.asked is None else parse_disks(options.asked)
-    result = graded(options.disks, Task(disks, options.source, options.target))
+    with located(options.disks) as path:
+        result = graded(options.disks, path, Task(disks, options.source, options.target))
     if disks and disks not in result.report.sizes:
         raise BadInput(f"{options.disks} cannot be traced for {counted(disks, 'disk')}")
     return trace_of(result.at(disks or 0, insist=True), result.source.path.name), View(LESSON_PANES)
@@ -237,10 +236,3 @@ def _play(player: Player, seconds: float) -> Iterator[None]:
 def _refuse_to_replace(path: Path, force: bool) -> None:
     if os.path.lexists(path) and not force:
         raise BadInput(f"{path} exists; --force replaces it")
-
-
-def _stop(number: int, _frame: object) -> None:
-    """Leaves by an exception, which removes the unfinished file. No second signal disturbs that."""
-    for each in _STOP_SIGNALS:
-        signal.signal(each, lambda *_: None)
-    sys.exit(128 + number)

@@ -1,105 +1,163 @@
 """Submissions as they arrive: files, folders, wildcards and zips."""
 
 import os
-import zipfile
-import zlib
 from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from enum import Enum, auto
+from functools import cached_property
 from glob import glob
 from pathlib import Path
-from tempfile import mkdtemp
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from hanoi_tui.cli.examples import SUFFIXES, example_path
+from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.marking.reading import Unreadable
-from hanoi_tui.tracing.source import SUFFIXES, NoProgram, Source
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import printable
 
-MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 1 << 30, 20_000, 3
-_BROKEN = zipfile.BadZipFile, RuntimeError, OSError, EOFError, ValueError, zlib.error
+if TYPE_CHECKING:
+    from hanoi_tui.cli.zips import Unpacker
+
+_NOTHING = "It holds nothing to judge: no files, or only hidden or binary ones."
+
+
+class Level(Enum):
+    CLASS = auto()  # what was named, or all that it holds
+    STUDENT = auto()
+    BELOW = auto()
 
 
 class File(NamedTuple):
     name: str
     path: Path
     problem: str = ""
+    level: Level = Level.CLASS
 
     @property
     def is_program(self) -> bool:
-        return self.path.suffix.lower() in SUFFIXES
+        return not self.problem and self.path.suffix.lower() in SUFFIXES
+
+    @property
+    def is_folder(self) -> bool:
+        """A folder stands in the list until it is known whether anything in it is judged."""
+        return self.problem == _NOTHING
 
 
-class Gatherer:
-    def __init__(self, scratch: str) -> None:
-        self._scratch = scratch
-        self._bytes = self._entries = 0
-        self._folders: set[str] = set()
+class Gatherer(ExitStack):
+    """What it unpacks is removed when it is left."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        exit_on_signals()
+        self.inputs: list[Path] = []
+        self._folders: dict[str, str] = {}
+
+    @cached_property
+    def _unpacker(self) -> "Unpacker":
+        from hanoi_tui.cli.zips import Unpacker
+
+        return self.enter_context(closing(Unpacker()))
 
     def gather(self, names: list[str]) -> list[File]:
-        files = []
+        files: list[File] = []
         for name in names:
             # Windows shells leave wildcards to the program.
             for match in [name] if os.path.lexists(name) else sorted(glob(name)) or [name]:
-                files += list(self._files(File(match, Path(match)), 0)) or [
-                    File(match, Path(match), "It holds no files.")
-                ]
-        return _without_modules(files)
+                files += self.walk(File(match, Path(match)))
+        return _without_modules(files) if any(file.is_program for file in files) else files
 
-    def _files(self, file: File, depth: int) -> Iterator[File]:
-        if file.path.is_dir():
+    def walk(self, file: File, depth: int = 0) -> Iterator[File]:
+        self.inputs.append(file.path)
+        if os.path.isdir(file.path):
             yield from self._folder(file, depth)
-        elif file.path.suffix.lower() == ".zip" and file.path.is_file():
+        elif _is_zip(file.path):
             try:
-                folder = self._unpacked(file.path, depth)
+                folder, lost = self._unpacker.unpack(file.path, depth)
             except Unreadable as reason:
                 yield file._replace(problem=str(reason))
-            except _BROKEN:
-                yield file._replace(problem="It is a damaged or locked zip.")
-            else:
-                yield from self._folder(File(file.name, folder), depth + 1)
+                return
+            yield from self._folder(file._replace(path=folder), depth + 1)
+            for name, problem in lost:
+                if not any(map(_is_hidden, name.split("/"))):
+                    yield File(os.path.join(file.name, Path(name)), folder / name, problem)
         else:
             yield file
 
     def _folder(self, folder: File, depth: int) -> Iterator[File]:
         """All that is not hidden, so that nobody is left out. A link may lead in a circle."""
         if (real := os.path.realpath(folder.path)) in self._folders:
+            if Path(self._folders[real]) not in Path(folder.name).parents:
+                yield folder._replace(problem=f"It is the same folder as {self._folders[real]}.")
             return
-        self._folders.add(real)
+        self._folders[real] = folder.name
         try:
-            paths = sorted(folder.path.iterdir())
+            paths = sorted(path for path in folder.path.iterdir() if not _is_hidden(path.name))
         except OSError as error:
             yield folder._replace(problem=f"It cannot be opened: {error.strerror}.")
             return
+        # A class's folder leaves the rows to its students' folders.
+        is_class = folder.level is Level.CLASS
+        if not is_class or not any(os.path.isdir(path) or _is_zip(path) for path in paths):
+            yield folder._replace(problem=_NOTHING)
+        level = Level.BELOW
+        if is_class:
+            level = Level.CLASS if len(paths) == 1 else Level.STUDENT
         for path in paths:
-            file = File(os.path.join(folder.name, path.name), path)
-            if path.name.startswith(".") or path.name in ("__pycache__", "__MACOSX"):
-                continue
-            if path.exists() and not path.is_dir() and not path.is_file():
+            file = File(os.path.join(folder.name, path.name), path, level=level)
+            if os.path.exists(path) and not path.is_dir() and not path.is_file():
                 yield file._replace(problem="It is not an ordinary file.")
             else:
-                yield from self._files(file, depth)
+                yield from self.walk(file, depth)
 
-    def _unpacked(self, path: Path, depth: int) -> Path:
-        """zipfile keeps every entry inside the folder, and to the size that it declares."""
-        if depth == DEEPEST:
-            raise Unreadable(f"It is past the limit of {DEEPEST} zips, one inside another.")
-        with zipfile.ZipFile(path) as archive:
-            entries = archive.infolist()
-            size = self._bytes + sum(entry.file_size for entry in entries)
-            if size > MOST_UNPACKED:
-                raise Unreadable(f"It unpacks past the limit of {MOST_UNPACKED >> 20} MiB.")
-            if self._entries + len(entries) > MOST_ENTRIES:
-                raise Unreadable(f"It unpacks past the limit of {MOST_ENTRIES:,} files.")
-            self._bytes, self._entries = size, self._entries + len(entries)
-            folder = mkdtemp(dir=self._scratch)
-            for entry in entries:
-                entry.filename = entry.filename.replace("\\", "/")  # as some Windows tools write
-                archive.extract(entry, folder)
-        return Path(folder)
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "__MACOSX")
+
+
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)
+
+
+@contextmanager
+def located(name: str) -> Iterator[Path]:
+    """The file that `check` calls by this name, unpacked for as long as it is needed."""
+    with Gatherer() as gatherer:
+        archive = next(filter(_is_zip, Path(name).parents), None)
+        if not archive:
+            yield example_path(name)
+            return
+        files = {Path(file.name): file for file in gatherer.walk(File(str(archive), archive))}
+        files = {Path(printable(file.name)): file for file in files.values()} | files
+        nearest = next((path for path in [Path(name), *Path(name).parents] if path in files), None)
+        if not nearest or (files[nearest].is_folder and nearest != Path(name)):
+            raise BadInput(f"{name}: {archive} has no such file")
+        if problem := files[nearest].problem:
+            raise BadInput(f"{nearest}: {'It is a folder.' if problem == _NOTHING else problem}")
+        if nearest != Path(name):
+            raise BadInput(f"{nearest} is not a folder")
+        yield files[nearest].path
+
+
+def barren_folders(files: list[File], judged: list[File]) -> set[File]:
+    """Those with nothing judged in them, unless they only lie beside a student's own work."""
+    holding = {parent for file in judged for parent in Path(file.name).parents}
+    beside_work = {Path(file.name).parent for file in judged}
+    groups = holding - beside_work
+    return {
+        file
+        for file in files
+        if file.is_folder and Path(file.name) not in holding
+        if file.level is not Level.BELOW or Path(file.name).parent in groups
+    }
 
 
 def _without_modules(files: list[File]) -> list[File]:
     """A module that another file imports is part of that file's submission, as are its tests."""
+    from hanoi_tui.tracing.source import NoProgram, Source
+
     imported: set[Path] = set()
     for file in files:
-        if file.is_program and not file.problem and file.path.absolute() not in imported:
+        if file.is_program and file.path.absolute() not in imported:
             try:
                 itself, *modules = (module.path for module in Source.read(file.path).modules)
                 imported.update(
@@ -107,8 +165,10 @@ def _without_modules(files: list[File]) -> list[File]:
                 )
             except (OSError, NoProgram, SyntaxError):
                 continue
+    imported.update([folder for path in imported for folder in path.parents])
     return [
         file
         for file in files
-        if file.path.absolute() not in imported and file.path.name != "__init__.py"
+        if file.path.absolute() not in imported
+        and not (file.is_program and file.path.name == "__init__.py")
     ] or files

@@ -1,18 +1,16 @@
 """Reports for people."""
 
+import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
 from io import TextIOWrapper
 
-from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.text import Text
-
 from hanoi_tui.feedback.report import Report, Verdict
 from hanoi_tui.marking.batch import Usual
 from hanoi_tui.puzzle.wording import counted, printable
 
+_Line = list[tuple[str, str]]  # words, and their style
 _COLOURS = {Verdict.OPTIMAL: "green", Verdict.SOLVED: "green", Verdict.UNREADABLE: "yellow"}
 _DISKS_FROM = {
     "inferred": "inferred from the moves; --disks N sets it",
@@ -24,15 +22,23 @@ _DISKS_FROM = {
 def write_text(reports: list[Report], usual: Usual) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    lines = _in_full(reports[0]) if len(reports) == 1 else _table(reports, usual)
+    if not sys.stdout.isatty() and "FORCE_COLOR" not in os.environ:
+        for line in lines:
+            print("".join(words for words, _ in line))
+        return
+    from rich.console import Console  # slow to load, and needed only for colour
+    from rich.text import Text
+
     console = Console(highlight=False, soft_wrap=True)
-    for line in _in_full(reports[0]) if len(reports) == 1 else _table(reports, usual):
-        console.print(line)
+    for line in lines:
+        console.print(Text.assemble(*line))
 
 
-def _text(*parts: str | tuple[str, str]) -> Text:
-    """Students' words only ever become Text, so no markup or escape code in them can act."""
+def _text(*parts: str | tuple[str, str]) -> _Line:
+    """Students' words are never read as markup, and no escape code in them can act."""
     styled = ((part, "") if isinstance(part, str) else part for part in parts)
-    return Text.assemble(*((printable(words), style) for words, style in styled))
+    return [(printable(words), style) for words, style in styled]
 
 
 def _style(report: Report) -> str:
@@ -42,10 +48,17 @@ def _style(report: Report) -> str:
 def _explanation(report: Report) -> list[str]:
     """A blamed line says more than a slip that the moves resemble."""
     code = f"    {report.source_line} | {report.quote}" if report.quote else report.slip
-    return list(filter(None, [report.message, code, *report.notes]))
+    return list(filter(None, [report.message, code, *_notes(report)]))
 
 
-def _in_full(report: Report) -> Iterator[Text]:
+def _notes(report: Report) -> list[str]:
+    """A program that made no moves may have no solver to speak of."""
+    if report.recursive is False and report.moves:
+        return [*report.notes, "Its solver is not recursive."]
+    return report.notes
+
+
+def _in_full(report: Report) -> Iterator[_Line]:
     sized = report.disks and report.names and not (report.sizes and report.passed)
     size = f" for {counted(report.disks or 0, 'disk')}" if sized else ""
     yield _text(f"{report.file}: ", (f"{report.verdict.value}{size}", _style(report)))
@@ -85,7 +98,9 @@ def _picture(report: Report) -> list[str]:
     return list(filter(None, lines))
 
 
-def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
+def _table(reports: list[Report], usual: Usual) -> Iterator[_Line]:
+    from rich.cells import cell_len, set_cell_size
+
     rows = [["File", "Verdict", "Disks", "Moves"]]
     for report in reports:
         disks, moves = str(report.disks or ""), f"{report.moves:,}" if report.names else ""
@@ -107,7 +122,7 @@ def _table(reports: list[Report], usual: Usual) -> Iterator[Text]:
             yield _text(
                 ("    ! It ends on {}, where the others end on {}.".format(*ends), "bold yellow")
             )
-        for words in report.notes if report.verdict is Verdict.OPTIMAL else _explanation(report):
+        for words in _notes(report) if report.verdict is Verdict.OPTIMAL else _explanation(report):
             yield _text(f"    {words}")
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])

@@ -168,6 +168,11 @@ def small_inputs():
     for command in commands:
         [seconds] = race(f"echo 'A->C' | {HANOI} {command}")
         yield Result(f"`{command}`, small input", seconds, "s", idle, "starting Python")
+    with tempfile.TemporaryDirectory() as folder:
+        shell_seconds(f"{HANOI} moves 3 > {folder}/small.txt")
+        [seconds] = race(f"{HANOI} check {folder}/small.txt")
+    name = "`check`, a file of 7 moves"
+    yield Result(name, seconds, "s", idle, "starting Python", "0.11 s", seconds <= 0.11)
 
 
 def long_formats():

@@ -1,0 +1,53 @@
+"""`hanoi-tui replay` and `run`."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from hanoi_tui.cli import opening
+from hanoi_tui.cli.gathering import File, located
+from hanoi_tui.cli.submissions import check_output, stdin_name, task_from
+from hanoi_tui.cli.text_reports import write_text
+from hanoi_tui.draft import Draft
+from hanoi_tui.feedback.playable import replay_of, trace_of
+from hanoi_tui.feedback.program import Program
+from hanoi_tui.feedback.report import LARGEST, Report
+from hanoi_tui.marking.batch import Usual
+from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.puzzle.notation import BadInput
+
+
+def replay(options: Namespace) -> int:
+    name, view = options.file or stdin_name(), opening.view_from(options, View())
+    with located(name) as path:
+        report = check_output(File(name, path), task_from(options)).report
+    if not report.route:
+        raise BadInput(" ".join([f"{report.file}: {report.message}", *report.notes]))
+    player = opening.player_from(options, replay_of(report, Path(report.file).name), view, True)
+    return opening.show(options, player, view) if opening.has_terminal() else _in_words(report)
+
+
+def run(options: Namespace) -> int:
+    from hanoi_tui.cli.programs import graded
+    from hanoi_tui.marking import viewing
+
+    view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
+    with located(options.file) as path:  # it is run again from the app, with its modules
+        result = graded(options.file, path, task)
+        source = result.source
+        timeline = trace_of(result.at(task.disks or 0), source.path.name)
+        player = opening.player_from(options, timeline, view)
+        if not opening.has_terminal():
+            return _in_words(replace(result.report, file=options.file))
+        if task.disks and task.disks > LARGEST:
+            player.notice = f"{task.disks} disks are too many to trace."
+        own = (
+            source.path == Path(options.file).absolute() and source.path.suffix.lower() != ".ipynb"
+        )
+        draft = Draft(source.text, source.path if own else None, source.data)
+        return opening.show(options, player, view, Program(draft, task, viewing.judge, source))
+
+
+def _in_words(report: Report) -> int:
+    write_text([report], Usual(report.disks, report.goal))
+    return 0 if report.passed else 1
