@@ -52,6 +52,8 @@ def _in_place_of(found: re.Match[str]) -> str:
     start = found["indent"] + (found["assigned"] or "")
     if found["timed"]:
         return f"{start}{found['timed']}"
+    if found["assigned"] and found["command"].startswith("!"):
+        return f"{start}['']  # {found['command']}"
     if found["assigned"]:
         return f"{start}get_ipython()  # {found['command']}"  # it gives a stand-in
     if found["module"]:
