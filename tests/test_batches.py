@@ -16,6 +16,7 @@ import pytest
 from hanoi_tui.cli import zips
 from hanoi_tui.tracing.notebook import code_cells
 from tests import plain
+from tests.terminal import Terminal
 from tests.test_grading import HANOI, LOOP, SOLVE
 
 OUTPUTS = Path(__file__).parent / "samples/outputs"
@@ -218,7 +219,7 @@ def test_a_folder_with_nothing_to_judge_gets_a_row(verdicts, top):
     [
         ("Zoë", "utf-8"),
         ("李明", "utf-8"),
-        ("José García", "cp850"),
+        ("José/hanoi", "cp850"),
         ("Jürgen Müller", "cp437"),
         ("Иван Петров", "cp866"),
         ("山田太郎の課題", "cp932"),
@@ -247,6 +248,19 @@ def test_a_signal_leaves_nothing_behind(tmp_path, name, command):
     assert (ours.returncode, os.listdir("temp")) == (128 + number, [])
     with pytest.raises(ProcessLookupError):
         os.kill(int(pid.read_text()), 0)
+
+
+@posix
+def test_the_app_keeps_a_zip_unpacked_only_while_it_is_open(tmp_path):
+    write({"a.zip": zipped({"a.py": RIGHT})})
+    os.mkdir("temp")
+    command = [sys.executable, "-m", "hanoi_tui", "run", "a.zip/a.py"]
+    with Terminal(command, TMPDIR=str(tmp_path / "temp")) as terminal:
+        terminal.wait_for("q Quit")
+        assert list(Path("temp").rglob("a.py"))
+        terminal.process.terminate()
+        terminal.finish(20)
+    assert os.listdir("temp") == []
 
 
 def notebook_of(*cells):

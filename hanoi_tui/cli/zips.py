@@ -94,6 +94,7 @@ def _names(entries: list[ZipInfo]) -> list[str]:
 
     raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8}
     sample = b"\n".join(name for name in raw.values() if not name.isascii())
+    sample = re.sub(rb"[/.]", b" ", sample)  # chardet knows words, not paths
     found = chardet.detect(sample, include_encodings=_NAME_ENCODINGS, no_match_encoding="cp437")
     encoding = found["encoding"] or "cp437"
     return [_safe(raw[e].decode(encoding, "replace") if e in raw else e.filename) for e in entries]
