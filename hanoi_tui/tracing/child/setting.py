@@ -44,6 +44,9 @@ class StandIn:
     def __repr__(self) -> str:
         return self._words
 
+    def __getitem__(self, key: object) -> "StandIn":
+        return self
+
     def __iter__(self) -> Iterator[object]:
         return iter(())
 
