@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hanoi_tui.cli import opening
+from hanoi_tui.cli.batch import Usual
 from hanoi_tui.cli.gathering import File, located
 from hanoi_tui.cli.submissions import check_output, stdin_name, task_from
 from hanoi_tui.cli.text_reports import write_text
@@ -12,7 +13,6 @@ from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.playable import replay_of, trace_of
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import LARGEST, Report
-from hanoi_tui.marking.batch import Usual
 from hanoi_tui.playback.view import LESSON_PANES, View
 from hanoi_tui.puzzle.notation import BadInput
 

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from io import TextIOWrapper
 
+from hanoi_tui.cli.batch import Usual
 from hanoi_tui.feedback.report import Report, Verdict
-from hanoi_tui.marking.batch import Usual
 from hanoi_tui.puzzle.wording import counted, printable
 
 _Line = list[tuple[str, str]]  # words, and their style
