@@ -125,6 +125,13 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
             4,
             "",
         ),
+        (
+            ON_LISTS.replace("pop()", "pop(0)") + "hanoi(3, [3, 2, 1], [], [])",
+            "illegal",
+            4,
+            "With 2 disks",
+        ),
+        (LOOP.replace('"ACB"', '"ABC"') + "solve(3)", "unsolved", None, "With 1 disk it ends on C"),
         ("x = (\n", "error", 1, "SyntaxError"),
         ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "16 MiB"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),

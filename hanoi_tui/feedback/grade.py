@@ -51,6 +51,12 @@ def concluded(source: Source, attempts: Attempts, task: Task, own: Attempt | Non
     """About the smallest size that fails; or else about the program's own run, or a usual one."""
     if failed := [attempt for attempt in attempts.values() if not attempt.report.passed]:
         grade = explained(source, failed[0], attempts)
+        first, end = next(iter(attempts.values())).report, grade.report.end
+        if first.passed and end not in (None, first.start) and task.target is None:
+            earlier = (
+                f"With {counted(first.disks or 0, 'disk')} it ends on {first.names[first.goal]}"
+            )
+            grade.report.notes.append(f"{earlier}, and every size has to end on the same peg.")
     elif own and own.report.verdict.accuses:
         grade = explained(source, own)._replace(attempts=attempts)
     else:

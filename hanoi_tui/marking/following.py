@@ -66,6 +66,8 @@ def _peg(names: Names, name: str | Peg | None) -> Peg | None:
 
 def _disks_named(reading: Reading) -> bytes:
     """The labels as disks from 1, the smallest. Programs count from 0, backwards, or by tens."""
+    if reading.disks:  # pictures show which disk it was
+        return bytes(label - 1 for label in reading.labels)
     labels = reading.more_labels + reading.labels
     values = sorted(set(labels) - {0})
     if not values:

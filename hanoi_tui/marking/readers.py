@@ -61,6 +61,8 @@ def _by_channel(channel: Channel, model: Reading, part: Part, task: Task) -> Att
             if judge(model, task._replace(disks=None, source=own), True).passed:
                 report = judge(reading, task._replace(source=own), asked)
     report = report or judge(reading, task, asked)
+    if report.slip and not set(report.names) <= set(part.pegs or report.names):
+        report.slip = ""  # it prints other pegs than its calls are given
     return Attempt(part.recording, report, made_at, part.solver, part.root)
 
 

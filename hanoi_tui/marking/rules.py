@@ -131,7 +131,7 @@ def look_at_it_yourself(table: Table) -> Grade:
         message = doubts[0]
     elif recording.stand_ins:
         message = f"It cannot be judged without the module {recording.stand_ins[0]}."
-    elif recording.stop or len(recording.questions) > 1:
+    elif recording.stop or recording.questions:
         reason = recording.stop.reason if recording.stop else ""
         message, notes = f"We found no way to ask it for n disks. {reason}".strip(), [_TRY_A_CALL]
     else:

@@ -129,7 +129,7 @@ class Experiment:
             rival = other.sizes.get(disks, found).attempt
             done = reader.medium is Medium.ON_LISTS and contradict(found.attempt, rival)
             if done or (other.passes and reader.medium is not Medium.PRINTED_BETWEEN_CALLS):
-                reason = "What it prints and what it does are not the same moves."
+                reason = "The moves that it prints are not those that it returns or makes on lists."
                 return Series(self.way, {disks: Contradictory(unread(self.parts[disks], reason))})
         return series
 

@@ -137,8 +137,11 @@ class Table:
         """All its moves as one solution; or else those of each outermost call."""
         whole, *others = parts
         found = self._read(whole, self.task._replace(disks=None))
-        if isinstance(found, Solved) or not others:
-            return found
+        made_at = found.attempt.made_at
+        if not others or (
+            isinstance(found, Solved) and made_at[0] < others[1].span.start < made_at[-1]
+        ):
+            return found  # one solution may take several outermost calls
         each = [self._read(part, Task()) for part in others[:20] if (part.size or 0) <= LARGEST]
         failures = [evidence for evidence in each if isinstance(evidence, Failure)]
         solved = [evidence for evidence in each if isinstance(evidence, Solved)]
