@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-EXAMPLES = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
+_SOLVERS = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
+EXAMPLES = *_SOLVERS, "factorial", "fibonacci"
 SUFFIXES = ".py", ".pyw", ".ipynb"
 
 

@@ -28,7 +28,7 @@ from hanoi_tui.playback.view import LESSON_PANES, Setting, View
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
-from hanoi_tui.timeline.timeline import Timeline
+from hanoi_tui.timeline.timeline import Sight, Timeline
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 _NEEDS = {".gif": "PIL", ".png": "PIL", ".svg": "rich", ".pdf": "reportlab"}
@@ -164,7 +164,7 @@ def _sheets(
             frames.append(snapshot_of(player, view))
             questions.append(question)
         elif not player.quiz:  # a bare frame has no sentence of its own
-            player.remark = narrate(player, by_step, view)
+            player.remark = narrate(player, by_step, view, Sight())
             frames.append(snapshot_of(player, view))
     if not frames:
         raise BadInput("no step is left to ask about, so there is no quiz to print")

@@ -14,6 +14,7 @@ from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.quiz import Question
 from hanoi_tui.playback.snapshot import Snapshot
 from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.timeline.timeline import Sight
 
 _WIDTH, _HEIGHT = 120, 80  # cells below the heading; any more, and letters are under 7 points
 _GUTTER, _WIDEST_GAP = 4, 4  # columns, rows
@@ -66,6 +67,7 @@ class Sheet:
 
     def _has_room(self, size: tuple[int, int]) -> bool:
         least, wanted = self._facts.towers.disks + 4, set(self._facts.view.panes) - self._shared
+        least = least if self._facts.game.about.has_disks else 0
         pictures = (self._drawn(frame, size) for frame in self._frames)
         return all(each.board.height >= least and wanted <= set(each.boxes) for each in pictures)
 
@@ -91,7 +93,10 @@ class Sheet:
         """It serves every question on the page, so no line is marked."""
         nowhere = self._facts.moment._replace(stack=(), call=None, line=0)
         slot = Slot(
-            self._facts._replace(moment=nowhere), self._palette, self._size[0], 2 * _SHORT_CODE
+            self._facts._replace(moment=nowhere, sight=Sight()),
+            self._palette,
+            self._size[0],
+            2 * _SHORT_CODE,
         )
         return [self._line(), *(line.row for line in code.draw(slot))]
 
@@ -126,7 +131,9 @@ class Sheet:
     def _headed(self, note: str, bands: list[list[list[Row]]], width: int) -> list[Row]:
         """A page: its heading, then bands of blocks that stand side by side."""
         palette, text = self._palette, self._palette.text
-        title = f"{self._facts.game.about.title} · {counted(self._facts.towers.disks, 'disk')}"
+        title = self._facts.game.about.title
+        if disks := self._facts.towers.disks:
+            title += f" · {counted(disks, 'disk')}"
         rows = [row(_WIDTH, text, (title, palette.strong), (f" · {note}", palette.quiet))]
         spare = _HEIGHT - sum(max(map(len, band)) for band in bands)
         for band in bands:

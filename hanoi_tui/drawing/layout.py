@@ -11,6 +11,7 @@ _MOST_NUMBERED = 12  # up to so many disks keep a row each before the tree gets 
 _SIDE_PANE_HEIGHT = 11
 _BAND_HEIGHT = 8
 _GUTTER = 2
+_BOARD_WIDTH = 42  # at the least, beside a pane
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
 
 
@@ -33,6 +34,7 @@ class Place(Enum):
     BELOW = auto()
     BESIDE = auto()
     ACROSS = auto()  # the whole width
+    BY_THE_TOWERS = auto()  # in their rows, above any band
 
 
 class Needs(NamedTuple):
@@ -52,7 +54,7 @@ def arrange_editor(room: Box, disks: int, answer_rows: int) -> dict[str, Box]:
     """It has every row that the towers can spare, and in a small window all of them."""
     if answer_rows:
         above = min(answer_rows + 1, room.height - 3)
-    elif room.height < _BOARD_HEIGHT + 5:
+    elif room.height < _BOARD_HEIGHT + 5 or not disks:
         above = 0
     else:
         above = max(room.height - room.height * 3 // 5, min(disks + 4, room.height - 8), 7)
@@ -61,6 +63,40 @@ def arrange_editor(room: Box, disks: int, answer_rows: int) -> dict[str, Box]:
 
 
 def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
+    others = {name: need for name, need in needs.items() if need.place is not Place.BY_THE_TOWERS}
+    boxes = _with_a_strip(room, disks, others)
+    for name in needs.keys() - others.keys():
+        board = boxes["board"]
+        width = max(needs[name].least, min(needs[name].best, board.width // 3))
+        if board.width - width - _GUTTER < _BOARD_WIDTH:
+            return _with_a_strip(room, disks, needs)
+        boxes["board"] = board._replace(width=board.width - width - _GUTTER)
+        boxes[name] = Box(board.width - width - 1, board.y + 1, width, board.height - 2)
+    return boxes
+
+
+def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
+    """The tree across the bottom. Above it a band, with the output under the code if need be."""
+    room, boxes = Box(1, room.y + 1, room.width - 2, room.height - 1), {}
+    others = {name: need for name, need in needs.items() if need.place is not Place.ACROSS}
+    if "tree" in needs and (room.height >= 2 * _BAND_HEIGHT or not others):
+        height = min(needs["tree"].rows + 1, room.height // 3) if others else room.height
+        boxes["tree"] = room._replace(y=room.y + room.height - height, height=height)
+        room = room._replace(height=room.height - height - 1)
+    band: dict[str, Needs] = {}
+    for name, need in others.items():
+        if sum(other.least + _GUTTER for other in band.values()) + need.least <= room.width:
+            band[name] = need
+    boxes |= _band(room, band) if band else {}
+    if "output" in others.keys() - band.keys() and band and room.height >= _BAND_HEIGHT:
+        name = next(iter(band))
+        first, height = boxes[name], max(4, min(band[name].rows + 1, room.height - 3))
+        boxes[name] = first._replace(height=height)
+        boxes["output"] = first._replace(y=first.y + height, height=first.height - height)
+    return boxes
+
+
+def _with_a_strip(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
     """A strip across the bottom, unless that would push out a pane that comes before it."""
     others = {name: need for name, need in needs.items() if need.place is not Place.ACROSS}
     plans = [_around_the_board(room, disks, others)]

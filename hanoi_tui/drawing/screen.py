@@ -9,7 +9,7 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.board import draw_board
-from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor
+from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, arrange_without_board
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
@@ -103,12 +103,14 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     words = words[-(height - len(head + foot) - _LEAST_ROOM) :]
 
     room = Box(0, len(head), width, height - len(head + words + foot))
+    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
     if view.editing:
         boxes = arrange_editor(room, facts.towers.disks, view.answer.count("\n"))
-    else:
-        needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
+    elif facts.game.about.has_disks:
         boxes = arrange(room, facts.towers.disks, needs)
-    drawn: dict[str, list[Row]] = {"board": [()] * boxes["board"].height}
+    else:
+        boxes = arrange_without_board(room, needs)
+    drawn: dict[str, list[Row]] = {"board": [()] * boxes.get("board", NOWHERE).height}
     lines = {}
     for name, box in boxes.items():
         if name != "board":
@@ -135,9 +137,12 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
         return []
     sentence = list(status.sentence(facts.remark, width, palette))
     # A spare row keeps the towers still when a sentence wraps, as it may in a narrow window.
-    spare = 1 if height >= 30 and width < 100 and len(sentence) == 1 else 0
+    spare = 1 if height >= 30 and width < 100 and not facts.view.lesson and not sentence[1:] else 0
     if facts.view.lesson or height >= 30:
         spare += 1
+    if facts.view.lesson and height >= 30:  # for the values put in
+        spare += 1
+    spare -= bool(facts.remark.detail)
     brief = facts.view.brief
     if brief and brief.warning:
         sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)

@@ -17,8 +17,8 @@ _MOST_LINES = 4  # of a sentence
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
     """The title gives way to the state, and the state to the speed and the time left."""
-    made, about = facts.moment.moves_made, facts.game.about
-    left = made if facts.direction < 0 else facts.game.length - made
+    made, about = facts.game.place(facts.moment), facts.game.about
+    left = made if facts.direction < 0 else facts.game.span - made
     resting = "solved" if facts.solved else "paused"
     state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[facts.direction]
     dot = (" · ", palette.faint)
@@ -27,12 +27,15 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
         right += [dot, (f"{duration(left / facts.speed)} left", palette.text)]
     if facts.view.lesson:
         right[2:] = [(f"step {abridged(facts.moment.step, 12)}", palette.strong)]
-        right += [dot, (pace(facts.speed), palette.text)] if facts.direction else []
+        unit = "move" if about.has_disks else "step"
+        right += [dot, (pace(facts.speed, unit), palette.text)] if facts.direction else []
     elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
     right = right if facts.view.setting is Setting.APP else []
     title = [(about.title, palette.strong), dot]
     title += [(counted(facts.towers.disks, "disk"), palette.strong)]
+    if not about.has_disks:
+        title = title[:1]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
         right = [("✓ done", palette.good)] if brief.done else []
@@ -112,12 +115,14 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
     return [*rows, (row(width, palette.text, *parts), stretches)]
 
 
-def counter(made: int, total: int) -> str:
+def counter(facts: Facts, made: int, total: int) -> str:
+    if not facts.game.about.has_disks:
+        return f"Step {made:,} / {facts.game.span:,}"
     return f"Move {made:,} / {total:,}"
 
 
 def counter_width(facts: Facts) -> int:
-    return len(counter(facts.game.length, facts.game.longest))
+    return len(counter(facts, facts.game.span, facts.game.longest))
 
 
 def bar_width(facts: Facts, width: int) -> int:
@@ -126,8 +131,8 @@ def bar_width(facts: Facts, width: int) -> int:
 
 
 def timeline(facts: Facts, width: int, palette: Palette) -> Row:
-    made, last = facts.moment.moves_made, facts.game.length
-    count = counter(made, facts.total)
+    made, last = facts.game.place(facts.moment), facts.game.span
+    count = counter(facts, made, facts.total)
     parts: list[Part] = [(" ", palette.text)]
     if cells := bar_width(facts, width):
         done = made * (cells - 1) // last if last else cells - 1

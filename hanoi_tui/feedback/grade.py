@@ -10,6 +10,7 @@ from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
+from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
@@ -45,6 +46,12 @@ class Grade(NamedTuple):
 
 
 Judge = Callable[[Source, Task, Runner], Grade]  # whose recordings are detailed
+
+
+def without_disks(source: Source, recording: Recording) -> Grade:
+    attempt = Attempt(recording, Report(Verdict.UNREADABLE, "It moves no disks."))
+    grade = explained(source, attempt.crashed() if recording.stop else attempt, lead="")
+    return grade._replace(has_disks=False)
 
 
 def concluded(source: Source, attempts: Attempts, task: Task, own: Attempt | None = None) -> Grade:
@@ -102,7 +109,9 @@ def sizes_of(attempts: Attempts) -> str:
     return f"{usual[0]} to {usual[-1]} and {last} disks"
 
 
-def explained(source: Source, attempt: Attempt, attempts: Attempts = _NOT_ASKED) -> Grade:
+def explained(
+    source: Source, attempt: Attempt, attempts: Attempts = _NOT_ASKED, lead: str = "as submitted"
+) -> Grade:
     """Blame the cause where the recursion has the usual shape, and otherwise the first bad move."""
     report = replace(attempt.report, notes=list(attempt.report.notes))
     roles = None
@@ -116,11 +125,12 @@ def explained(source: Source, attempt: Attempt, attempts: Attempts = _NOT_ASKED)
     if blame and not blame.endless:
         report.notes.insert(0, _outcome(report))
     blame = blame or _symptom(attempt)
-    lead = [f"With {counted(report.disks or 0, 'disk')}" if attempts else "As submitted"]
+    places = [f"with {counted(report.disks or 0, 'disk')}" if attempts else lead]
     if blame.line:
-        lead.append(source.place(blame.line))
+        places.append(source.place(blame.line))
         report.source_line, report.quote = source.own_line(blame.line), source.quote(blame.line)
-    report.message = f"{', '.join(lead)}: {blame.reason}"
+    message = ": ".join(filter(None, [", ".join(filter(None, places)), blame.reason]))
+    report.message = message[0].upper() + message[1:]
     return Grade(source, report, attempt, attempts, roles, blame)
 
 

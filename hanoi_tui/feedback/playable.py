@@ -8,6 +8,8 @@ from hanoi_tui.puzzle.wording import printable, shortened
 from hanoi_tui.timeline.replay import Replay
 from hanoi_tui.timeline.timeline import About, Timeline, Words
 from hanoi_tui.timeline.trace import Marks, Trace
+from hanoi_tui.tracing.child.protocol import PRINT
+from hanoi_tui.tracing.recording import Recording
 
 
 def replay_of(report: Report, title: str) -> Timeline:
@@ -29,7 +31,13 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         resized=shown.recording.text != grade.source.text,
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
         blamed_line=blame.line if blame else 0,
+        talkative=_lines_printed(shown.recording) not in (0, report.moves),
+        own_size=grade.own_size,
     )
+    if not grade.has_disks:
+        ending = about.ending if report.fault else ""
+        about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
+        return Trace(shown.recording, Marks(), Recorded(Towers.stacked(0), b""), report.goal, about)
     marks, goal = Marks(shown.made_at, shown.root, blame and blame.event), report.goal
     if roles and shown.root:
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
@@ -39,6 +47,11 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
     return Trace(shown.recording, marks, route, goal, about)
+
+
+def _lines_printed(recording: Recording) -> int:
+    output = "".join(event.text for event in recording.events if event.kind == PRINT)
+    return sum(bool(line.strip()) for line in output.split("\n"))
 
 
 def _about(report: Report, title: str, ending: str, notes: list[str]) -> About:

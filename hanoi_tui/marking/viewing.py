@@ -1,7 +1,8 @@
-"""The judge for a program that is to be stepped through."""
+"""The judge for a program that is to be stepped through, which may not be about disks at all."""
 
-from hanoi_tui.feedback.grade import Grade
-from hanoi_tui.feedback.report import Task
+from hanoi_tui.feedback.grade import Grade, without_disks
+from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.rules import verdict_of
 from hanoi_tui.marking.table import Table
 from hanoi_tui.tracing.runner import Runner
@@ -9,4 +10,24 @@ from hanoi_tui.tracing.source import Source
 
 
 def judge(source: Source, task: Task, runner: Runner) -> Grade:
-    return verdict_of(Table(source, task, runner, detailed=True))
+    table = Table(source, task, runner, detailed=True)
+    outline, recording = table.outline, table.recording
+    if not outline.looks_like_a_solver and not (outline.speaks_of_towers and not source.trees):
+        ran = recording.program.children and not recording.questions and not outline.takes_arguments
+        report = table.own.attempt.report if ran else verdict_of(table).report
+        if not _shows_disks(report, outline):
+            return without_disks(source, recording)
+    result, size = verdict_of(table), table.whole.size
+    if recording.questions or task.call:
+        return result
+    no_tower = size is not None and size < 1 and result.shown.recording is recording
+    return result._replace(own_size=size, has_disks=not no_tower)
+
+
+def _shows_disks(report: Report, outline: Outline) -> bool:
+    """A few lines of small numbers can look like moves by accident."""
+    if report.moves < 3 and not report.sizes:
+        return outline.speaks_of_towers and report.moves > 0
+    right = report.passed or report.verdict is Verdict.FIXED
+    named = report.moves > 0 and not report.names[0].isdecimal()
+    return right or named or (outline.speaks_of_towers and report.moves > 0)

@@ -6,19 +6,23 @@ from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
 from hanoi_tui.playback.staging import goal_marked, scene_of, with_a_block
-from hanoi_tui.playback.view import Remark, Setting, View
+from hanoi_tui.playback.view import DISKLESS_PANES, Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
+from hanoi_tui.timeline.timeline import About, Sight
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
     game, part, moment = player.game, player.part, player.moment
     explaining = (view.lesson and not view.by_hand) or player.between_moves
+    explaining = explaining or not game.about.has_disks
+    sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
     facts = Facts(
-        view._replace(panes=("code",)) if view.editing else view,
+        view._replace(panes=_panes(view, game.about)),
         game,
         part,
         moment,
+        sight,
         player.towers,
         player.direction,
         player.speed,
@@ -29,7 +33,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
         "Edited: F5 runs it." if view.edited and not view.editing else player.notice,
-        narrate(player, explaining, view),
+        narrate(player, explaining, view, sight),
         None,
         hints,
     )
@@ -45,6 +49,18 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     return _without_answers(snapshot, player) if player.quiz else snapshot
 
 
+def _panes(view: View, about: About) -> tuple[str, ...]:
+    """The output comes unasked where there is more to it than the moves."""
+    if view.editing:
+        return ("code",)
+    if not about.has_disks:
+        asked_for = tuple(pane for pane in view.panes if pane in DISKLESS_PANES)
+        return asked_for if view.chosen and asked_for else DISKLESS_PANES
+    if about.talkative and view.lesson and not view.chosen:
+        return *view.panes, "output"
+    return tuple(pane for pane in view.panes if about.source or pane != "output")
+
+
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     """No roles, names of arguments, lines where calls wait, or coming calls and moves."""
     assert player.quiz
@@ -52,12 +68,14 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     in_app = facts.view.setting is Setting.APP
     tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
-    stack = tuple(call._replace(site=0, parameters=()) for call in facts.moment.stack)
+    sight = facts.sight._replace(lines=())
+    if facts.game.about.has_disks and not player.quiz.open_book:
+        scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())
     return Snapshot(
-        scene._replace(roles=goal_marked(player)),
+        scene,
         facts._replace(
             last_step_shown=facts.moment.step,
-            moment=facts.moment._replace(stack=stack, variables=()),
+            sight=sight,
             last_listed=facts.moment.moves_made,
             quotes=(),
             asking=Asking(question.text, tuple(question.choices), tally) if question else asking,

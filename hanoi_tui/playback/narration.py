@@ -9,13 +9,22 @@ from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range, shortened
 from hanoi_tui.timeline import recursion
-from hanoi_tui.timeline.timeline import Call, Event, Moment
+from hanoi_tui.timeline.timeline import Call, Event, Moment, Sight
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
-def narrate(player: Player, explaining: bool, view: View) -> Remark:
+def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
+    remark = _remark(player, explaining, view, sight)
+    is_the_answer = player.quiz and player.moment.event is Event.LINE
+    is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
+    if explaining and is_news and not is_the_answer and not remark.detail and not view.editing:
+        return remark._replace(detail=f"`{sight.written}` becomes `{sight.made}`")
+    return remark
+
+
+def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
     about, by_hand = player.game.about, view.by_hand
     if player.remark:
         return player.remark
@@ -27,7 +36,7 @@ def narrate(player: Player, explaining: bool, view: View) -> Remark:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
-    text, tone, detail = _about_the_step(player, explaining)
+    text, tone, detail = _about_the_step(player, explaining, sight)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
     elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
@@ -39,7 +48,7 @@ def narrate(player: Player, explaining: bool, view: View) -> Remark:
     return Remark(text, tone, detail)
 
 
-def _about_the_step(player: Player, explaining: bool) -> Remark:
+def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
     moment = player.moment
     names = "ABC" if player.part.is_solution else player.game.about.names
     if player.solved and (not explaining or moment.step == player.game.last_step):
@@ -52,6 +61,8 @@ def _about_the_step(player: Player, explaining: bool) -> Remark:
         return _plainly(player)
     if player.flight and player.flight.transfer.size > 1:
         text = _on_block(player, player.flight)
+    elif moment.event is Event.LINE:
+        text = _on_line(moment, sight)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment)
     elif moment.call:
@@ -148,9 +159,21 @@ def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
     return f"Base case: one disk goes straight {way}." if alone else f"Disk 1 moves {way}."
 
 
+def _on_line(moment: Moment, sight: Sight) -> str:
+    if sight.yielded:
+        return f"{moment.stack[sight.running]} yields {shortened(sight.yielded, 30)}, and pauses."
+    return f"Line {moment.line} is next."
+
+
 def _on_return(call: Call, moment: Moment) -> str:
+    if not call.line:
+        return "The program has ended."
+    if call.fate != "returned":
+        return f"{call} {call.fate}."
     if not moment.stack:
         return f"{call} is done, and no call is left waiting."
     place = f"line {moment.line} of " if moment.line else ""
+    if call.pauses:  # whoever asked for its next item goes on
+        return f"{call} has no more to yield."
     value = f"{shortened(call.result, 30)} " if call.result else ""
     return f"{call} is done, and returns {value}to {place}{moment.stack[-1]}."

@@ -66,7 +66,7 @@ class Player:
         self._feed: Iterator[Move] | None = None
         self.pause()
         self._settle()
-        if autoplay and self.moment.moves_made < self.game.length:
+        if autoplay and self.game.place(self.moment) < self.game.span:
             self.play()
             self._wait = _OPENING_SECONDS
 
@@ -98,7 +98,7 @@ class Player:
     @property
     def solved(self) -> bool:
         at_end = self.moment.moves_made == self.game.length
-        sound = self.moment.event is not Event.FAULT
+        sound = self.moment.event is not Event.FAULT and self.game.about.has_disks
         return at_end and sound and self.towers.all_on(self.game.opened.target)
 
     @property
@@ -112,7 +112,9 @@ class Player:
     def between_moves(self) -> bool:
         """Whether stepping has stopped on a call or a return, which then needs explaining."""
         inside = 0 < self.moment.step < self.game.last_step
-        return inside and self.moment.event in (Event.CALL, Event.RETURN)
+        return bool(self.moment.beat) or (
+            inside and self.moment.event in (Event.CALL, Event.RETURN)
+        )
 
     @property
     def undoing(self) -> bool:
@@ -165,7 +167,7 @@ class Player:
         self._open(timeline, timeline.opening_step, False)
         if play and timeline.route.length:
             self.play()
-        elif play:
+        elif play:  # to what it printed, or to its fault
             self.jump_to(timeline.last_step)
 
     def change_disks(self, disks: int) -> None:
@@ -203,19 +205,18 @@ class Player:
             self.play()
 
     def change_speed(self, faster: bool) -> None:
-        self.speed = (speeds.faster if faster else speeds.slower)(self.speed, self.game.length)
+        self.speed = (speeds.faster if faster else speeds.slower)(self.speed, self.game.span)
         if self.direction and self.flight:
             self.flight = self.flight._replace(seconds=_AIRBORNE_SHARE / float(self.speed))
 
     def step(self, direction: int, stride: Stride | None = None) -> None:
         """Take one step, by default of the same kind as the last."""
         self.stride = stride or self.stride
-        lead = stepping.forwards if direction > 0 else stepping.backwards
-        self.glide_to(lead(self.game, self.moment, self.stride))
+        self.glide_to(*stepping.lead(self.game, self.moment, self.stride, direction))
 
-    def glide_to(self, step: int) -> None:
+    def glide_to(self, step: int, beat: int = 0) -> None:
         self.pause()
-        self._go(step, _STEP_SECONDS)
+        self._go(step, _STEP_SECONDS, beat)
 
     def jump_to(self, step: int) -> None:
         self.pause()
@@ -261,8 +262,8 @@ class Player:
             self._advance(seconds)
 
     def _advance(self, seconds: float) -> None:
-        made = self.moment.moves_made
-        left = self.game.length - made if self.direction > 0 else made
+        made = self.game.place(self.moment)
+        left = self.game.span - made if self.direction > 0 else made
         if left == 0:
             if not self.flight:
                 self.jump_to(self.game.last_step if self.direction > 0 else 0)
@@ -277,11 +278,11 @@ class Player:
             step = self.game.step_after(made + self.direction * min(due, left))
             self._go(step, _AIRBORNE_SHARE / float(self.speed))
 
-    def _go(self, step: int, seconds: float = 0.0) -> None:
+    def _go(self, step: int, seconds: float = 0.0, beat: int = 0) -> None:
         """Be at a step now, and let what moved take `seconds` to get there."""
         before, earlier, was_solved = self.towers, self.moment, self.solved
         self._settle()
-        self.moment = self.game.at(step)
+        self.moment = self.game.at(step, beat)
         self._follow(earlier.moves_made, self.moment.moves_made)
         made = self.moment.moves_made
         if made != earlier.moves_made:

@@ -14,7 +14,7 @@ from hanoi_tui.timeline.timeline import Call, Event, Moment, Timeline
 
 
 class Question(NamedTuple):
-    kind: str  # "call", "move" or "return"
+    kind: str  # "call", "move", "return" or "result"
     text: str
     answer: str
     choices: Sequence[str]
@@ -31,6 +31,7 @@ class Quiz:
         default_factory=set
     )  # the kinds not answered right since they were missed
     resting: bool = False  # it hides as much as ever, but asks nothing
+    open_book: bool = False  # the roles and the arguments stay in sight
     seed: int = field(default_factory=lambda: getrandbits(32))
 
     def mark(self, question: Question, choice: int | None) -> bool:
@@ -65,7 +66,9 @@ class Quiz:
             question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
             question = _which_call(ahead.call, now.stack, part, game.about.names)
-        elif ahead.call:
+        elif ahead.call and ahead.call.result and not game.about.has_disks:
+            question = _what_result(ahead.call, part)
+        elif ahead.call and ahead.call.line:
             question = _where_to(ahead.call, ahead.stack, part, chance)
         else:
             return None
@@ -115,6 +118,9 @@ def _which_call(
     wrong = [choice for choice in wrong if choice != str(call)]
     if size is not None and size < len(callers):
         wrong.insert(1, with_changes({size: callers[size]}))
+    if size is not None and not part.about.has_disks:
+        number = int(str(arguments[size]))
+        wrong += [with_changes({size: number + change}) for change in (-1, 1)]
     wrong += map(str, reversed(stack[-2:]))
     why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
     if (
@@ -136,6 +142,17 @@ def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
     if stack and len(stack[-1].arguments) == len(call.arguments):
         numbers.sort(key=lambda index: call.arguments[index] == stack[-1].arguments[index])
     return numbers[0] if numbers else None
+
+
+def _what_result(call: Call, part: Timeline) -> Question:
+    """The usual mistake is to hand on what a smaller call returned, or an argument."""
+    smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call) and item.result]
+    wrong = [*(item.result for item in smaller), *map(str, call.arguments)]
+    if call.result.isdecimal():
+        wrong += [str(int(call.result) + change) for change in (1, 2)]
+    why = " and ".join(f"{item} returned {item.result}" for item in smaller[:2])
+    text = f"What does {call} return?"
+    return Question("result", text, call.result, [*wrong, "None"], why or "its own lines give that")
 
 
 def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Random) -> Question:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import Moment, Quotes, Timeline
+from hanoi_tui.timeline.timeline import Moment, Quotes, Sight, Timeline
 
 # A flight's progress when the lift is over, and when the glide is.
 LIFTED, GLIDED = 0.3, 0.7
@@ -74,7 +74,8 @@ class Facts(NamedTuple):
     view: View
     game: Game
     part: Timeline
-    moment: Moment  # a call's site is 0 where it may not be told
+    moment: Moment
+    sight: Sight
     towers: Towers
     direction: int
     speed: Fraction

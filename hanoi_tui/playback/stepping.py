@@ -11,6 +11,19 @@ class Stride(Enum):
     INTO = auto()
     OVER = auto()
     OUT = auto()
+    LINE = auto()
+
+
+def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, int]:
+    """The step, and the beat after it."""
+    if stride is Stride.MOVE and not game.about.has_disks:
+        stride = Stride.INTO
+    if stride is not Stride.LINE:
+        return (forwards if direction > 0 else backwards)(game, now, stride), 0
+    if 0 <= now.beat + direction <= game.beats(now.step):
+        return now.step, now.beat + direction
+    step = max(0, min(now.step + direction, game.last_step))
+    return step, game.beats(step) if step < now.step else 0
 
 
 def forwards(game: Game, now: Moment, stride: Stride) -> int:
@@ -33,4 +46,4 @@ def backwards(game: Game, now: Moment, stride: Stride) -> int:
         return max(0, now.call.first_step - 1)
     if stride is Stride.OUT and now.stack:
         return max(0, now.stack[-1].first_step - 1)
-    return max(0, now.step - 1)
+    return now.step if now.beat else max(0, now.step - 1)

@@ -10,8 +10,10 @@ PANES = {
     "counting": "Counting",
     "moves": "Moves",
     "map": "Map",
+    "output": "Output",
 }
 LESSON_PANES = "code", "stack", "tree"
+DISKLESS_PANES = *LESSON_PANES, "output"
 
 
 class Setting(Enum):

@@ -21,8 +21,8 @@ def roughly(number: float) -> str:
     return f"{number:.3g}" if number < 100 else f"{number:,.0f}"
 
 
-def pace(speed: Fraction) -> str:
-    return f"{roughly(float(speed))} {'move' if speed == 1 else 'moves'}/s"
+def pace(speed: Fraction, unit: str = "move") -> str:
+    return f"{roughly(float(speed))} {unit}{'' if speed == 1 else 's'}/s"
 
 
 def duration(seconds: Fraction | int) -> str:

@@ -27,6 +27,14 @@ class Game:
         return self.parts[-1].moves_before + self.parts[-1].route.length
 
     @property
+    def span(self) -> int:
+        """What playing and seeking count: the moves or, where there are no disks, the steps."""
+        return self.length if self.about.has_disks else self.last_step
+
+    def place(self, moment: Moment) -> int:
+        return moment.moves_made if self.about.has_disks else moment.step
+
+    @property
     def longest(self) -> int:
         """The moves that there would be if none were illegal."""
         return max(self.length, len(self.about.quotes))
@@ -51,10 +59,16 @@ class Game:
         later = bisect_right(self.parts, step, key=FIRST_STEP)
         return self.parts[later].first_step - 1 if later < len(self.parts) else self.last_step
 
-    def at(self, step: int) -> Moment:
-        return self.part_at(step).at(step)
+    def at(self, step: int, beat: int = 0) -> Moment:
+        part = self.part_at(step)
+        return part.at_beat(step, beat) if beat else part.at(step)
+
+    def beats(self, step: int) -> int:
+        return self.part_at(step).beats(step) if step < self.reach(step) else 0
 
     def step_after(self, moves: int) -> int:
+        if not self.about.has_disks:
+            return moves
         return self.part_making(moves).step_after(moves) if moves else 0
 
     def towers_after(self, moves: int) -> Towers:

@@ -1,22 +1,45 @@
 """The shortest solution as the calls that find it. No call exists until it is looked at."""
 
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.timeline.timeline import About, Call, CallTree, OwnMove, Words
+from hanoi_tui.timeline.listings import LISTINGS
+from hanoi_tui.timeline.timeline import (
+    FIRST_STEP,
+    About,
+    Call,
+    Event,
+    Moment,
+    OwnMove,
+    Sight,
+    Timeline,
+    Variable,
+    Words,
+)
 
 # Lines of the listings, which are the same in every language.
 HANOI, BASE_MOVE, FIRST_CALL, MIDDLE_MOVE, SECOND_CALL = 1, 3, 5, 6, 7
 GATHER, GATHER_REST, GATHER_BASE_MOVE, GATHER_ASIDE, GATHER_MOVE, PILE_ON = 10, 13, 15, 18, 19, 20
+BASE_TEST, FIND_SOURCE, IN_PLACE_TEST, GATHER_BASE_TEST, FIND_SPARE = 2, 11, 12, 14, 17
 _PARAMETERS = tuple(Words())
+_MOVES_AFTER = attrgetter("moves_after")
+_WRITTEN = {
+    number: found[0]
+    for number, line in enumerate(LISTINGS["python"].split("\n"), 1)
+    if (found := re.search(r"(hanoi|gather)\(n-1.*", line))
+}
 
 
-class Recursion(CallTree):
+class Recursion(Timeline):
     """hanoi() from a whole tower; from any other position gather(), which calls it."""
 
     is_solution = True
+    root: Call
 
     def __init__(
         self,
@@ -39,6 +62,54 @@ class Recursion(CallTree):
         else:
             self.root = self._gather(places, target, 0, first_step)
         self.last_step, self.is_textbook = self.root.last_step, self.root.line == HANOI
+
+    def at(self, step: int) -> Moment:
+        """Seeking walks one path down the tree."""
+        stack: list[Call] = []
+        item: Call | OwnMove = self.root
+        while isinstance(item, Call):
+            if step == item.last_step:
+                return Moment(
+                    step, Event.RETURN, item.moves_after, tuple(stack), item.site, call=item
+                )
+            stack.append(item)
+            if step == item.first_step:
+                return Moment(
+                    step, Event.CALL, item.moves_before, tuple(stack), item.line, call=item
+                )
+            inside = self.inside(item)
+            item = inside[bisect_right(inside, step, key=FIRST_STEP) - 1]
+        return Moment(step, Event.MOVE, item.moves_after, tuple(stack), item.site, item.move)
+
+    def step_after(self, moves: int) -> int:
+        item: Call | OwnMove = self.root
+        while isinstance(item, Call):
+            inside = self.inside(item)
+            item = inside[bisect_left(inside, moves, key=_MOVES_AFTER)]
+        return item.first_step
+
+    def beats(self, step: int) -> int:
+        return len(_lines_after(self.at(step)))
+
+    def at_beat(self, step: int, beat: int) -> Moment:
+        moment = self.at(step)
+        line = _lines_after(moment)[beat - 1]
+        return Moment(step, Event.LINE, moment.moves_made, moment.stack, line, beat=beat)
+
+    def sight(self, moment: Moment) -> Sight:
+        if not moment.stack:
+            return Sight()
+        call, line = moment.stack[-1], moment.line
+        tests = tuple((at, held) for at, held in _tests_of(call).items() if at < line)
+        lines = *(callee.site for callee in moment.stack[1:]), line
+        variables = *[()] * (len(lines) - 1), _variables_of(call, line)
+        sight = Sight(variables, tests, lines=lines)
+        if moment.event is Event.CALL and call.site:
+            return sight._replace(written=_WRITTEN[call.site], made=str(call))
+        ahead = self.at(moment.step + 1) if moment.event is Event.LINE else moment
+        if ahead.event is Event.CALL and ahead.stack[-1].site == line:
+            return sight._replace(written=_WRITTEN[line], made=str(ahead.call))
+        return sight
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         return _inside_hanoi(call) if call.line == HANOI else self._gathering[call.first_step]
@@ -77,6 +148,40 @@ class Recursion(CallTree):
             job,
             ("n", "target"),
         )
+
+
+def _tests_of(call: Call) -> dict[int, bool]:
+    assert call.job
+    n, source, target = call.job
+    if call.line == HANOI:
+        return {BASE_TEST: n == 1}
+    if source == target:
+        return {IN_PLACE_TEST: True}
+    return {IN_PLACE_TEST: False, GATHER_BASE_TEST: n == 1}
+
+
+def _lines_after(moment: Moment) -> list[int]:
+    """Those that run between a step and the next."""
+    if moment.event is not Event.CALL:
+        goes_on = moment.line in (FIRST_CALL, MIDDLE_MOVE, GATHER_ASIDE, GATHER_MOVE)
+        return [moment.line + 1] if goes_on else []
+    tests = _tests_of(moment.stack[-1])
+    if moment.line == HANOI:
+        return [BASE_TEST, BASE_MOVE if tests[BASE_TEST] else FIRST_CALL]
+    if tests[IN_PLACE_TEST]:
+        return [FIND_SOURCE, IN_PLACE_TEST, GATHER_REST]
+    rest = [GATHER_BASE_MOVE] if tests[GATHER_BASE_TEST] else [FIND_SPARE, GATHER_ASIDE]
+    return [FIND_SOURCE, IN_PLACE_TEST, GATHER_BASE_TEST, *rest]
+
+
+def _variables_of(call: Call, line: int) -> tuple[Variable, ...]:
+    assert call.job
+    variables = list(map(Variable, call.parameters, map(str, call.arguments)))
+    if line > FIND_SOURCE:
+        variables.append(Variable("source", str(call.job.source), line == IN_PLACE_TEST))
+    if line > FIND_SPARE:
+        variables.append(Variable("spare", str(call.job.spare)))
+    return tuple(variables)
 
 
 def _hanoi(job: Transfer, site: int, step: int, made: int) -> Call:

@@ -1,15 +1,15 @@
-"""A timeline is a numbered run of steps. A step is a call, a move or a return."""
+"""A timeline is a numbered run of steps. A step is a call, a move or a return.
+
+The lines of code that run between one step and the next are its beats.
+"""
 
 from abc import ABC, abstractmethod
-from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
-
-Values = tuple[tuple[str, str], ...]  # names, each with its value as text
 
 
 class Route(Protocol):
@@ -40,6 +40,9 @@ class Call(NamedTuple):
     job: Transfer | None = None
     parameters: tuple[str, ...] = ()
     result: str = ""
+    fate: str = "returned"
+    repeated: bool = False  # the same call has been made before
+    pauses: bool = False  # it is a generator
 
     def purpose_in(self, caller: "Call") -> str:
         """To "free" the caller's largest disk, to "cover" it, or neither."""
@@ -69,10 +72,11 @@ class Event(Enum):
     MOVE = auto()
     RETURN = auto()
     FAULT = auto()
+    LINE = auto()
 
 
 class Moment(NamedTuple):
-    """How things stand just after one step."""
+    """How things stand just after one step, or at a line that follows it."""
 
     step: int
     event: Event
@@ -81,7 +85,27 @@ class Moment(NamedTuple):
     line: int = 0
     move: Move | None = None
     call: Call | None = None  # the one that began or returned
-    variables: Values = ()  # of the current call
+    beat: int = 0
+
+
+class Variable(NamedTuple):
+    name: str
+    value: str
+    changed: bool = False  # just now
+
+
+class Sight(NamedTuple):
+    """The state of the program at one moment."""
+
+    variables: tuple[tuple[Variable, ...], ...] = ()  # of each open call; a program's are global
+    tests: tuple[tuple[int, bool], ...] = ()  # that the running call has passed, by line
+    output: str = ""  # or the end of it
+    newest: int = 0  # so many of its characters were printed last
+    running: int = -1  # in the stack; calls after it are paused generators
+    lines: tuple[int, ...] = ()  # where each open call stands
+    written: str = ""  # the call that is being made, as the code has it
+    made: str = ""  # and with its values put in
+    yielded: str = ""
 
 
 class Fault(NamedTuple):
@@ -131,6 +155,9 @@ class About(NamedTuple):
     sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
     blamed_line: int = 0
     returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
+    has_disks: bool = True
+    talkative: bool = False  # it prints more than its moves
+    own_size: int | None = None  # that its text asks for
 
 
 class Timeline(ABC):
@@ -157,6 +184,15 @@ class Timeline(ABC):
     def step_after(self, moves: int) -> int:
         """The step that makes the move with this number."""
 
+    def beats(self, step: int) -> int:
+        return 0
+
+    def at_beat(self, step: int, beat: int) -> Moment:
+        return self.at(step)
+
+    def sight(self, moment: Moment) -> Sight:
+        return Sight()
+
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """What a call does, in order."""
         return ()
@@ -167,35 +203,4 @@ class Timeline(ABC):
         return (steps - (moment.moves_made - self.moves_before) + len(moment.stack)) // 2
 
 
-class CallTree(Timeline):
-    """A timeline that is one outermost call. Seeking walks one path down the tree."""
-
-    root: Call
-
-    def at(self, step: int) -> Moment:
-        stack: list[Call] = []
-        item: Call | OwnMove = self.root
-        while isinstance(item, Call):
-            if step == item.last_step:
-                return Moment(
-                    step, Event.RETURN, item.moves_after, tuple(stack), item.site, call=item
-                )
-            stack.append(item)
-            if step == item.first_step:
-                return Moment(
-                    step, Event.CALL, item.moves_before, tuple(stack), item.line, call=item
-                )
-            inside = self.inside(item)
-            item = inside[bisect_right(inside, step, key=FIRST_STEP) - 1]
-        return Moment(step, Event.MOVE, item.moves_after, tuple(stack), item.site, item.move)
-
-    def step_after(self, moves: int) -> int:
-        item: Call | OwnMove = self.root
-        while isinstance(item, Call):
-            inside = self.inside(item)
-            item = inside[bisect_left(inside, moves, key=_MOVES_AFTER)]
-        return item.first_step
-
-
 FIRST_STEP = attrgetter("first_step")
-_MOVES_AFTER = attrgetter("moves_after")

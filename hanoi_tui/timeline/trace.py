@@ -7,9 +7,12 @@ from typing import NamedTuple
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import About, Call, Event, Moment, OwnMove, Timeline
-from hanoi_tui.tracing.child.protocol import PROGRAM, RETURN
+from hanoi_tui.timeline.sight import Eye
+from hanoi_tui.timeline.timeline import About, Call, Event, Moment, OwnMove, Sight, Timeline
+from hanoi_tui.tracing.child.protocol import PROGRAM, RAISE, RETURN, Beat
 from hanoi_tui.tracing.recording import Node, Recording
+
+_RECENT_BEATS = 2000
 
 
 class Marks(NamedTuple):
@@ -30,7 +33,10 @@ class Trace(Timeline):
         self, recording: Recording, marks: Marks, route: Recorded, target: Peg, about: About
     ) -> None:
         self.route, self.target, self.about = route, target, about
-        self._recording, self._marks = recording, marks
+        self._recording, self._marks, self._eye = recording, marks, Eye(recording)
+        # Of equal calls, the first that is made is the last to be put in.
+        nodes = [] if about.has_disks else reversed(recording.calls.values())
+        self._firsts = {(node.name, node.event.arguments): node for node in nodes}
         self._made_at = list(marks.made_at[: route.length])
         self._calls: dict[Node, Call] = {}
         self._nodes: dict[int, Node] = {}  # by their first steps
@@ -47,6 +53,8 @@ class Trace(Timeline):
         self._turns = sorted(event for event in turns if event <= self._end)
         self.last_step = len(self._turns) + len(self._made_at)
         self.root = self._call(recording.program)
+        if not about.has_disks and len(recording.program.children) == 1:
+            self.opening_step = 1
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
         if marks.blamed is not None and marks.blamed < len(recording.events):
@@ -77,28 +85,40 @@ class Trace(Timeline):
 
     def _call(self, node: Node) -> Call:
         if node not in self._calls:
-            job, (_, site, name, line, arguments, *_) = self._job(node), node.event
-            last, made, result = self.last_step + bool(self.about.fault), len(self._made_at), ""
-            if node.end is not None and node.end <= self._end:
-                last, made = self._step_of(node.end), bisect_left(self._made_at, node.end)
-                ending = self._recording.events[node.end]
-                result = ending.text if ending.kind == RETURN and ending.text != "None" else ""
-            self._calls[node] = Call(
-                name if node.start != PROGRAM else self.about.title,
-                tuple(printable(words if job else value) for _, words, value in arguments),
-                line,
-                site,
-                self._step_of(node.start),
-                last,
-                bisect_left(self._made_at, node.start),
-                made,
-                job,
-                tuple(parameter for parameter, _, _ in arguments),
-                printable(result),
-            )
+            self._calls[node] = call = self._ended(self._begun(node), node)
             if node not in self._helpers:
-                self._nodes[self._calls[node].first_step] = node
+                self._nodes[call.first_step] = node
         return self._calls[node]
+
+    def _begun(self, node: Node) -> Call:
+        """A peg goes by the name that it has on the board."""
+        job, event = self._job(node), node.event
+        pegs = self.about.words[1:] if job else ()
+        arguments = (words if name in pegs else value for name, words, value in event.arguments)
+        return Call(
+            event.text if node.start != PROGRAM else self.about.title,
+            tuple(map(printable, arguments)),
+            event.origin,
+            event.line,
+            self._step_of(node.start),
+            self.last_step + bool(self.about.fault),
+            bisect_left(self._made_at, node.start),
+            len(self._made_at),
+            job,
+            tuple(node.arguments),
+            repeated=self._firsts.get((node.name, event.arguments), node) is not node,
+            pauses=event.pauses,
+        )
+
+    def _ended(self, call: Call, node: Node) -> Call:
+        if node.end is None or node.end > self._end:
+            return call
+        kind, _, text, *_ = self._recording.events[node.end]
+        made = bisect_left(self._made_at, node.end)
+        call = call._replace(last_step=self._step_of(node.end), moves_after=made)
+        if kind == RETURN:
+            return call._replace(result="" if text == "None" else printable(text))
+        return call._replace(fate=f"raised {text}" if kind == RAISE else "was left unfinished")
 
     def _own_move(self, number: int) -> tuple[OwnMove, list[Node]]:
         """With the calls that are open then."""
@@ -128,22 +148,67 @@ class Trace(Timeline):
             self._inside[node] = items
         return self._inside[node]
 
-    def at(self, step: int) -> Moment:
-        moment = self._at(step)
-        if not moment.stack:
-            return moment
-        made = moment.moves_made
-        event = (
-            self._made_at[made - 1]
-            if moment.event is Event.MOVE
-            else [*self._turns, self._end][step - made]
-        )
-        clock = event + self._recording.beats_before(event + 1)
-        variables = self._recording.variables(self._nodes[moment.stack[-1].first_step].start, clock)
-        return moment._replace(variables=tuple((name, printable(text)) for name, text in variables))
+    def _event_of(self, step: int) -> int:
+        made = self._moves_made(step)
+        if step == self.last_step:
+            return self._end
+        if made and self.step_after(made) == step:
+            return self._made_at[made - 1]
+        return self._turns[step - made]
 
-    def _at(self, step: int) -> Moment:
-        made = bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
+    def _moves_made(self, step: int) -> int:
+        return bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
+
+    def _beats_after(self, step: int) -> range:
+        first, last = (self._event_of(each) + 1 for each in (step, min(step + 1, self.last_step)))
+        return range(self._recording.beats_before(first), self._recording.beats_before(last))
+
+    def beats(self, step: int) -> int:
+        return len(self._beats_after(step))
+
+    def at_beat(self, step: int, beat: int) -> Moment:
+        events, _, line, _ = self._recording.beats[self._beats_after(step)[beat - 1]]
+        stack = tuple(map(self._call, self._recording.open_after(events - 1)))
+        return Moment(step, Event.LINE, self._moves_made(step), stack, line, beat=beat)
+
+    def sight(self, moment: Moment) -> Sight:
+        recording, event = self._recording, self._event_of(moment.step)
+        clock, call, yielded = recording.clock_of(event), None, ""
+        since = recording.clock_of(self._event_of(max(0, moment.step - 1)))
+        coming = event if moment.event is Event.CALL else None
+        if moment.beat:
+            index = self._beats_after(moment.step)[moment.beat - 1]
+            beat = Beat(*recording.beats[index])
+            since = clock if moment.beat == 1 else recording.beats[index - 1][0] + index - 1
+            event, clock, call, yielded = (
+                beat.events - 1,
+                beat.events + index,
+                beat.call,
+                beat.yielded,
+            )
+            if moment.beat == self.beats(moment.step):
+                coming = self._event_of(moment.step + 1)
+        nodes = recording.open_after(event)[: len(moment.stack)] or [recording.program]
+        running = next((i for i, node in enumerate(nodes) if node.start == call), len(nodes) - 1)
+        lines = [self._line_of(a, b, event) for a, b in zip(nodes, [*nodes[1:], None], strict=True)]
+        lines[running] = moment.line
+        sight = self._eye.sight(nodes, running, event, clock, since)
+        sight = sight._replace(running=running, lines=tuple(lines), yielded=printable(yielded))
+        if coming is not None and (made := recording.calls.get(coming)):
+            return sight._replace(written=printable(made.event.written), made=str(self._call(made)))
+        return sight
+
+    def _line_of(self, node: Node, callee: Node | None, event: int) -> int:
+        """A waiting call stands at the call that it made, unless generators have changed that."""
+        if callee and not node.event.pauses and not callee.event.pauses:
+            return callee.event.line
+        last = self._recording.beats_before(event + 2)
+        recent = reversed(self._recording.beats[max(0, last - _RECENT_BEATS) : last])
+        usual = callee.event.line if callee else 0
+        return next((line for _, call, line, _ in recent if call == node.start), usual)
+
+    def at(self, step: int) -> Moment:
+        made = self._moves_made(step)
         if step == self.last_step:
             return self._last_moment()
         if made and self.step_after(made) == step:

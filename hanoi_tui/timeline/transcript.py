@@ -7,7 +7,8 @@ from itertools import chain
 from hanoi_tui.puzzle.rules import Move, Towers, Transfer
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.textbook import hanoi
-from hanoi_tui.timeline.timeline import Call, CallTree
+from hanoi_tui.timeline.recursion import Recursion
+from hanoi_tui.timeline.timeline import Call
 
 LINE_FORMATS: dict[str, Callable[[Move], str]] = {
     "arrows": str,
@@ -58,7 +59,7 @@ def grouped(tower: Transfer) -> Iterator[bytes]:
         yield f"{move}\n".encode()
 
 
-def trace(tree: CallTree) -> Iterator[bytes]:
+def trace(tree: Recursion) -> Iterator[bytes]:
     """Every call, move and return, indented by its depth."""
     remembered: dict[tuple[str, str], bytes] = {}
 

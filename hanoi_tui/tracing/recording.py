@@ -126,6 +126,9 @@ class Recording:
         """How many beats came while fewer than so many events had happened."""
         return bisect_left(self.beats, events, key=_FIRST)
 
+    def clock_of(self, event: int) -> int:
+        return event + self.beats_before(event + 1)
+
     def variables(self, call: int, clock: int) -> Values:
         history = self._variables.get(call, ())
         index = bisect_right(history, clock, key=_FIRST)

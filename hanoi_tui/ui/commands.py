@@ -110,7 +110,7 @@ def _rewind(app: Controls) -> None:
 
 _STEPPING = {
     WATCH: (1, "Step"),
-    TEACH: (8, "Step"),
+    TEACH: (9, "Step"),
     HAND: (1, "Undo, redo"),
     WON: (1, "Undo, redo"),
     LEARN_HAND: (1, "Undo, redo"),
@@ -143,14 +143,14 @@ GROUPS: dict[str, dict[str, Command]] = {
         "end": Command("end", "End", "Go to the end",
                        lambda app: app.player.jump_to(app.player.game.last_step)),
         "go": Command("g", "g", "Go to a move or step", lambda app: app.menu("go"),
-                      {WATCH: (5, "Go to"), TEACH: (9, "Go to")}),
+                      {WATCH: (5, "Go to"), TEACH: (10, "Go to")}),
         "restart": Command("r", "r", "Restart", lambda app: app.mode.restart(),
                            {WATCH: (8, "Restart"),
                             **dict.fromkeys([HAND, WON, STUCK, LEARN_HAND], (4, "Restart"))}),
     },
     "Change the code": {
         "edit": Command("e", "e", "Edit", lambda app: app.workshop.edit(),
-                        {LEARN_CODE: (0, "Edit"), **dict.fromkeys([TEACH, STUCK], (5, "Edit"))}),
+                        {LEARN_CODE: (0, "Edit"), **dict.fromkeys([TEACH, STUCK], (6, "Edit"))}),
         "run": Command("ctrl+r", "Ctrl+R", "Run it; so does F5", lambda app: app.workshop.run(),
                        in_editor=True),
         "save": Command("ctrl+s", "Ctrl+S", "Save it", lambda app: app.workshop.save(),
@@ -173,12 +173,15 @@ GROUPS: dict[str, dict[str, Command]] = {
                         {TEACH: (1, "Into"), QUIZ: (1, "Reveal"), LEARN_CODE: (4, "Step")}),
         "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER), {TEACH: (2, "Over")}),
         "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT), {TEACH: (3, "Out")}),
+        "line": Command("j", "j", "Step one line", _step(1, Stride.LINE),
+                        {TEACH: (4, "Line"), LEARN_CODE: (6, "Line")}),
         "into_back": Command("S", "S", "Step back into", _step(-1, Stride.INTO),
-                             {TEACH: (4, "Back"), LEARN_CODE: (5, "Back")}),
+                             {TEACH: (5, "Back"), LEARN_CODE: (5, "Back")}),
         "over_back": Command("N", "N", "Step back over", _step(-1, Stride.OVER)),
         "out_back": Command("F", "F", "Step back out", _step(-1, Stride.OUT)),
+        "line_back": Command("J", "J", "Step back one line", _step(-1, Stride.LINE)),
         "predict": Command("p", "p", "Predict each step", lambda app: app.player.toggle_quiz(),
-                           {TEACH: (6, "Predict")}),
+                           {TEACH: (7, "Predict")}),
     },
     "By hand": {
         "a": _peg(Peg.A),
@@ -195,9 +198,9 @@ GROUPS: dict[str, dict[str, Command]] = {
                          dict.fromkeys([WATCH, WON], (2, "Teach"))),
         "learn": Command("l", "l", "Learn: take the course", lambda app: app.mode.learn(),
                          {**dict.fromkeys([WATCH, WON], (3, "Learn")),
-                          **dict.fromkeys(_COURSE, (6, "Chapters"))}),
+                          **dict.fromkeys(_COURSE, (7, "Chapters"))}),
         "panes": Command("v", "v", "Choose panes", lambda app: app.menu("panes"),
-                         dict.fromkeys([WATCH, TEACH], (7, "Panes"))),
+                         {WATCH: (7, "Panes"), TEACH: (8, "Panes")}),
         "disks": Command("d", "d", "Number of disks", lambda app: app.menu("disks"),
                          dict.fromkeys([WATCH, HAND, WON], (6, "Disks"))),
         "help": Command("question_mark,f1", "? F1", "Help", lambda app: app.menu("keys"),
@@ -227,6 +230,8 @@ def situation_of(player: Player, view: View) -> Situation:
         return QUIZ
     if player.held:
         return HELD
+    if not player.game.about.has_disks:
+        return TEACH
     if (
         player.part.about.ending
         and player.moment.step == player.part.last_step

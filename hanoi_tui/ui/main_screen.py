@@ -128,4 +128,4 @@ class MainScreen(Screen[None], inherit_bindings=False):
         bar, player = self.stage.picture.bar, self._hanoi.player
         cells = max(1, bar.width - 1)
         along = max(0, min(cells, x - bar.x))
-        player.seek((2 * along * player.game.length + cells) // (2 * cells))
+        player.seek((2 * along * player.game.span + cells) // (2 * cells))

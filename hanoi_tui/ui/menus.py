@@ -16,7 +16,7 @@ from hanoi_tui.ui.themes import find_theme
 
 async def go(app: Host) -> None:
     player, teaching = app.player, app.view.lesson
-    moves, steps = player.game.length, player.game.last_step
+    moves, steps = player.game.span, player.game.last_step
 
     def accept(text: str) -> None:
         is_step, number = parse_place(text, moves, steps, teaching)
@@ -50,7 +50,8 @@ async def panes(app: Host) -> None:
 def _toggle_pane(app: Host, name: str) -> None:
     """Hide a pane that is showing. Any other goes first in line for room."""
     view, showing = app.view, app.main.stage.picture.boxes
-    others = tuple(pane for pane in view.panes if pane != name and (view.chosen or pane in showing))
+    kept = [pane for pane in view.panes if view.chosen or pane in showing]
+    others = tuple(dict.fromkeys(p for p in [*kept, *showing] if p in PANES and p != name))
     app.view = view._replace(panes=others if name in showing else (name, *others), chosen=True)
     app.main.show()
 

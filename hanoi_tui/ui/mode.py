@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from hanoi_tui.draft import Draft
     from hanoi_tui.ui.classroom import Classroom
 
+_FOR_DISKS = "a", "b", "c", "hint", "solve", "disks"
+
 
 class Mode:
     def __init__(self, app: Host) -> None:
@@ -27,7 +29,10 @@ class Mode:
         return program.draft if program and program.draft.unsaved else None
 
     def allows(self, command: str) -> bool:
-        return True
+        player = self.app.player
+        if command in ("a", "b", "c") and player.quiz:
+            return True
+        return player.game.about.has_disks or command not in _FOR_DISKS
 
     def review(self) -> None:
         """After anything has happened, and before it is drawn."""

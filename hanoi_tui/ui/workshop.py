@@ -7,7 +7,7 @@ from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.program import Program
-from hanoi_tui.feedback.report import LARGEST, Task
+from hanoi_tui.feedback.report import LARGEST, USUAL_DISKS, Task
 from hanoi_tui.playback.view import LESSON_PANES, Tone
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES, SOLVER, as_a_program
 from hanoi_tui.timeline.timeline import Timeline
@@ -147,7 +147,7 @@ class Workshop:
     def _size(self) -> int:
         """That on the board, unless it is there only because it was the one that failed."""
         player, (disks, timeline) = self._app.player, self._wanted
-        return disks if player.game.opened is timeline else player.towers.disks
+        return disks if player.game.opened is timeline else player.towers.disks or USUAL_DISKS
 
     def change_disks(self, disks: int) -> None:
         assert self.program
@@ -165,10 +165,18 @@ class Workshop:
         program, app = self.program, self._app
         assert program
         disks = wanted if wanted <= LARGEST else _FEWER
+        about = app.player.game.about
+        written = about.own_size if about.source else disks
 
         def work(runner: Runner) -> tuple[Grade, Timeline]:
-            task = program.task._replace(disks=disks)
-            result = program.judge(source, task, runner)
+            nonlocal disks, wanted
+            result = program.judge(source, program.task._replace(disks=disks), runner)
+            if result.own_size not in (None, written) and not insist:  # the number was edited
+                wanted = result.own_size or 0
+                if 0 < wanted <= LARGEST:
+                    disks = wanted
+                if result.attempts and disks not in result.attempts:
+                    result = program.judge(source, program.task._replace(disks=disks), runner)
             result = result.at(disks, insist) if program.keeps_its_size else result
             return result, trace_of(result, source.path.name, program.blaming)
 
@@ -182,8 +190,9 @@ class Workshop:
             if insist and not result.report.sizes:
                 why = "This program cannot be asked for another number of disks."
                 app.player.announce(why, Tone.BAD)
-            elif disks != wanted:
-                app.player.notice = f"{wanted} disks are too many to trace, so this is {disks}."
+            elif disks != wanted and result.has_disks:
+                why = "too many to trace" if wanted > LARGEST else "no tower"
+                app.player.notice = f"{wanted} disks are {why}, so this is {disks}."
             program.on_graded(result)
 
         self.runs.start(work, finish)

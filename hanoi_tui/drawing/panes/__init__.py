@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes import code, counting, map, moves, stack, tree
+from hanoi_tui.drawing.panes import code, counting, map, moves, output, stack, tree
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
 
@@ -21,4 +21,5 @@ BY_NAME: dict[str, Pane] = {
     "map": map,
     "counting": counting,
     "moves": moves,
+    "output": output,
 }

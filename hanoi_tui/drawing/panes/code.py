@@ -11,7 +11,7 @@ from rich.text import Text
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, Row, console, row
+from hanoi_tui.drawing.rows import Part, Row, console, length, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import printable
 
@@ -36,8 +36,10 @@ def draw(slot: Slot) -> list[Line]:
         return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
         return slot.note("No code is being followed.")
-    waiting = frozenset(call.site for call in moment.stack[1:])
-    top = moment.stack[-1].line if moment.stack else moment.call.line if moment.call else 1
+    waiting = frozenset(facts.sight.lines)
+    top = moment.stack[facts.sight.running].line if moment.stack else 1
+    if facts.game.about.has_disks and not moment.stack and moment.call:
+        top = moment.call.line
     if not moment.stack and (blamed := facts.part.about.blamed_line):
         top = max(1, blamed - slot.height + 1)
     own = waiting & {callee.site for caller, callee in pairwise(moment.stack) if caller.line == top}
@@ -45,7 +47,7 @@ def draw(slot: Slot) -> list[Line]:
     code = facts.code, "python" if facts.part.about.source else facts.view.language
     size = slot.width, slot.height
     marked = moment.line, facts.part.about.blamed_line
-    first, *rest = _window(code, range(top, lowest + 1), marked, waiting, size, slot.palette)
+    first, *rest = _window(code, range(top, lowest + 1), marked, waiting, facts.sight.tests, size, slot.palette)
     note = f"its size set to {facts.towers.disks}" if facts.part.about.resized else ""
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
@@ -66,6 +68,7 @@ def _window(
     wanted: range,
     marked: tuple[int, int],
     waiting: frozenset[int],
+    tests: tuple[tuple[int, bool], ...],
     size: tuple[int, int],
     palette: Palette,
 ) -> list[Line]:
@@ -100,7 +103,11 @@ def _window(
         if number == current:
             filler = palette.current
             parts = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts]
-        lines.append(Line(row(width, filler, *label, *parts)))
+        drawn = row(width, filler, *label, *parts)
+        if digits and (held := dict(tests).get(number)) is not None:
+            outcome = f" {held} ", palette.good if held else palette.number + Style(bold=True)
+            drawn = overlaid(drawn, length(label + parts) + 1, outcome)
+        lines.append(Line(drawn))
     return lines
 
 

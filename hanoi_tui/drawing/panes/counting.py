@@ -28,6 +28,9 @@ def draw(slot: Slot) -> list[Line]:
     if disks >= 10:
         totals += slot.note(f"At 1 move/s: {duration(2**disks - 1)}")
     present = _calls(slot)
+    if not slot.facts.game.opened.is_solution:
+        own = f"f is the fewest. This has {slot.facts.game.longest:,}"
+        present.insert(0, slot.line((own, palette.number)))
     if len(totals + present + (binary := _binary(slot))) < slot.height:
         present += binary
     room = slot.height - 1 - len(totals + present)

@@ -42,7 +42,8 @@ def _their_lines(slot: Slot) -> list[Line]:
     moment, fault, palette = slot.facts.moment, slot.facts.part.about.fault, slot.palette
     made, quotes = moment.moves_made, slot.facts.quotes
     reach = slot.facts.game.at(slot.facts.game.reach(moment.step)).moves_made
-    digits = len(str(quotes[-1][0]))
+    by_line = not slot.facts.game.about.source  # in a text, a move is found by its line
+    digits = len(str(quotes[-1][0] if by_line else len(quotes)))
     lines = []
     room = slot.width - digits - 4
     rows_each = min(3, -(-cell_len(quotes[len(quotes) // 2][1]) // room))
@@ -53,7 +54,7 @@ def _their_lines(slot: Slot) -> list[Line]:
             mark, style = "✗", palette.bad
         elif number == made and moment.event is not Event.FAULT:
             mark, style = "▶", palette.current
-        lead = f"{mark} {line:>{digits}}  "
+        lead = f"{mark} {line if by_line else number:>{digits}}  "
         words = printable(words)
         for piece in wrapped(words, room, rows_each) if rows_each > 1 else [words]:
             lines.append(

@@ -1,4 +1,4 @@
-"""The open calls, outermost first, and the current one's arguments and variables by name."""
+"""The open calls, outermost first, with their variables where there is room."""
 
 from rich.cells import cell_len, set_cell_size
 from rich.style import Style
@@ -7,7 +7,7 @@ from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import Part, length
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.timeline.timeline import Call, Event
+from hanoi_tui.timeline.timeline import Call, Event, Variable
 
 
 def needs(facts: Facts) -> Needs:
@@ -16,32 +16,57 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    moment, palette = slot.facts.moment, slot.palette
-    stack, below = moment.stack, []
+    moment, sight, palette = slot.facts.moment, slot.facts.sight, slot.palette
+    ended = []
     if moment.call and moment.event is Event.RETURN:
-        below = [_line(slot, "✓", moment.call, ["returned"], palette.quiet)]
-        if moment.call.result:
-            below.append(
-                slot.line(("  returns ", palette.quiet), (moment.call.result, palette.number))
-            )
-    if not stack:
-        return below or slot.no_calls()
-    states = [f"at line {moment.line}", f"line {moment.line}"] if moment.line else []
-    names = _names(slot)[: max(0, slot.height - len(below) - min(3, len(stack)))]
-    below[:0] = [_line(slot, "▶", stack[-1], states, palette.current), *names]
+        ended = [_line(slot, "✓", moment.call, [moment.call.fate], palette.quiet)]
+        if result := moment.call.result:
+            ended.append(slot.line(("  returns ", palette.quiet), (result, palette.number)))
+    if not moment.stack:
+        return [*ended, *_values(slot, sum(sight.variables, ()))] or slot.no_calls()
+    count, running = len(moment.stack), sight.running % len(moment.stack)
+    # Rows go to the running call's variables, the globals, the calls, and then the other variables.
+    room, values = slot.height - len(ended) - min(3, count), {}
+    for depth in dict.fromkeys([running, 0]) if sight.variables else ():
+        values[depth] = _values(slot, _worth_showing(slot, depth, running))[: max(0, room)]
+        room -= len(values[depth])
+    room -= count - min(3, count)
+    for depth in range(len(sight.variables))[::-1] if room > 0 else ():
+        rows = _values(slot, _worth_showing(slot, depth, running))
+        if depth not in values and len(rows) <= room:
+            values[depth], room = rows, room - len(rows)
+    hidden = range(0)
+    if room < 0 and count > 3:
+        outer = max(1, (count + room - 1) // 2)
+        hidden = range(outer, min(count - 1, outer + 1 - room))
+    lines = []
+    for depth in [*range(hidden.start), *range(hidden.stop, count)]:
+        if hidden and depth == hidden.stop:
+            lines += slot.note(f"  … {len(hidden)} more calls")
+        lines += [_open_call(slot, depth, running), *values.get(depth, [])]
+    return [*lines, *ended]
 
-    def waiting(depth: int) -> Line:
-        site = stack[depth + 1].site
-        states = [f"waits at line {site}", f"at line {site}", f"line {site}"] if site else ["waits"]
-        return _line(slot, " ", stack[depth], states, palette.text)
 
-    count, room = len(stack) - 1, slot.height - len(below)
-    if count <= room:
-        return [*map(waiting, range(count)), *below]
-    outer = max(0, room // 2)
-    inner = count - max(0, room - 1 - outer)
-    between = slot.note(f"  … {inner - outer} more calls")
-    return [*map(waiting, range(outer)), *between, *map(waiting, range(inner, count)), *below]
+def _open_call(slot: Slot, depth: int, running: int) -> Line:
+    moment, lines = slot.facts.moment, slot.facts.sight.lines
+    call, line = moment.stack[depth], lines[depth] if lines else 0
+    if depth == running:
+        line = moment.line
+    states = [f"at line {line}", f"line {line}"] if line else []
+    if depth == running:
+        return _line(slot, "▶", call, states, slot.palette.current)
+    if not call.pauses:
+        states = [f"waits at line {line}", *states] if line else ["waits"]
+    return _line(slot, " ", call, states, slot.palette.text)
+
+
+def _worth_showing(slot: Slot, depth: int, running: int) -> tuple[Variable, ...]:
+    """A waiting call's own line already shows the arguments that have not changed."""
+    call, variables = slot.facts.moment.stack[depth], slot.facts.sight.variables[depth]
+    given = dict(zip(call.parameters, map(str, call.arguments), strict=False))
+    if depth == running:
+        return variables
+    return tuple(v for v in variables if given.get(v.name) not in (v.value, v.value.strip("'")))
 
 
 def _line(slot: Slot, mark: str, call: Call, states: list[str], style: Style) -> Line:
@@ -63,14 +88,11 @@ def _line(slot: Slot, mark: str, call: Call, states: list[str], style: Style) ->
     return Line(slot.apart((label, style), (state, quiet)))
 
 
-def _names(slot: Slot) -> list[Line]:
-    moment, palette = slot.facts.moment, slot.palette
-    call = moment.stack[-1]
-    values = dict(zip(call.parameters, map(str, call.arguments), strict=False))
-    values |= {name: value for name, value in moment.variables if name not in values}
+def _values(slot: Slot, variables: tuple[Variable, ...]) -> list[Line]:
+    palette = slot.palette
     rows: list[list[Part]] = []
-    for name, value in values.items():
-        parts = [(f" {name}=", palette.text), (value, palette.accent)]
+    for name, value, changed in variables:
+        parts = [(f" {name}=", palette.text), (value, palette.chip if changed else palette.accent)]
         if not rows or length(rows[-1] + parts) > slot.width:
             rows.append([(" ", palette.text)])
         rows[-1] += parts

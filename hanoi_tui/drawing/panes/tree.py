@@ -14,11 +14,12 @@ from hanoi_tui.drawing.rows import Part, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.timeline.timeline import Call, OwnMove
 
-_HUES = 6  # calls that move no disks are coloured by their depth
+_HUES = 6  # calls that move no disks are coloured by their depth, or yellow if repeated
 
 
 def needs(facts: Facts) -> Needs:
-    return Needs(38, 999, min(facts.towers.disks, 5) if facts.part.root else 2, Place.ACROSS)
+    levels = min(facts.towers.disks, 5) or 6
+    return Needs(38, 999, levels if facts.part.root else 2, Place.ACROSS)
 
 
 def draw(slot: Slot) -> list[Line]:
@@ -55,8 +56,15 @@ def draw(slot: Slot) -> list[Line]:
             x = right
         drawn = row(width, palette.text, *parts)
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
-    note = f"inside {above:,} more" if above else ""
+    notes = [f"inside {above:,} more"] if above else []
+    if any(_is_a_repeat(facts, bar.item) for bar in bars):
+        notes.append("yellow: the same call again" if palette.depth is not Depth.NONE else "")
+    note = " · ".join(filter(None, notes))
     return [lines[0]._replace(caret=playhead, note=note), *lines[1:]]
+
+
+def _is_a_repeat(facts: Facts, item: Call | OwnMove) -> bool:
+    return isinstance(item, Call) and item.repeated and item.first_step <= facts.moment.step
 
 
 def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
@@ -73,8 +81,12 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
         way = f"{names[source]}→{names[target]}"
         labels = [str(item), way if size == 1 else f"{size}: {way}"]
     else:
-        labels = [str(item), ", ".join(map(str, item.arguments))]
-    if isinstance(item, Call) and facts.last_step_shown < facts.game.reach(facts.moment.step):
+        given, result = ", ".join(map(str, item.arguments)), item.result
+        labels = [str(item), given]
+        if result and item.last_step <= facts.moment.step:
+            labels[:0] = [f"{item} → {result}", f"{given} → {result}", f"{given}→{result}"]
+    asking = facts.last_step_shown < facts.game.reach(facts.moment.step)
+    if isinstance(item, Call) and asking and facts.game.about.has_disks:
         labels = []  # it could be the answer to a question
     blamed = item.first_step == facts.part.blamed_step
     for label in filter(None, labels):
@@ -94,7 +106,9 @@ def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
         disks = facts.towers.disks
         ink = palette.disk(min(max(1, item.job.size), disks), disks)
     else:
-        ink = palette.disk(_HUES - depth % _HUES, _HUES)
+        ink = palette.disk(_HUES - depth % 3, _HUES)
+    if _is_a_repeat(facts, item) and palette.depth is not Depth.NONE:
+        return " ", pen(*palette.lettering(palette.disk(1, _HUES)))
     if item.first_step <= step < item.last_step:
         return " ", pen(*palette.lettering(ink))
     coming = step < item.first_step

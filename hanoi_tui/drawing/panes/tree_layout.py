@@ -31,6 +31,8 @@ def path_to(part: Timeline, moment: Moment) -> list[Call]:
     for index, call in enumerate(calls):
         if call.job:
             return calls[index:]
+    if not part.about.has_disks and calls and len(part.inside(calls[0])) == 1:
+        return calls[1:] or [item for item in part.inside(calls[0]) if isinstance(item, Call)]
     # A program may go on after its recursion, which then stays in view.
     for item in reversed(part.inside(calls[-1])[-9:] if calls else ()):
         if isinstance(item, Call) and item.job and item.last_step <= moment.step:

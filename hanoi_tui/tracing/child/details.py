@@ -9,10 +9,9 @@ from opcode import opname
 from types import BuiltinFunctionType, CodeType, FrameType, FunctionType, ModuleType
 from typing import Any
 
-from .protocol import PROGRAM, Change, Test, Values
+from .protocol import NEAREST, PROGRAM, Change, Test, Values
 from .values import is_atom, shown
 
-NEAREST = 12  # of the waiting calls, only so many have their variables kept up to date
 _NOTE = "__note_test__"
 _DEFINITIONS = type | FunctionType | BuiltinFunctionType | ModuleType
 

@@ -8,6 +8,7 @@ LINES, DETAILED_LINES = 4_000_000, 1_000_000
 EVENTS = 600_000
 DEPTH = 1000
 QUESTIONS = 200
+NEAREST = 12  # of the waiting calls, only so many have their variables kept up to date
 OUTPUT = 16 << 20
 FILE_SIZE = 128 << 20
 
@@ -43,6 +44,7 @@ class Happening(NamedTuple):
     arguments: tuple[tuple[str, str, str], ...] = ()  # the parameter, a plain name, and the value
     lists: tuple[tuple[int, tuple[int | str, ...]], ...] = ()  # those that changed, by number
     written: str = ""  # a call, as the source has it
+    pauses: bool = False  # it is a generator's
 
 
 class Beat(NamedTuple):

@@ -145,7 +145,8 @@ class Tracer:
         if self.details:
             self.details.look(len(self.events), frame)
             written = self.details.written(frame.f_back, self.line, name)
-        self.note(CALL, name, origin, self._arguments(given), (), written)
+        pauses = bool(code.co_flags & _GENERATOR)
+        self.note(CALL, name, origin, self._arguments(given), (), written, pauses)
 
     def _arguments(self, given: list[tuple[str, object]]) -> tuple[tuple[str, str, str], ...]:
         name_of, detailed = self.lists.name_of, self.details
@@ -238,6 +239,8 @@ class Tracer:
                 with suppress(Exception):
                     sys.stdout.flush()
                 self.note_effects()
+            if self.details and self.frame and stop:
+                self.details.catch_up(self.call, self.frame, True)
             read_stdin = os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
             known = self.details
             details = (known.beats, known.changes, known.tests) if known else ([], [], [])
