@@ -172,7 +172,7 @@ async def test_anybodys_recursion_is_a_lesson_in_its_own_words():
         assert "To free disk 3, a new copy of shift takes disks 1-2 from left to mid." in shown(
             pilot
         )
-        assert re.search(r"(?s)count=2 here=left there=mid.*via=right", shown(pilot))
+        assert re.search(r"(?s)count=2 here='left' there='mid'.*via='right'", shown(pilot))
         await pilot.press("S", "n")
         assert pilot.app.player.flight.transfer.size == 2
         assert "returns [('left', 'right'), " in shown(pilot)
@@ -196,7 +196,7 @@ async def test_a_long_argument_gives_way_before_n():
         source.replace("a, c)\n", "a, c, note)\n") + "hanoi(3, *'ABC', 'x' * 70)"
     )
     async with launched(["run", "a.py"]) as pilot:
-        assert re.search(r"▶ hanoi\(3, A, B, C, x+…\)", shown(pilot))
+        assert re.search(r"▶ hanoi\(3, A, B, C, 'x+…\)", shown(pilot))
 
 
 def test_the_broken_examples_differ_from_the_listing_only_by_their_mistake():

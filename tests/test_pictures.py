@@ -180,7 +180,7 @@ def test_error_text_and_the_quiz_keep_clear_of_the_panes(graded):
 def test_among_all_the_panes_the_map_has_its_lines():
     drawn = picture(player_of(5), (160, 48), View(tuple(PANES), chosen=True))
     text = text_of(line.row for line in drawn.lines["map"])
-    assert set(drawn.boxes) == {"board", *PANES}
+    assert set(drawn.boxes) == {"board", *PANES} - {"output"}
     assert (text.count("╱"), text.count("╲")) == (13, 13)
     assert "A bridge is a move of disk 5" in text
 

@@ -104,6 +104,11 @@ def _run(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
 
 
+def _asked(parser: ArgumentParser) -> None:
+    meaning = "for a program or an example in place of N"
+    parser.add_argument("--disks", dest="asked", metavar="N", help=meaning)
+
+
 def _picture(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png, .svg or .pdf")
@@ -112,7 +117,7 @@ def _picture(parser: ArgumentParser) -> None:
     add("--force", action="store_true", help="replace the file if it exists")
     add("--bare", action="store_true", help="only the towers and the chosen panes, on white")
     add("--predict", action="store_true", help="each question, and in a PDF then its answer")
-    add("--disks", dest="asked", metavar="N", help="for a program or an example in place of N")
+    _asked(parser)
     parser.set_defaults(paused=False, theme=None)
 
 
@@ -126,7 +131,9 @@ _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_p
 _COMMANDS = {
     "learn": _Command("Learn recursion, in seven short chapters.", "opening:learn", (_course,)),
     "teach": _Command(
-        "Step through the recursion: ours, or that of FILE.py.", "opening:teach", (_puzzle, _app)
+        "Step through the recursion: ours, or that of FILE.py.",
+        "opening:teach",
+        (_puzzle, _asked, _app),
     ),
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),

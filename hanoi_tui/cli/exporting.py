@@ -28,7 +28,7 @@ from hanoi_tui.playback.view import LESSON_PANES, Setting, View
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
-from hanoi_tui.timeline.timeline import Sight, Timeline
+from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 _NEEDS = {".gif": "PIL", ".png": "PIL", ".svg": "rich", ".pdf": "reportlab"}
@@ -114,7 +114,8 @@ def export(options: Namespace) -> int:
         write_whole(path, chunks)
     except OSError as error:
         raise BadInput(f"cannot write {path}: {error.strerror}") from None
-    if view.chosen and (missing := [pane for pane in view.panes if pane not in panes]):
+    wanted = snapshot_of(player, view).facts.view.panes if view.chosen else ()
+    if missing := [pane for pane in wanted if pane not in panes]:
         print(f"hanoi-tui: no room for {', '.join(missing)}; try a larger --size", file=sys.stderr)
     if kind != ".svg":
         from hanoi_tui.export.raster import is_in_the_font
@@ -130,9 +131,6 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
     if not names_a_program(options.disks or ""):
         if options.disks and options.disks[0].isalpha():
             raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
-        if options.disks and options.asked:
-            raise BadInput("--disks is for a program; N is already the number of disks")
-        options.disks = options.disks or options.asked
         return opening.recursion_from(options, 5), View()
     from hanoi_tui.cli.gathering import located
     from hanoi_tui.cli.programs import graded
@@ -157,14 +155,11 @@ def _sheets(
     _pages(player, by_step, sheet=True)
     frames, questions = [], []
     for _ in _turn_pages(player, by_step):
-        question, stack = player.question, player.moment.stack
-        if question and question.kind == "return" and not stack[-1].line:
-            continue  # the program itself returns to nothing
-        if question:
+        if question := player.question:
             frames.append(snapshot_of(player, view))
             questions.append(question)
         elif not player.quiz:  # a bare frame has no sentence of its own
-            player.remark = narrate(player, by_step, view, Sight())
+            player.remark = narrate(player, by_step, view, player.part.sight(player.moment))
             frames.append(snapshot_of(player, view))
     if not frames:
         raise BadInput("no step is left to ask about, so there is no quiz to print")
@@ -174,7 +169,7 @@ def _sheets(
 
 def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     game, moment = player.game, player.moment
-    left = game.last_step - moment.step if by_step else game.length - moment.moves_made
+    left = game.last_step - moment.step if by_step else game.span - game.place(moment)
     pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > _MOST_PAGES:
         raise BadInput(
@@ -212,7 +207,7 @@ def _size(text: str, least: tuple[int, int], largest: tuple[int, int]) -> tuple[
 
 
 def _playing_time(player: Player) -> float:
-    left = player.game.length - player.moment.moves_made
+    left = player.game.span - player.game.place(player.moment)
     if left > player.speed * _LONGEST_GIF_SECONDS:
         least = ceil(Fraction(left, _LONGEST_GIF_SECONDS))
         unit = 10 ** (len(str(least)) - 1)

@@ -71,6 +71,10 @@ def learn(options: Namespace) -> int:
 
 
 def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
+    if asked := getattr(options, "asked", None):
+        if options.disks:
+            raise BadInput("--disks is for a program; N is already the number of disks")
+        options.disks = asked
     start, target = puzzle_from(options, usual_disks)
     position = str(start) if options.shuffle or options.start else ""
     return Recursion(start, target, about=About(position=position))
@@ -96,7 +100,7 @@ def player_from(
     if options.step is not None:
         step = parse_whole(options.step, "--step", 0, timeline.last_step)
     elif options.at is not None:
-        step = Game(timeline).step_after(parse_move(options.at, timeline.route.length))
+        step = Game(timeline).step_after(parse_move(options.at, Game(timeline).span))
     player = Player(
         timeline,
         step=step,

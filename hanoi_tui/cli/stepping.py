@@ -15,6 +15,9 @@ from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import LARGEST, Report
 from hanoi_tui.playback.view import LESSON_PANES, View
 from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.sight import Eye
+from hanoi_tui.tracing.recording import Recording
 
 
 def replay(options: Namespace) -> int:
@@ -37,6 +40,8 @@ def run(options: Namespace) -> int:
         source = result.source
         timeline = trace_of(result.at(task.disks or 0), source.path.name)
         player = opening.player_from(options, timeline, view)
+        if not opening.has_terminal() and not result.has_disks:
+            return _its_output(result.shown.recording, replace(result.report, file=options.file))
         if not opening.has_terminal():
             return _in_words(replace(result.report, file=options.file))
         if task.disks and task.disks > LARGEST:
@@ -44,6 +49,12 @@ def run(options: Namespace) -> int:
         own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
         draft = Draft(source.text, source.path if own else None, source.data)
         return opening.show(options, player, view, Program(draft, task, viewing.judge, source))
+
+
+def _its_output(recording: Recording, report: Report) -> int:
+    for line in Eye(recording).output.splitlines():
+        print(printable(line))
+    return _in_words(report) if report.fault else 0
 
 
 def _in_words(report: Report) -> int:

@@ -142,7 +142,8 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
         spare += 1
     if facts.view.lesson and height >= 30:  # for the values put in
         spare += 1
-    spare -= bool(facts.remark.detail)
+    if facts.remark.detail and facts.remark.tone is not Tone.BAD:
+        spare -= 1
     brief = facts.view.brief
     if brief and brief.warning:
         sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)

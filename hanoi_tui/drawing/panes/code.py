@@ -47,7 +47,9 @@ def draw(slot: Slot) -> list[Line]:
     code = facts.code, "python" if facts.part.about.source else facts.view.language
     size = slot.width, slot.height
     marked = moment.line, facts.part.about.blamed_line
-    first, *rest = _window(code, range(top, lowest + 1), marked, waiting, facts.sight.tests, size, slot.palette)
+    first, *rest = _window(
+        code, range(top, lowest + 1), marked, waiting, facts.sight.tests, size, slot.palette
+    )
     note = f"its size set to {facts.towers.disks}" if facts.part.about.resized else ""
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
