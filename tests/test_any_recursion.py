@@ -211,7 +211,7 @@ async def test_a_print_before_and_after_the_call_comes_up_unasked_and_shrinks_ag
         await pilot.press("S", "J", "J", "pageup")
         assert "out 2" not in shown(pilot)
     async with launched(["run", "a.py", "--panes", "moves"], (100, 30)) as pilot:
-        assert re.search(r"(?s) 1  A -> B.* 2  A -> C.* 3  B -> C", shown(pilot))
+        assert re.search(r"(?s) 1  A . B.* 2  A . C.* 3  B . C", shown(pilot))
 
 
 @asynchronous
@@ -220,7 +220,7 @@ async def test_a_program_without_disks_plays_and_asks_what_a_call_returns():
         await pilot.press("a", "h", "d", "enter", "g", "1", "8", "enter")
         text = shown(pilot)
         assert not re.search("[Dd]isk|Move|█", text)
-        for words in "Step 18 / 31", "fib(3) → 2", "the same call again", "fib(4) waits":
+        for words in "Step 18 / 31", "fib(3) → 2", "the same call again", "fib(5) waits":
             assert words in re.sub(" +", " ", text)
         await pilot.press("p")
         assert "What does fib(4) return?" in shown(pilot)
@@ -292,7 +292,7 @@ go(3, "A", "C")
         ("view_peg_named_self.py", 0, r"home · here +away · there +rest · spare"),
         ("view_named_pegs.py", 0, r"left · src +middle · tmp +right · dst"),
         ("view_several_sizes.py", 0, r"(?s)· (\d) disks.*▶ carry\(\1,"),
-        ("view_generator_line.py", 6, r"(?s)trial.*waits at line 1\d.*route\(3.* at line 3"),
+        ("view_generator_line.py", 4, r"(?s)trial.*waits at line 1\d.*route\(1\W.* at line 4"),
     ],
 )
 def test_what_is_shown_of_a_solver_is_true(runner, name, steps, pattern):

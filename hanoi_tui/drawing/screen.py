@@ -136,23 +136,19 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
     if facts.view.setting is Setting.BARE and not (facts.asking or facts.remark.text):
         return []
     sentence = list(status.sentence(facts.remark, width, palette))
+    verdicts = status.verdicts(facts, width, palette)
     # A spare row keeps the towers still when a sentence wraps, as it may in a narrow window.
     spare = 1 if height >= 30 and width < 100 and not facts.view.lesson and not sentence[1:] else 0
     if facts.view.lesson or height >= 30:
         spare += 1
     if facts.view.lesson and height >= 30:  # for the values put in
         spare += 1
-    if facts.remark.detail and facts.remark.tone is not Tone.BAD:
+    if facts.remark.detail and facts.moment.step < facts.game.last_step and not facts.asking:
         spare -= 1
     brief = facts.view.brief
     if brief and brief.warning:
         sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)
-    return [
-        *[_gap(width, palette)] * spare,
-        *status.verdicts(facts, width, palette),
-        *sentence,
-        *asking,
-    ]
+    return [*[_gap(width, palette)] * spare, *verdicts, *sentence, *asking]
 
 
 def _assemble(

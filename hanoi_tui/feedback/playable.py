@@ -44,6 +44,8 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         words = Words(roles.solver.size, roles.source, [*spares, "spare"][0], roles.target)
         placed = shown.placed_in_order()
         about = about._replace(words=words, returns_its_moves=bool(placed))
+        if shown.recording.program.nearest(shown.root.name)[1:]:
+            about = about._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
     return Trace(shown.recording, marks, route, goal, about)

@@ -58,7 +58,7 @@ class Player:
     def _open(self, opened: Timeline, step: int, autoplay: bool) -> None:
         self.game = Game(opened)
         self._opening_step = step
-        self.notice = ""  # said for as long as this game lasts
+        self.notice = opened.about.notice  # said for as long as this game lasts
         self.helped = False  # by a hint, or by seeing a move of the solution
         self.hints_here = 0
         self.moment = opened.at(step)

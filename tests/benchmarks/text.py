@@ -1,5 +1,6 @@
 """The commands that need no terminal, timed as whole processes."""
 
+import gc
 import os
 import random
 import shlex
@@ -174,6 +175,8 @@ def tracing():
         yield Result("Tracing `fib(20)`", ours, "s", theirs, "snoop", "0.5x", 2 * ours <= theirs)
         with closing(Runner()) as runner:
             player = Player(trace_of(judge(Source.read(paths[20]), Task(), runner), "fib"))
+    picture(player, view=View(LESSON_PANES))
+    gc.freeze()  # as the app does after its first screen
     times = []
     for step in random.Random(1).sample(range(player.game.last_step), 300):
         start = time.perf_counter()
