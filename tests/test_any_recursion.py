@@ -210,8 +210,9 @@ async def test_a_print_before_and_after_the_call_comes_up_unasked_and_shrinks_ag
         assert re.search(r"(?s)Output.*A -> C.*\[b\]in\? 1.*B -> C.*out 1.*out 2", shown(pilot))
         await pilot.press("S", "J", "J", "pageup")
         assert "out 2" not in shown(pilot)
+    Path("a.py").write_text(text.replace('"->"', '"to"').replace('"[b]in\\x1b", n', '"hello"'))
     async with launched(["run", "a.py", "--panes", "moves"], (100, 30)) as pilot:
-        assert re.search(r"(?s) 1  A . B.* 2  A . C.* 3  B . C", shown(pilot))
+        assert re.search(r"(?s) 1  A to B.* 2  A to C.* 3  B to C", shown(pilot))
 
 
 @asynchronous

@@ -90,8 +90,8 @@ def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     boxes |= _band(room, band) if band else {}
     if "output" in others.keys() - band.keys() and band and room.height >= _BAND_HEIGHT:
         name = next(iter(band))
-        first, height = boxes[name], max(4, min(band[name].rows + 1, room.height - 3))
-        boxes[name] = first._replace(height=height)
+        first, height = boxes[name], max(4, min(band[name].rows + 2, room.height - 4))
+        boxes[name] = first._replace(height=height - (height > band[name].rows + 1))
         boxes["output"] = first._replace(y=first.y + height, height=first.height - height)
     return boxes
 
