@@ -253,7 +253,22 @@ def test_an_endless_recursion_can_be_stepped_to_its_limit(runner):
     player.jump_to(player.game.last_step)
     assert "1,000 calls deep" in screen(player, view=LESSON)
     player.step(-1, Stride.INTO)
-    assert "down(-997)" in screen(player, view=LESSON)
+    assert "down(-996)" in screen(player, view=LESSON)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "def w(n, s, x, y):\n    if n:\n        w(n-1, s+x, x, y)\n        w(n-1, s+y, x, y)\n"
+        "    else:\n        print(s)\nw(2, '', 'A', 'B')",
+        "def t(n, a, b, c):\n    return t(n-1, b, c, a+b+c) if n else a\nprint(t(5, 0, 0, 1))",
+        "def p(n, a, b, c):\n    return p(n-1, a, c, b) + p(n-1, b, a, c) if n else a\n"
+        "p(2, 1, 2, 3)",
+        "def gcd(a, b):\n    print(a, b)\n    return gcd(b, a % b) if b else a\ngcd(3, 2)",
+    ],
+)
+def test_other_recursions_get_no_towers(runner, text):
+    assert not viewed(text, runner).game.about.has_disks
 
 
 def test_a_solver_that_makes_no_moves_keeps_its_towers(runner):

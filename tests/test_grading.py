@@ -132,6 +132,7 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
             "With 2 disks",
         ),
         (LOOP.replace('"ACB"', '"ABC"') + "solve(3)", "unsolved", None, "With 1 disk it ends on C"),
+        (HANOI.replace('a, "->", c', '"{a} to {c}"') + SOLVE, "unreadable", None, "names of its"),
         ("x = (\n", "error", 1, "SyntaxError"),
         ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "16 MiB"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),

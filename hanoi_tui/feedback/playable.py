@@ -37,6 +37,10 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     if not grade.has_disks:
         ending = about.ending if report.fault else ""
         about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
+        if shown.recording.questions:
+            about = about._replace(
+                notice="Its first question got a number, and any other an empty line."
+            )
         return Trace(shown.recording, Marks(), Recorded(Towers.stacked(0), b""), report.goal, about)
     marks, goal = Marks(shown.made_at, shown.root, blame and blame.event), report.goal
     if roles and shown.root:

@@ -62,12 +62,14 @@ def mentioned(node: ast.AST) -> set[str]:
 
 
 def _swaps_its_parameters(function: Function) -> bool:
-    for call in ast.walk(function.solver.node):
+    """And works out nothing else, as a recursion on numbers would."""
+    nodes, smaller = list(ast.walk(function.solver.node)), f"{function.solver.size} - 1"
+    if any(isinstance(node, ast.Return) and node.value for node in nodes):
+        return False
+    for call in nodes:
         if isinstance(call, ast.Call) and name_of(call) == function.solver.name:
-            given = [ast.unparse(argument) for argument in call.args]
-            pairs = zip(function.parameters, given, strict=False)
-            moved = {name for parameter, name in pairs if name != parameter}
-            if len(moved & set(function.parameters)) > 1 and f"{function.solver.size} - 1" in given:
+            given = [ast.unparse(each).replace(smaller, function.solver.size) for each in call.args]
+            if given != function.parameters and sorted(given) == sorted(function.parameters):
                 return True
     return False
 

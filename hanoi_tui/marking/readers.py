@@ -61,8 +61,9 @@ def _by_channel(channel: Channel, model: Reading, part: Part, task: Task) -> Att
             if judge(model, task._replace(disks=None, source=own), True).passed:
                 report = judge(reading, task._replace(source=own), asked)
     report = report or judge(reading, task, asked)
-    if report.slip and not set(report.names) <= set(part.pegs or report.names):
-        report.slip = ""  # it prints other pegs than its calls are given
+    unvarying = len(set(model.pairs)) == 1 and not report.passed
+    if unvarying and part.root and set(report.names) & part.root.arguments.keys():
+        raise Unreadable("It seems to print the names of its variables, and not their values.")
     return Attempt(part.recording, report, made_at, part.solver, part.root)
 
 

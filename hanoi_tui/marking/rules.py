@@ -132,8 +132,8 @@ def look_at_it_yourself(table: Table) -> Grade:
     elif recording.stand_ins:
         message = f"It cannot be judged without the module {recording.stand_ins[0]}."
     elif recording.stop or recording.questions:
-        reason = recording.stop.reason if recording.stop else ""
-        message, notes = f"We found no way to ask it for n disks. {reason}".strip(), [_TRY_A_CALL]
+        reason = recording.stop.reason if recording.stop else "It asks for something else."
+        message, notes = f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]
     else:
         message = NO_MOVES
     report = replace(attempt.report, verdict=Verdict.UNREADABLE, message=message, notes=notes)

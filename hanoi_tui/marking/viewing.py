@@ -20,14 +20,15 @@ def judge(source: Source, task: Task, runner: Runner) -> Grade:
     result, size = verdict_of(table), table.whole.size
     if recording.questions or task.call:
         return result
+    if size is not None and size < 1 and result.report.passed:
+        result = without_disks(source, recording)
     no_tower = size is not None and size < 1 and result.shown.recording is recording
     return result._replace(own_size=size, has_disks=not no_tower)
 
 
 def _shows_disks(report: Report, outline: Outline) -> bool:
-    """A few lines of small numbers can look like moves by accident."""
-    if report.moves < 3 and not report.sizes:
-        return outline.speaks_of_towers and report.moves > 0
-    right = report.passed or report.verdict is Verdict.FIXED
-    named = report.moves > 0 and not report.names[0].isdecimal()
-    return right or named or (outline.speaks_of_towers and report.moves > 0)
+    """A few lines of small numbers or of letters can look like moves by accident."""
+    legal = report.route.length if report.route else 0
+    if report.passed or report.verdict is Verdict.FIXED:
+        return legal > 2 or outline.speaks_of_towers
+    return bool(report.moves) and (outline.speaks_of_towers or legal > 2)

@@ -113,7 +113,7 @@ def _which_call(
     wrong = [
         with_changes({a: arguments[b], b: arguments[a]}) for a, b in permutations(pegs[::-1], 2)
     ]
-    if len(pegs) == 1:
+    if len(pegs) == 1 and part.about.has_disks:
         wrong = [with_changes({pegs[0]: name}) for name in names]
     wrong = [choice for choice in wrong if choice != str(call)]
     if size is not None and size < len(callers):
@@ -121,7 +121,9 @@ def _which_call(
     if size is not None and not part.about.has_disks:
         number = int(str(arguments[size]))
         wrong += [with_changes({size: number + change}) for change in (-1, 1)]
-    wrong += map(str, reversed(stack[-2:]))
+    if stack and not part.about.has_disks:  # the calls that it has made, or makes later
+        wrong += [str(item) for item in part.inside(stack[-1])[:4]]
+    wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line] or ["none"]
     why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
     if (
         stack

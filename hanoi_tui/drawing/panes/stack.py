@@ -19,7 +19,8 @@ def draw(slot: Slot) -> list[Line]:
     moment, sight, palette = slot.facts.moment, slot.facts.sight, slot.palette
     ended = []
     if moment.call and moment.event is Event.RETURN:
-        ended = [_line(slot, "✓", moment.call, [moment.call.fate], palette.quiet)]
+        mark = "✓" if moment.call.fate == "returned" else " "
+        ended = [_line(slot, mark, moment.call, [moment.call.fate], palette.quiet)]
         if result := moment.call.result:
             ended.append(slot.line(("  returns ", palette.quiet), (result, palette.number)))
     if not moment.stack:

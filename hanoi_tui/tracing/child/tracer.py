@@ -128,7 +128,7 @@ class Tracer:
         if frame not in self.open:  # or else a generator goes on
             self._begin(frame, code.co_firstlineno + offset)
         self.frame, self.call, self.line = frame, self.open[frame], frame.f_lineno + offset
-        if len(self.open) > protocol.DEPTH:
+        if len(self.open) >= protocol.DEPTH:
             self.fail(RecursionError())
 
     def _begin(self, frame: FrameType, origin: int) -> None:
