@@ -22,6 +22,7 @@ class Blame(NamedTuple):
     reason: str
     event: int  # at which the mistake is made
     endless: bool = False
+    within: Node | None = None  # the call in whose names it speaks of pegs
 
 
 class Roles(NamedTuple):
@@ -163,7 +164,9 @@ class Walk:
             call = f"the call for {counted(job.size, 'disk')}"
             line = self.events[node.end].line
             line = line if deeds else self._test_above(line)
-            yield Blame(line, f"{call} stops early, without taking {errand}.", node.end)
+            yield Blame(
+                line, f"{call} stops early, without taking {errand}.", node.end, within=node
+            )
 
     def _duties(self, job: Transfer) -> list[_Duty]:
         away, move, back = job.split()
@@ -235,7 +238,7 @@ class Walk:
             else:
                 went = self._way(node, did)
                 reason = f"{does} {went}, but {it} {has} to go {self._way(node, wanted)}."
-        return Blame(line, reason, deed.event)
+        return Blame(line, reason, deed.event, within=node)
 
     def _goes_on(self, node: Node, deed: _Deed) -> Blame:
         endless = bool(deed.call and deed.call.end is None)

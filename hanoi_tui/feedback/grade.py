@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
+from hanoi_tui.feedback.errors import plainly
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
-from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
-from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.recording import Node, Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
@@ -27,6 +28,7 @@ class Grade(NamedTuple):
     blame: Blame | None = None
     own_size: int | None = None  # that its text asks for
     has_disks: bool = True
+    cause: Blame | None = None  # one that holds for every size
 
     @property
     def outcome(self) -> str:
@@ -40,9 +42,15 @@ class Grade(NamedTuple):
             return self
         if attempt.report.passed and not self.report.passed and not insist:
             return self
-        other = explained(self.source, attempt, self.attempts)
+        other = explained(self.source, attempt, self.attempts, cause=self.cause)
         report = replace(other.report, sizes=self.report.sizes, recursive=self.report.recursive)
-        return other._replace(report=report, own_size=self.own_size)
+        return other._replace(report=report, own_size=self.own_size, cause=self.cause)
+
+    def caused_by(self, cause: Blame) -> "Grade":
+        asked = self.attempts if self.shown in self.attempts.values() else _NOT_ASKED
+        other = explained(self.source, self.shown, asked, "", cause)
+        report = replace(other.report, sizes=self.report.sizes, recursive=self.report.recursive)
+        return self._replace(report=report, blame=other.blame, cause=cause)
 
 
 Judge = Callable[[Source, Task, Runner], Grade]  # whose recordings are detailed
@@ -50,7 +58,12 @@ Judge = Callable[[Source, Task, Runner], Grade]  # whose recordings are detailed
 
 def without_disks(source: Source, recording: Recording) -> Grade:
     attempt = Attempt(recording, Report(Verdict.UNREADABLE, "It moves no disks."))
-    grade = explained(source, attempt.crashed() if recording.stop else attempt, lead="")
+    grade = explained(
+        source,
+        attempt.crashed() if recording.stop else attempt,
+        lead="",
+        cause=plainly(source, recording),
+    )
     return grade._replace(has_disks=False)
 
 
@@ -110,7 +123,11 @@ def sizes_of(attempts: Attempts) -> str:
 
 
 def explained(
-    source: Source, attempt: Attempt, attempts: Attempts = _NOT_ASKED, lead: str = "as submitted"
+    source: Source,
+    attempt: Attempt,
+    attempts: Attempts = _NOT_ASKED,
+    lead: str = "as submitted",
+    cause: Blame | None = None,
 ) -> Grade:
     """Blame the cause where the recursion has the usual shape, and otherwise the first bad move."""
     report = replace(attempt.report, notes=list(attempt.report.notes))
@@ -121,8 +138,10 @@ def explained(
         roles = find_roles(telling if telling.report.names == report.names else attempt)
     if not report.verdict.accuses:
         return Grade(source, report, attempt, attempts, roles)
-    blame = _cause(attempt, roles)
-    if blame and not blame.endless:
+    blame = cause._replace(event=len(attempt.recording.events)) if cause else _cause(attempt, roles)
+    if blame and blame.within:
+        report.notes.insert(0, f"That is in the call {_in_words(blame.within)}.")
+    if blame and not blame.endless and not (cause and report.verdict is Verdict.ERROR):
         report.notes.insert(0, _outcome(report))
     blame = blame or _symptom(attempt)
     places = [f"with {counted(report.disks or 0, 'disk')}" if attempts else lead]
@@ -151,6 +170,10 @@ def _symptom(attempt: Attempt) -> Blame:
         at = attempt.made_at[fault.move - 1]
         return Blame(events[at].line, reason, at)
     return Blame(fault.line or 0 if fault else 0, reason, len(events))
+
+
+def _in_words(call: Node) -> str:
+    return printable(f"{call.name}({', '.join(call.arguments.values())})")
 
 
 def _outcome(report: Report) -> str:

@@ -42,7 +42,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
                 notice="Its first question got a number, and any other an empty line."
             )
         return Trace(shown.recording, Marks(), Recorded(Towers.stacked(0), b""), report.goal, about)
-    marks, goal = Marks(shown.made_at, shown.root, blame and blame.event), report.goal
+    marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if roles and shown.root:
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
         words = Words(roles.solver.size, roles.source, [*spares, "spare"][0], roles.target)
@@ -52,7 +52,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
             about = about._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    return Trace(shown.recording, marks, route, goal, about)
+    return Trace(shown.recording, marks, route, report.goal, about)
 
 
 def _lines_printed(recording: Recording) -> int:

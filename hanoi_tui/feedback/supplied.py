@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from hanoi_tui.feedback.attempt import Attempt, Solver
 from hanoi_tui.feedback.grade import Grade, Judge, concluded
-from hanoi_tui.feedback.report import Task, Verdict
+from hanoi_tui.feedback.mending import diagnosed
+from hanoi_tui.feedback.report import USUAL_DISKS, Task, Verdict
 from hanoi_tui.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.puzzle.recorded import Recorded, packed
 from hanoi_tui.puzzle.rules import Peg, Towers
@@ -29,7 +30,7 @@ def has_our_move(source: Source) -> bool:
 
 def attempt_of(
     recording: Recording,
-    solver: Solver,
+    solver: Solver | None,
     root: Node,
     start: Towers,
     names: Sequence[str],
@@ -68,24 +69,48 @@ def _objection(call: Happening, names: Sequence[str]) -> str:
 
 def judge(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
     """The task's call is made for each size. A solver that prints its moves is judged otherwise."""
+    attempts = attempts_of(source, task, runner)
+    kinds = {event.kind for attempt in attempts.values() for event in attempt.recording.events}
+    named = next(iter(attempts.values())).solver
+    if named and SUPPLIED not in kinds and (PRINT in kinds or has_our_move(source)):
+        printed = otherwise(source, task, runner)
+        if printed.report.passed or (printed.report.moves and printed.report.verdict.accuses):
+            return printed
+    return diagnosed(concluded(source, attempts, task), runner)
+
+
+def attempts_of(source: Source, task: Task, runner: Runner) -> dict[int, Attempt]:
     assert task.call
     call = ast.parse(task.call, mode="eval").body
     assert isinstance(call, ast.Call)
     size = next(a for a in call.args if isinstance(a, ast.Constant) and type(a.value) is int)
     solver = _solver(source, ast.unparse(call.func), call.args.index(size))
     attempts = {}
-    for size.value in task.sizes:
-        request = source.request._replace(call=ast.unparse(call), supplied=("move",))
-        recording = runner.run(request._replace(patience=0.1, detailed=True))
-        attempts[size.value] = _attempt(recording, solver, size.value)
+    for disks in task.sizes:
+        size.value = disks
+        recording = recording_of(source, ast.unparse(call), runner)
+        attempts[disks] = attempt_at(recording, solver, Towers.stacked(disks), Peg.C)
         if recording.ran_away:
             break
-    kinds = {event.kind for attempt in attempts.values() for event in attempt.recording.events}
-    if PRINT in kinds and SUPPLIED not in kinds:
-        printed = otherwise(source, task, runner)
-        if printed.report.moves:
-            return printed
-    return concluded(source, attempts, task)
+    return attempts
+
+
+def recording_of(source: Source, call: str, runner: Runner) -> Recording:
+    request = source.request._replace(call=call, supplied=("move",), answers=(str(USUAL_DISKS),))
+    return runner.run(request._replace(patience=0.1, detailed=True))
+
+
+def our_call(recording: Recording) -> Node | None:
+    return next((call for call in recording.program.children if not call.event.line), None)
+
+
+def attempt_at(recording: Recording, solver: Solver | None, start: Towers, goal: Peg) -> Attempt:
+    if root := our_call(recording):
+        attempt = attempt_of(recording, solver, root, start, "ABC", goal)
+    else:
+        report = verdict_on(Recorded(start, b""), tuple("ABC"), goal, None)
+        attempt = Attempt(recording, report, solver=solver)
+    return attempt.crashed() if attempt.recording.stop else attempt
 
 
 def _solver(source: Source, name: str, size: int) -> Solver | None:
@@ -93,13 +118,3 @@ def _solver(source: Source, name: str, size: int) -> Solver | None:
         if isinstance(node, ast.FunctionDef) and node.name == name and node.args.args[size:]:
             return Solver(name, node, node.args.args[size].arg)
     return None
-
-
-def _attempt(recording: Recording, solver: Solver | None, disks: int) -> Attempt:
-    start = Towers.stacked(disks)
-    ours = [call for call in recording.program.children if not call.event.line]
-    if solver and ours:
-        attempt = attempt_of(recording, solver, ours[-1], start, "ABC", Peg.C)
-    else:
-        attempt = Attempt(recording, verdict_on(Recorded(start, b""), tuple("ABC"), Peg.C, None))
-    return attempt.crashed() if attempt.recording.stop else attempt

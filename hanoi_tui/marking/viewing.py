@@ -1,7 +1,9 @@
 """The judge for a program that is to be stepped through, which may not be about disks at all."""
 
 from hanoi_tui.feedback.grade import Grade, without_disks
+from hanoi_tui.feedback.mending import diagnosed
 from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.feedback.supplied import has_our_move
 from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.rules import verdict_of
 from hanoi_tui.marking.table import Table
@@ -18,6 +20,8 @@ def judge(source: Source, task: Task, runner: Runner) -> Grade:
         if not _shows_disks(report, outline):
             return without_disks(source, recording)
     result, size = verdict_of(table), table.whole.size
+    if has_our_move(source):
+        result = diagnosed(result, runner)
     if recording.questions or task.call:
         return result
     if size is not None and size < 1 and result.report.passed:

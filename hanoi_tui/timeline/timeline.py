@@ -175,6 +175,7 @@ class Timeline(ABC):
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
     opening_step = 0
+    scene_of_the_fault: int | None = None  # the step in whose pegs the fault is told
     blamed_step: int | None = None  # the first step of the call that is at fault
     detour = 0  # the moves that it adds to the shortest way
 

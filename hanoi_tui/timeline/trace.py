@@ -21,6 +21,7 @@ class Marks(NamedTuple):
     made_at: Sequence[int] = ()  # for each move, the event that made it
     solution: Node | None = None  # the outermost call of the recursion that the towers follow
     blamed: int | None = None  # an event
+    told_in: Node | None = None  # the call in whose names that is told
     job_of: Callable[[Node], Transfer | None] = lambda node: None
 
 
@@ -55,6 +56,8 @@ class Trace(Timeline):
         self.root = self._call(recording.program)
         if not about.has_disks and len(recording.program.children) == 1:
             self.opening_step = 1
+        if marks.told_in and marks.blamed is not None:
+            self.scene_of_the_fault = max(0, self._step_of(min(marks.blamed, self._end)) - 1)
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
         if marks.blamed is not None and marks.blamed < len(recording.events):
