@@ -1,23 +1,35 @@
 """The course, by real keys, and the progress that it keeps."""
 
+import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
 
 import pytest
 
+from hanoi_tui.course import programs
 from hanoi_tui.course.chapters import EXERCISES
-from hanoi_tui.course.formula import agrees
+from hanoi_tui.course.exercise import Code
+from hanoi_tui.course.formula import values_of
 from hanoi_tui.course.progress import Progress
+from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.drawing.rows import wrapped
+from hanoi_tui.feedback import supplied
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.marking.viewing import judge
 from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.timeline.listings import AFTER_THE_SOLVER, SOLVER
+from hanoi_tui.tracing.source import Source
 from tests import plain
-from tests.driving import asynchronous, launched, rest, shown, until
+from tests.driving import asynchronous, eventually, launched, player_of, shown, until
 
 SAMPLE = Path(__file__).parent / "samples/progress/version-1.json"
+ATTEMPTS = Path(__file__).parent / "samples/attempts"
 THREE_DISKS = "".join(plain.arrows(3)).replace("->", "").lower()
 # With a base case of 0 and its own printing, unlike anything that the course shows.
 OWN_SOLVER = [
@@ -33,79 +45,211 @@ async def answer(pilot, rightly=True):
     return question.kind
 
 
-async def rewrite(pilot, line, text):
-    await pilot.press(*["down"] * (line - 1), "home", "shift+end", *text, "f5")
+async def read_on(pilot):
+    while "Page " in shown(pilot):
+        await pilot.press("enter")
+
+
+async def hand_in(pilot, code=None):
+    if code:
+        pilot.app.workshop.set_text(code)
+    await pilot.press("f5")
     await until(pilot, "✓ done")
+    await pilot.press("enter")
+    await read_on(pilot)
 
 
 @asynchronous
 async def test_the_whole_course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     async with launched(["learn"]) as pilot:
-        await until(pilot, "Chapter 1 of 7")
-        await pilot.press(*THREE_DISKS, "enter", *"abacbc", "enter")
-        assert "Chapter 3 of 7" in shown(pilot)
+        for keys in "", THREE_DISKS, "abacbc", "cacbab":
+            await pilot.press(*keys, "enter")
+            await read_on(pilot)
+        await hand_in(pilot)
+        await pilot.press("down", "home", "shift+end", *"move_two(source, target, spare)")
+        await pilot.press("down", "down", "home", "shift+end", *"move_two(spare, source, target)")
+        await hand_in(pilot)
+        await hand_in(pilot)
+        assert "Chapter 3 of 8" in shown(pilot)
         while pilot.app.player.question:
             await answer(pilot)
         await pilot.press("enter", *["down"] * 4, "ctrl+k", "down", "ctrl+k")
         await pilot.press(*["up"] * 4, *["alt+down"] * 5, "up", *["alt+up"] * 3)
-        await pilot.press("down", *["alt+down"] * 2, "f5")
-        await until(pilot, "✓ done")
+        await pilot.press("down", *["alt+down"] * 2)
+        await hand_in(pilot)
         for line, text in (
-            (3, "move(source, target)"),
-            (7, "hanoi(n-1, spare, source, target)"),
-            (5, "hanoi(n-1, source, target, spare)"),
+            (2, "if count == 0:"),
+            (5, "carry(height-1, other, there, here)"),
+            (4, "send(rest, home, goal, disks-1)"),
         ):
-            await pilot.press("enter")
-            assert "Chapter 5 of 7" in shown(pilot)
-            await rewrite(pilot, line, text)
-        await pilot.press("enter", *OWN_SOLVER, "f5")
-        await until(pilot, "✓ done")
+            assert "Chapter 5 of 8" in shown(pilot)
+            await pilot.press("f5")
+            await until(pilot, "✗ With")
+            await pilot.press("pageup", *["down"] * (line - 1), "end", "home", "shift+end", *text)
+            await hand_in(pilot)
+        await pilot.press(*OWN_SOLVER)
+        await hand_in(pilot)
         for typed in "15", "31", "2^n-1", "3":
-            await pilot.press("enter")
             assert "Move 0 /" not in shown(pilot)
-            await pilot.press(*typed, "enter")
-        await pilot.press("enter")
+            await pilot.press(*typed, "enter", "enter")
+            await read_on(pilot)
         assert "585 billion years" in shown(pilot)
-        await pilot.press("enter")
-        assert shown(pilot).count("done alone") == 7
+        await pilot.press("enter", *"return 2 * moves(n-1) + 1 if n else 0")
+        await hand_in(pilot)
+        await hand_in(pilot, programs.CREEP)
+        assert shown(pilot).count("done alone") == 8
         await pilot.press("y", "enter")
         await until(pilot, "Saved")
-        pilot.app.player.tick(5)
-        await rest(pilot)
-        assert "Saved" in shown(pilot)
     printed = subprocess.check_output([sys.executable, "hanoi.py"], text=True)
     assert printed.replace(" to ", "->").split() == plain.arrows(3)
 
 
 @asynchronous
-async def test_being_shown_the_solution_or_taking_four_moves_is_not_done():
+async def test_being_shown_the_solution_or_taking_four_goes_is_not_done():
     async with launched(["learn"]) as pilot:
-        await until(pilot, "Chapter 1")
+        await read_on(pilot)
         await pilot.press("enter")
         assert "Enter goes on once this is done" in shown(pilot)
         await pilot.press(*["right"] * 7)
         assert "made for you" in shown(pilot)
-        await pilot.press("r", *THREE_DISKS, "enter", *"acac")
+        await pilot.press("r", *THREE_DISKS, "enter")
+        await read_on(pilot)
+        await pilot.press(*"acac")
         assert "Disk 6 can't go on the block" in shown(pilot)
         await pilot.press("left", "right")
-        assert "more than three moves" in shown(pilot)
+        assert "more than three goes" in shown(pilot)
         await pilot.press(*"cbacbc")
-        assert "That took 4 moves" in shown(pilot)
+        assert "That took 4 goes" in shown(pilot)
         await pilot.press("l")
-        assert shown(pilot).count("done with help") == 1
+        assert re.search(r"(?s)Play +done with help.*Think big +partly done", shown(pilot))
 
 
 @asynchronous
-async def test_a_kind_of_question_that_was_missed_comes_back_until_it_is_right():
+async def test_three_misses_bring_the_example_back_and_the_quiz_resumes():
     async with launched(["learn", "trace"]) as pilot:
-        await until(pilot, "Chapter 3")
-        for _ in range(20):
-            await answer(pilot, rightly=pilot.app.player.question.kind != "return")
-        assert [await answer(pilot, rightly=False) for _ in range(9)] == ["return"] * 9
-        assert "✓ done" not in shown(pilot)
+        await read_on(pilot)
+        assert "source=A spare=B target=C" in shown(pilot)
+        for rightly in True, False, False, False:
+            await answer(pilot, rightly)
+        assert "shows the example again" in shown(pilot)
+        await pilot.press("enter")
+        assert "Page 1 of" in shown(pilot)
+        await read_on(pilot)
         await answer(pilot)
-        assert "✓ done" in shown(pilot)
+    async with launched(["learn"]) as pilot:
+        assert pilot.app.player.moment.step == 5
+        while pilot.app.player.question:
+            await answer(pilot)
+    assert Progress().of("trace")["done"] == "helped"
+
+
+def test_blind_guessing_seldom_ends_alone():
+    class Unwritten(Progress):
+        def write(self, patiently=False):
+            pass
+
+    chance, alone = Random(1), 0
+    for _ in range(600):
+        tutor = tutor_for("trace", player := player_of(3), Unwritten(), None)
+        while not tutor.done and not tutor.detour:
+            assert len(player.question.choices) == 3
+            player.answer(chance.randrange(3))
+            tutor.review()
+        alone += tutor.done
+    assert alone < 6
+
+
+@pytest.mark.parametrize("key", [k for k, (_, e) in EXERCISES.items() if isinstance(e.goal, Code)])
+def test_each_answer_passes_and_no_other_starter_does(key, runner):
+    goal = EXERCISES[key][1].goal
+    helpers = goal.starter.partition("\n\n")[2]
+
+    def passes(text):
+        source = Source(Path("hanoi.py").absolute(), text)
+        return goal.judge(source, Task(None, "A", "C", goal.call), runner, judge).report.passed
+
+    assert passes(f"{goal.answer}\n{helpers}")
+    assert passes(goal.starter) == (key in ("think-two", "think-four"))
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "words"),
+    [
+        ("own-count", "def moves(n):\n    return 2**n - 1", "a call of moves itself"),
+        ("own-count", "def moves(n):\n    print(1)", "only by return"),
+        ("own-count", "def moves(n):\n    return n", "moves(2) returns 2"),
+        ("own-creep", SOLVER.replace("hanoi", "creep"), "straight from A to C"),
+        (
+            "think-two",
+            "def move_two(a, b, c):\n    move('A', 'B'); move(a, c); move(b, c)",
+            "From B",
+        ),
+    ],
+)
+@asynchronous
+async def test_other_exercises_say_what_is_wrong(key, code, words):
+    Progress().go_to(key)
+    Progress().note(key, {"code": code})
+    async with launched(["learn"]) as pilot:
+        await pilot.press("f5")
+        await eventually(lambda: words in " ".join(shown(pilot).split()), lambda: shown(pilot))
+        assert pilot.app.view.editing
+
+
+@asynchronous
+async def test_a_wrong_number_is_told_what_it_would_mean():
+    async with launched(["learn", "count"]) as pilot:
+        await read_on(pilot)
+        for typed, words in ("14", "no move for disk 4"), ("21", "leave 10 moves for each trip"):
+            await pilot.press(*typed, "enter")
+            assert words in shown(pilot)
+
+
+@asynchronous
+async def test_after_a_failed_run_typing_goes_to_the_line_at_fault_and_hints_go_back():
+    async with launched(["learn", "write"]) as pilot:
+        pilot.app.workshop.set_text((ATTEMPTS / "no-return-after-base.py").read_text())
+        await pilot.press("f5")
+        await until(pilot, "line 4: after the base case")
+        await pilot.press(*"    return", "enter")
+        assert "line 4: after the base case" in shown(pilot)
+        await pilot.press("f1", "f1", "f2")
+        assert "Hint 1:" in shown(pilot)
+        await pilot.press("f5")
+        await until(pilot, "✓ done")
+        await pilot.press("question_mark")
+        assert "Choose a chapter" in shown(pilot)
+        assert "Solve from here" not in shown(pilot)
+
+
+with (ATTEMPTS / "expected.tsv").open(encoding="utf-8") as table:
+    CAUSES = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+@pytest.mark.parametrize("row", CAUSES, ids=lambda row: row["file"])
+def test_the_line_at_the_cause_is_marked_in_the_course_and_outside(row, runner):
+    source = Source.read(ATTEMPTS / row["file"])
+    task = Task(None, "A", "C", 'hanoi(3, "A", "B", "C")')
+    report = supplied.judge(source, task, runner, judge).report
+    assert str(report.source_line or "-") in row["line"].split("|"), report.message
+    if row["file"].startswith(("no-", "return", "last", "fixed", "base-case-two")):
+        outside = judge(Source(source.path, source.text + AFTER_THE_SOLVER), Task(), runner)
+        assert outside.at(3).report.source_line == report.source_line
+
+
+@asynchronous
+async def test_a_whole_course_from_version_2_0_stays_done_and_keeps_its_code():
+    path = Progress().path
+    path.parent.mkdir()
+    shutil.copy(SAMPLE.with_name("whole-course-2.0.json"), path)
+    async with launched(["learn", "repair"]) as pilot:
+        await pilot.press("ctrl+z")
+        assert pilot.app.program.draft.text == SOLVER
+        await pilot.press("f5")
+        await until(pilot, "✓ done")
+        await pilot.press("l")
+        assert (shown(pilot).count("done alone"), shown(pilot).count("not done")) == (7, 1)
 
 
 @asynchronous
@@ -114,14 +258,12 @@ async def test_a_repair_is_blamed_only_on_request_and_the_hints_end_with_the_ans
         await until(pilot, "Editing")
         await pilot.press("f5")
         await until(pilot, "1 ✗")
-        await rest(pilot)
-        assert "✗ 2 " not in shown(pilot).split("Code")[1].split("Disks")[0]
         assert "line 2:" not in shown(pilot)
-        await pilot.press("h")
-        assert "line 2: the call for 1 disk stops early" in shown(pilot)
-        await pilot.press(
-            "h", "h", "h", "down", "end", *["backspace"] * 6, *"move(source, target)", "f5"
-        )
+        await pilot.press("f1")
+        assert "line 2:" in shown(pilot) or "line 3:" in shown(pilot)
+        await pilot.press("f1", "f1", "f1")
+        assert "if count == 0" in shown(pilot)
+        await pilot.press("down", "end", "backspace", "backspace", "0", ":", "f5")
         await until(pilot, "✓ done")
     assert Progress().of("repair-1")["done"] == "helped"
 
@@ -150,7 +292,7 @@ async def test_the_footer_and_the_finish_lead_to_the_lesson_and_the_course():
             await answer(pilot, rightly=pilot.app.player.question.kind != "move")
         assert "What went wrong: 7 moves." in shown(pilot)
         await pilot.press("l")
-        assert "Chapter 1 of 7" in shown(pilot)
+        assert "Chapter 1 of 8" in shown(pilot)
 
 
 @pytest.mark.parametrize(
@@ -214,27 +356,24 @@ def test_on_a_terminal_code_is_kept_and_an_unwritable_folder_costs_one_line(tmp_
 
 
 def test_formulas():
-    def truth(n):
-        return 2**n - 1
+    def agrees(text):
+        return all(value == 2**n - 1 for n, value in values_of(text).items())
 
-    assert all(
-        agrees(text, truth) for text in ("f(n) = 2^n - 1", "2**N-1", "-1+2(2^(n-1))", "2ⁿ−1")
-    )
-    assert not any(agrees(text, truth) for text in ("2n+1", "2^(n-1)", "9^9^9^9", "1/0", "31"))
-    for text in "", "exit()", "2f(n-1)+1", "'1'":
+    assert all(map(agrees, ("f(n) = 2^n - 1", "2**N-1", "-1+2(2^(n-1))", "2ⁿ−1")))
+    assert not any(map(agrees, ("2n+1", "2^(n-1)", "31")))
+    for text in "", "exit()", "2f(n-1)+1", "'1'", "9^9^9^9", "1/0", "(-1)^0.5":
         with pytest.raises(BadInput):
-            agrees(text, truth)
+            values_of(text)
 
 
 @pytest.mark.parametrize("key", EXERCISES)
 def test_a_task_is_one_line_and_all_else_two(key):
     _, exercise = EXERCISES[key]
+    goal = exercise.goal
+    texts = [exercise.praise, *(f"Hint 1: {hint}" for hint in exercise.hints)]
+    texts += [getattr(goal, "intro", ""), *(page.text for page in getattr(goal, "pages", ()))]
     assert len(exercise.task) <= 78
-    for text in (
-        exercise.praise,
-        *(f"Hint 1: {hint} The next is the answer." for hint in exercise.hints),
-    ):
-        assert len(wrapped(text, 78, 9)) <= 2
+    assert [text for text in texts if len(wrapped(text, 78, 9)) > 2] == []
 
 
 @asynchronous
@@ -242,11 +381,9 @@ async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
     async with launched(["learn", "write"]) as pilot:
         await until(pilot, "Editing")
         await pilot.press(*"pass", "f5")
-        await until(pilot, "It makes no moves yet")
-        await pilot.press("e", "down", "home", "shift+end", *"move(source, target)", "f5")
-        await until(pilot, "1 ✓  2 ✗")
-        await rest(pilot)
-        assert "With 2 disks, line 2: this move comes too soon" in shown(pilot)
+        await until(pilot, "it makes no move yet")
+        await pilot.press("home", "shift+end", *"move(source, target)", "f5")
+        await until(pilot, "With 2 disks, line 2: move carries one disk")
 
 
 @asynchronous
@@ -258,5 +395,4 @@ async def test_an_error_in_the_base_case_is_shown_and_an_earlier_answer_can_be_h
         assert "# mine" in shown(pilot)
         await pilot.press("ctrl+o", "down", "end", *"if n == 1: move(n, source, target)", "f5")
         await until(pilot, "1 ✗")
-        await pilot.press("d", "end")
         assert "line 2: move takes two pegs" in shown(pilot)

@@ -51,7 +51,7 @@ def _colours(parser: ArgumentParser) -> None:
 
 def _course(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 7, or its name (default: resume)")
+    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 8, or its name (default: resume)")
     add("--reset", action="store_true", help="forget all progress and code, after a question")
     _colours(parser)
 
@@ -129,7 +129,7 @@ class _Command(NamedTuple):
 
 _WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
 _COMMANDS = {
-    "learn": _Command("Learn recursion, in seven short chapters.", "opening:learn", (_course,)),
+    "learn": _Command("Learn recursion, in eight short chapters.", "opening:learn", (_course,)),
     "teach": _Command(
         "Step through the recursion: ours, or that of FILE.py.",
         "opening:teach",

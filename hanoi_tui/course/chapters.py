@@ -1,139 +1,218 @@
-"""The seven chapters. A task fits one line of 80 columns, and anything else said fits two."""
+"""The eight chapters. A task fits one line of 80 columns, and anything else said fits two."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from itertools import pairwise
 
+from hanoi_tui.course import judges, lessons, programs
+from hanoi_tui.course.exercise import Answer, Chapter, Code, Exercise, Predict, Solve
+from hanoi_tui.course.progress import Progress
+from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.listings import SOLVER
 
-
-class Solve(NamedTuple):
-    """By hand. With a block, disk 1 stands for so many disks, and the fewest moves are needed."""
-
-    disks: int
-    block: int = 0
-
-
-class Predict(NamedTuple):
-    """Every step, and then each kind of question that was missed, until it is answered right."""
-
-    disks: int
-
-
-class Code(NamedTuple):
-    """Code that the grader passes. After the last hint comes the solver itself."""
-
-    starter: str
-    blaming: bool = True
-
-
-class Answer(NamedTuple):
-    """A number or a formula that agrees with a function of n. With none, just look."""
-
-    disks: int
-    pane: str
-    truth: Callable[[int], int] | None
-
-
-class Exercise(NamedTuple):
-    key: str  # in the progress file, so it never changes
-    task: str
-    goal: Solve | Predict | Code | Answer
-    praise: str
-    hints: tuple[str, ...] = ()
-
-
-class Chapter(NamedTuple):
-    title: str
-    exercises: tuple[Exercise, ...]
-
-
-_SIGNATURE, _IF, _BASE, _ELSE, _FREE, _MOVE, _COVER = SOLVER.splitlines(keepends=True)
-_SHUFFLED = (
-    _SIGNATURE
-    + _COVER
-    + _IF
-    + _MOVE
-    + "        hanoi(n, source, target, spare)\n"
-    + _ELSE
-    + "        move(source, spare)\n"
-    + _FREE
-    + _BASE
-)
-_THREE_MOVES = (
+_THREE_PARTS = (
     "For more disks, remember the block: n-1 disks go to the spare, one disk goes to the target, "
     "and the n-1 follow it."
 )
-_ORDER = "The order is hanoi(n, source, spare, target): a call takes its disks to its last peg."
 
 
-def _repair(number: int, program: str, praise: str, *hints: str) -> Exercise:
-    task = f"Program {number} of 3 has one mistake. Run it, watch what it does, and mend it."
-    return Exercise(f"repair-{number}", task, Code(program, blaming=False), praise, hints)
+def _repair(right: str, mistake: tuple[str, str], call: str, intro: str) -> Code:
+    return Code(right.replace(*mistake), right, intro, call, blaming=False)
+
+
+def _rung(starter: str, answer: str, disks: int, intro: str) -> Code:
+    name = answer.removeprefix("def ").partition("(")[0]
+    return Code(starter, answer, intro, f'{name}("A", "B", "C")', judges.one_rung, disks)
 
 
 # fmt: off
-CHAPTERS = (
-    Chapter("Play", (Exercise(
-        "play", "Move all three disks to C, one at a time, never a larger on a smaller.", Solve(3),
-        "Did you see it? Disk 3 could move only with disks 1 and 2 together on another peg."),)),
-    Chapter("Think big", (Exercise(
-        "think-big", "Now you can carry disks 1-5 as one block. Get all six to C in three moves.",
-        Solve(2, block=5),
-        "Block aside, largest across, block on top. And how does the block move? In just the same "
-        "way, with one disk fewer. That is recursion.",
-        ("Disk 6 has to reach C, so nothing may be on it, and nothing on C.",
-         "The block must wait on B. Press r, and then a b, a c, b c.")),)),
-    Chapter("Trace", (Exercise(
-        "trace", "This code makes those three moves. Follow it, and predict each step.", Predict(3),
-        "Each call has its own n and pegs, and returns to the line that made it."),)),
-    Chapter("Assemble", (Exercise(
-        "assemble", "Put the lines in order, and delete the two that do not belong.",
-        Code(_SHUFFLED),
-        "It is right for every size. The base case stops it, and the rest is your three moves.",
-        ("Begin with `if n == 1:` and one move to the target. All the rest goes under `else:`.",
-         "Two lines do not belong: a call that is no smaller, and a move to the spare.",
-         _THREE_MOVES)),)),
-    Chapter("Repair", (
-        _repair(1, SOLVER.replace(_BASE, "        return\n", 1),
-                "Mended. However the recursion stops, the smallest disk has to be moved too.",
-                "With one disk there is still something to do. What does this program do then?",
-                "When n is 1 it has to move(source, target), in place of `return`."),
-        _repair(2, SOLVER.replace(_COVER, "        hanoi(n-1, spare, target, source)\n"),
-                "Mended. The second call takes the block from the spare to the target.",
-                _ORDER, "Line 7 should be hanoi(n-1, spare, source, target)."),
-        _repair(3, SOLVER.replace(_FREE, "        hanoi(n, source, target, spare)\n"),
-                "Mended. Every call has to be smaller, or the base case is never reached.",
-                "Watch n in the call stack. It has to get nearer to 1 with every call.",
-                "Line 5 should be hanoi(n-1, source, target, spare)."))),
-    Chapter("Write", (Exercise(
-        "write", "Write it yourself. move(a, b) takes the top disk of peg a to peg b.",
-        Code(_SIGNATURE + "    "),
-        "It is right for every size. You have written a recursive solver from nothing.",
-        ("Start with the smallest job. If n is 1, which one move does it?", _THREE_MOVES,
-         "To move the block, trust the function: hanoi(n-1, source, target, spare) takes it from "
-         "the source to the spare.")),)),
-    Chapter("Count", (
-        Exercise("count-4", "f(n) is the number of moves for n disks, and f(3) is 7. What is f(4)?",
-                 Answer(4, "tree", lambda n: 15), "Yes: f(4) = 7 + 1 + 7 = 15.",
-                 ("Four disks take a block of three, one move, and the block again.",
-                  "7 + 1 + 7 is 15.")),
-        Exercise("count-5", "f(4) is 15. What is f(5)?", Answer(5, "tree", lambda n: 31),
-                 "Yes: f(5) = 15 + 1 + 15 = 31. Every disk doubles the work, and adds one.",
-                 ("It is f(4), one move, and f(4) again.", "15 + 1 + 15 is 31.")),
-        Exercise("count-n", "It goes 1, 3, 7, 15, 31. Give f(n) as a formula; ^ is a power.",
-                 Answer(5, "tree", lambda n: (1 << n) - 1), "Yes: f(n) = 2^n - 1.",
-                 ("Add 1 to each: 2, 4, 8, 16, 32.", "Those are 2^n, so it is 2^n - 1.")),
-        Exercise("count-map",
-                 "Each dot is a position, each line a move. How far is corner A from a bridge?",
-                 Answer(3, "map", lambda n: 3),
-                 "Yes. Every way to C crosses a bridge: at least 3 moves to it, 1 over it, and 3 "
-                 "from it. So nothing is shorter than 7.",
-                 ("A bridge is a move of disk 3. Try moves with a, b and c, and watch the map.",
-                  "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
-        Exercise("count-64", "In the legend, the world ends when 64 disks have been moved.",
-                 Answer(64, "counting", None),
-                 "Seven lines would do it, with never more than 64 calls open. They would only "
-                 "need time."))),
+_PLAY = (
+    Exercise("play-rules", "The puzzle, with two disks.", lessons.RULES),
+    Exercise("play", "Move all three disks to C, one at a time, never a larger on a smaller.",
+             Solve(3),
+             "Did you see it? Disk 3 could move only with disks 1 and 2 together on another peg."),
+)
+_THINK_BIG = (
+    Exercise("think-idea", "A trick for tall towers.", lessons.BLOCK),
+    Exercise("think-block", "Here you can carry disks 1-5 as one block. Get all six to C in three "
+             "goes.", Solve(2, block=5),
+             "Block aside, largest across, block on top. But a real hand carries only one disk. "
+             "Is the block a cheat?",
+             ("Disk 6 has to reach C, so nothing may be on it, and nothing on C.",
+              "The block must wait on B. Press r, and then a b, a c, b c.")),
+    Exercise("think-open", "The block is no cheat.", lessons.OPEN_BLOCK),
+    Exercise("think-roles", "Each peg has a role.", lessons.ROLES),
+    Exercise("think-other-pegs", "Carry this tower from its source, C, to its target, B.",
+             Solve(2, source=Peg.C, target=Peg.B, roles=True),
+             "Other letters, but three moves are still enough: source to spare, source to target, "
+             "spare to target."),
+    Exercise("think-two", "Those three moves, as a function. Read it, and press F5 to run it.",
+             _rung(programs.MOVE_TWO, programs.MOVE_TWO, 2,
+                   "`move(x, y)` takes the top disk of peg x to peg y. We will call "
+                   "`move_two(A, B, C)`, so source is A, spare is B and target is C."),
+             "`move_two` carries a block of two from the first peg that it is given to the last. "
+             "The one in the middle is its spare."),
+    Exercise("think-three", "Replace each ___ with source, spare or target, and press F5.",
+             _rung(f"{programs.MOVE_THREE_WITH_BLANKS}\n{programs.MOVE_TWO}",
+                   programs.MOVE_THREE, 3,
+                   "`move_two(x, y, z)` carries two disks from x to z. Line 2 has to get them out "
+                   "of the way, and line 4 has to put them back on disk 3."),
+             "That is why the pegs swap: the spare of `move_three` is the target of the first "
+             "block, and the source of the second.",
+             ("On line 2 the block goes from source to spare. So source comes first, and spare "
+              "comes last.",
+              "On line 4 it goes from spare to target. The peg that is left goes in the middle.")),
+    Exercise("think-four", "move_four looks just the same as move_three. Press F5 to see it work.",
+             _rung(f"{programs.MOVE_FOUR}\n{programs.MOVE_THREE}\n{programs.MOVE_TWO}",
+                   programs.MOVE_FOUR, 4,
+                   "Block aside, largest across, block on top. Only the name of the function that "
+                   "carries the block is different."),
+             "move_five and move_six would be the same three lines again. So one function can do "
+             "for them all."),
+    Exercise("think-big", "One function for every size.", lessons.FOLD),
+)
+_TRACE = (
+    Exercise("trace-example", "An example with two disks, line by line.", lessons.EXAMPLE),
+    Exercise("trace", "Now with three disks. Say what comes next, until each kind is 3 in a row.",
+             Predict(3, "trace-example"),
+             "Each call has its own n and pegs, and returns to the line that made it."),
+)
+_ASSEMBLE = (
+    Exercise("assemble", "Put the lines in order, and delete the two that do not belong.",
+             Code(programs.SHUFFLED, SOLVER,
+                  "↑ and ↓ choose a line. Ctrl+U moves it up, Ctrl+D moves it down, and Ctrl+K "
+                  "deletes it. F5 tries the code with 1 to 6 disks."),
+             "It is right for 1 to 6 disks. The base case stops it, and the rest is block aside, "
+             "largest across, block on top.",
+             ("Begin with `if n == 1:` and one move to the target. All the rest goes "
+              "under `else:`.",
+              "Two lines do not belong: a call that is no smaller, and a move to the spare.",
+              _THREE_PARTS)),
+)
+_REPAIR = (
+    Exercise("repair-1", "Program 1 of 3 has one mistake. Run it with F5, watch, and mend it.",
+             _repair(programs.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
+                     "`shift` takes `count` disks from `start` to `end`. Its base case makes no "
+                     "move: `return` just ends the call. How many disks need no move?"),
+             "Mended. A base case can be 0 disks, with nothing to do. One disk is then like any "
+             "other job.",
+             ("With one disk there is still something to do. What does this program do then?",
+              "Only a job of 0 disks needs no move. Look at the test on line 2.")),
+    Exercise("repair-2", "Program 2 of 3 has one mistake. Run it with F5, watch, and mend it.",
+             _repair(programs.CARRY, ("other, there, here", "other, here, there"),
+                     'carry(3, "A", "C", "B")',
+                     "`carry` takes `height` disks from `here` to `there`. With 0 disks its `if` "
+                     "fails and it does nothing: that is its base case."),
+             "Mended. The second call takes the block from where it waits to where it has to be.",
+             ("`carry` takes its disks from the first peg that it is given to the second.",
+              "After line 4, the block is on `other`, and has to go to `there`.")),
+    Exercise("repair-3", "Program 3 of 3 has one mistake. Run it with F5, watch, and mend it.",
+             _repair(programs.SEND, ("goal, disks-1", "goal, disks"), 'send("C", "A", "B", 3)',
+                     "`send` takes `disks` disks from `home` to `goal`. This time the peg that "
+                     "they go to comes first."),
+             "Mended. Every call has to be smaller, or the base case is never reached.",
+             ("`disks` has to get nearer to 0 with every call. Does it?",
+              "Compare the last value on line 4 with that on line 6.")),
+)
+_WRITE = (
+    Exercise("write", "Write it yourself: take n disks from source to target. F5 runs it.",
+             Code(programs.first_line_of(SOLVER), SOLVER,
+                  "`move(source, target)` takes one disk from the one peg to the other. Begin with "
+                  "the base case. F1 gives a hint."),
+             "It is right for 1 to 6 disks.",
+             ("Start with the smallest job. If n is 1, which one move does it?", _THREE_PARTS,
+              "Trust the function: `hanoi(n-1, source, target, spare)` takes the block from the "
+              "source to the spare.")),
+)
+_COUNT = (
+    Exercise("count-idea", "How many moves does it take?", lessons.COUNT),
+    Exercise("count-4", "f(3) is 7. What is f(4), the number of moves for 4 disks?",
+             Answer(4, (), lambda n: 15,
+                    {8: "8 would be the block once, and disk 4. But the block moves twice.",
+                     14: "14 would be the block twice, with no move for disk 4.",
+                     16: "16 would be the block twice, and two moves for disk 4. It needs one."},
+                    "{} would leave {half} moves for each trip of the block, which takes 7."),
+             "Yes: f(4) = 7 + 1 + 7 = 15.",
+             ("Four disks take a block of three, one move, and the block again.",
+              "7 + 1 + 7 is 15.")),
+    Exercise("count-5", "f(4) is 15. What is f(5)?",
+             Answer(5, (), lambda n: 31,
+                    {16: "16 would be the block once, and disk 5. But the block moves twice.",
+                     23: "23 would add 8 again. But the whole block of four has to move twice.",
+                     30: "30 would be the block twice, with no move for disk 5."},
+                    "{} would leave {half} moves for each trip of the block, which takes 15."),
+             "Yes: f(5) = 15 + 1 + 15 = 31. Every disk doubles the work, and adds one.",
+             ("It is f(4), one move, and f(4) again.", "15 + 1 + 15 is 31.")),
+    Exercise("count-n", "It goes 1, 3, 7, 15, 31. Give f(n) as a formula in n; 2^3 means 2*2*2.",
+             Answer(5, (), lambda n: (1 << n) - 1), "Yes: f(n) = 2^n - 1.",
+             ("Add 1 to each: 2, 4, 8, 16, 32.", "Those are 2^n, so it is 2^n - 1.")),
+    Exercise("count-map-idea", "Could there be a shorter way?", lessons.MAP),
+    Exercise("count-map", "What is the fewest moves from the top corner to the start of a bridge?",
+             Answer(3, ("map",), lambda n: 3,
+                    {4: "4 would include the bridge itself, which is the move of disk 3.",
+                     7: "7 is the whole way to C. Count only the lines before the bridge."},
+                    "{} would be the moves that take disks 1 and 2 off disk 3. Count the lines."),
+             "Yes. Every way to C crosses a bridge: at least 3 moves to it, 1 over it, and 3 "
+             "from it. So nothing is shorter than 7.",
+             ("Count the lines down the side of the top triangle. Or try it, with a, b and c.",
+              "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
+    Exercise("count-64", "In a legend, the world ends when 64 disks have been moved.",
+             Answer(64, (), None),
+             "Your seven lines would do it. But f(64) is 2^64 - 1, and at one move a second that "
+             "takes 585 billion years."),
+)
+_ON_YOUR_OWN = (
+    Exercise("own-count", "Write moves(n), which returns the number of moves, by recursion.",
+             Code(programs.first_line_of(programs.MOVES), programs.MOVES,
+                  "It moves no disks. `return 1` hands the number 1 back, and a call such as "
+                  "`moves(2)` stands for the number that it hands back.",
+                  "moves(3)", judges.counter_of_moves, 0),
+             "It is right for 1 to 6 disks. A base case, and trust in the smaller call: this time "
+             "for a number.",
+             ("Start with the base case. How many moves does one disk take?",
+              "For more disks it is the block, one move, and the block again. Trust "
+              "`moves(n-1)`.")),
+    Exercise("own-rule", "A new rule.", lessons.NEW_RULE),
+    Exercise("own-creep", "Write creep: n disks from source to target, each move by way of middle.",
+             Code(programs.first_line_of(programs.CREEP), programs.CREEP,
+                  "`middle` is always B. Think big: where must the block be for each of the two "
+                  "moves of the largest disk?",
+                  'creep(3, "A", "B", "C")', judges.by_way_of_the_middle, 2),
+             "It is right for 1 to 6 disks, and it is a recursion that this course never showed.",
+             ("The largest disk needs two moves: to the middle, and on. For the first, the block "
+              "must be on the target.",
+              "For its second move, the block must be back on the source. Trust `creep` to carry "
+              "it between the two ends.",
+              "Block across, largest to the middle, block back, largest on, block across. With 0 "
+              "disks, do nothing.")),
 )
 # fmt: on
+
+CHAPTERS = (
+    Chapter("Play", _PLAY),
+    Chapter("Think big", _THINK_BIG),
+    Chapter("Trace", _TRACE),
+    Chapter("Assemble", _ASSEMBLE),
+    Chapter("Repair", _REPAIR),
+    Chapter("Write", _WRITE),
+    Chapter("Count", _COUNT),
+    Chapter("On your own", _ON_YOUR_OWN),
+)
 EXERCISES = {e.key: (number, e) for number, c in enumerate(CHAPTERS, 1) for e in c.exercises}
+
+
+def after(key: str) -> str | None:
+    return dict(pairwise(EXERCISES)).get(key)
+
+
+def opening_of(chapter: int, progress: Progress) -> str:
+    """Its first exercise that is not done; or its very first, to do it all again."""
+    keys = [exercise.key for exercise in CHAPTERS[chapter - 1].exercises]
+    if "done" in progress.of(keys[-1]):
+        return keys[0]
+    return next(key for key in keys if "done" not in progress.of(key))
+
+
+def standing_in(chapter: int, progress: Progress) -> str:
+    done = [progress.of(exercise.key).get("done") for exercise in CHAPTERS[chapter - 1].exercises]
+    if not done[-1]:
+        return "partly done" if any(done) else "not done"
+    return "done with help" if "helped" in done else "done alone"

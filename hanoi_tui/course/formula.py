@@ -16,18 +16,19 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 }
 
 
-def agrees(text: str, truth: Callable[[int], int]) -> bool:
+def values_of(text: str) -> dict[int, float]:
+    """For the first few n."""
     formula = text.rpartition("=")[2].lower().translate(str.maketrans("−·×", "-**"))
     if "f" in formula and "(" in formula:
         raise BadInput("that needs f itself, and so every term before it. Give it without f")
     formula = re.sub(r"(?<=[\d)]) *(?=[n(])", "*", formula.replace("^", "**").replace("ⁿ", "**n"))
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
-        return all(_value(tree, n) == truth(n) for n in range(1, 12))
+        return {n: float(_value(tree, n)) for n in range(1, 12)}
     except (SyntaxError, ValueError, KeyError):
         raise BadInput("type a number, or a formula made of n, numbers, + - * / and ^") from None
-    except ArithmeticError:
-        return False
+    except (ArithmeticError, TypeError):
+        raise BadInput("that gives no ordinary number for some n") from None
 
 
 def _value(node: ast.expr, n: int) -> float:

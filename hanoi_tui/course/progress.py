@@ -23,6 +23,7 @@ class Record(TypedDict, total=False):
     helped: bool  # in the attempt that is under way
     code: str  # of that attempt
     solution: str
+    place: list[int]  # in the quiz: its round, step and misses, and the streak of each kind
     displaced: list[str]  # code that another window had saved meanwhile
 
 
@@ -119,7 +120,14 @@ class Progress:
         return _fresh()
 
 
-_TYPES = {"done": str, "helped": bool, "code": str, "solution": str, "displaced": list}
+_TYPES = {
+    "done": str,
+    "helped": bool,
+    "code": str,
+    "solution": str,
+    "displaced": list,
+    "place": list,
+}
 
 
 def _fresh() -> dict[str, Any]:

@@ -97,7 +97,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
             row(width, palette.text, (f" {line}", palette.accent))
             for line in wrapped(brief.task, width - 2, 2)
         ]
-        foot[0] = foot[0] if brief.counts else _gap(width, palette)
+        foot = foot if brief.counts else foot[1:]
     asking = status.quiz(facts.asking, width, palette) if facts.asking else []
     words = _words(facts, [segments for segments, _ in asking], size, palette)
     words = words[-(height - len(head + foot) - _LEAST_ROOM) :]
@@ -123,9 +123,9 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
             drawn[name] += [line.row for line in lines[name]]
 
     rows = [*head, *_assemble(room, boxes, drawn, palette), *words, *foot]
-    bar = Box(1, height - 2, status.bar_width(facts, width), 1)
+    bar = Box(1, height - 2, status.bar_width(facts, width), 1) if foot[1:] else NOWHERE
     buttons = [(Box(cells.start, height - 1, len(cells), 1), name) for cells, name in stretches]
-    for y, (_, choices) in enumerate(asking, height - 2 - len(asking)):
+    for y, (_, choices) in enumerate(asking, height - len(foot) - len(asking)):
         buttons += [(Box(cells.start, y, len(cells), 1), "abc"[index]) for cells, index in choices]
     return Picture(rows, boxes, lines, bar, buttons)
 

@@ -112,6 +112,10 @@ def _of_the_shape(lines: list[str], signature: Signature, endless: bool) -> Iter
             reason = "`return` ends this call at once, so the lines after it never run."
             without = lines[index].replace("return", "", 1).strip() or "pass"
             yield Edit(_put(lines, index, without), index, reason)
+    for index in plain:
+        if lines[index].split()[0] in ("return", "pass") and "1:" in lines[index - 1]:
+            reason = "with one disk there is still a move to make, and this line makes none."
+            yield Edit(_put(lines, index, f"{signature.move}; return"), index, reason)
     yield from _of_the_tests(lines, signature, endless)
     for index, following in pairwise(code):
         runs_on = _depth(lines[following]) < _depth(lines[index]) and following in plain
@@ -128,17 +132,16 @@ def _of_the_tests(lines: list[str], signature: Signature, endless: bool) -> Iter
         node.test for node in ast.walk(ast.parse("\n".join(lines))) if isinstance(node, ast.If)
     ]
     for test in tests:
-        reason = f"`{ast.unparse(test)}` does not pick out the smallest job, which needs no call."
+        written = f"`{ast.unparse(test)}`"
+        reason = f"{written} does not fit the lines under it. For which `{size}` are they right?"
         if endless:
-            reason = (
-                f"`{ast.unparse(test)}` does not stop the calls: `{size}` just goes on falling."
-            )
+            reason = f"{written} does not stop the calls: `{size}` just goes on falling."
         for new in "== 1", "== 0", "> 0", "> 1":
             yield Edit(_replaced(lines, test, f"{size} {new}"), test.lineno - 1, reason)
 
 
 def _of_the_order(lines: list[str], plain: list[int]) -> Iterator[Edit]:
-    depths = sorted({_depth(lines[index]) for index in plain})
+    depths = {_depth(line) for line in lines[1:] if line.strip()}
     for first in plain:
         for last in (index for index in plain if index >= first):
             for shift in {depth - _depth(lines[first]) for depth in depths} - {0}:

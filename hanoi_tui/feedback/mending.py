@@ -49,17 +49,35 @@ def _by_reading(attempt: Attempt, signature: Signature) -> Blame | None:
         order = signature.call(signature.size, *_ROLES)
         reason = f"it is given its values in another order than this: `{order}`."
         return Blame(node.lineno, reason, 0)
+    for part in ast.walk(node):
+        if isinstance(part, ast.stmt) and (reason := _idle_or_harmful(part, signature)):
+            return Blame(part.lineno, reason, 0)
     called = {ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call)}
     if name in called or called - {"move", "print", "range"}:
         return None
     if attempt.made_at:
-        reason = f"`move` carries only one disk. A block of disks takes a call of `{name}` itself."
+        reason = f"`move` carries one disk. A block takes a call of `{name}`, and there is none."
         return Blame(events[attempt.made_at[0]].line, reason, attempt.made_at[0])
     disks = attempt.report.disks or 0
     if disks == 1:
         return Blame(0, f"it makes no move yet. `{signature.move}` makes one.", len(events))
     reason = f"it is right for {counted(disks - 1, 'disk')}, but more disks have no case yet."
     return Blame(0, reason, len(events))
+
+
+def _idle_or_harmful(statement: ast.stmt, signature: Signature) -> str:
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name):
+        return f"`{statement.value.id}` by itself does nothing. A call needs brackets and values."
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.BinOp | ast.Compare):
+        return f"`{ast.unparse(statement)}` works out a value and drops it, so nothing changes."
+    changed = [
+        n.id for n in ast.walk(statement) if isinstance(n, ast.Name) and type(n.ctx) is ast.Store
+    ]
+    if isinstance(statement, ast.While) and not changed:
+        return "nothing in this loop changes its test, so it repeats. A choice is made with `if`."
+    if isinstance(statement, ast.Assign) and len(changed) == 1 and changed[0] in signature[3:]:
+        return f"this changes `{changed[0]}` for the rest of the call. Only hand the pegs on."
+    return ""
 
 
 def _by_experiment(grade: Grade, signature: Signature, runner: Runner) -> Blame | None:

@@ -33,6 +33,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         blamed_line=blame.line if blame else 0,
         talkative=_lines_printed(shown.recording) not in (0, report.moves),
         own_size=grade.own_size,
+        fails=report.verdict.accuses,
     )
     if not grade.has_disks:
         ending = about.ending if report.fault else ""

@@ -5,7 +5,7 @@ from functools import cache
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
-from hanoi_tui.playback.staging import goal_marked, scene_of, with_a_block
+from hanoi_tui.playback.staging import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import DISKLESS_PANES, Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
@@ -15,6 +15,8 @@ from hanoi_tui.timeline.timeline import About, Sight
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
     game, part, moment = player.game, player.part, player.moment
     explaining = (view.lesson and not view.by_hand) or player.between_moves
+    if view.brief and not view.lesson:  # the course has not brought the code in yet
+        explaining = False
     explaining = explaining or not game.about.has_disks
     sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
     facts = Facts(
@@ -43,8 +45,8 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     elif view.setting is Setting.BARE:
         scene = scene._replace(finish=None)
         facts = facts._replace(remark=player.remark or Remark(""))
-    if view.brief and view.brief.block:
-        scene = with_a_block(scene, view.brief.block)
+    if view.brief:
+        scene = in_the_course(scene, view.brief, view.lesson)
     snapshot = Snapshot(scene, facts)
     return _without_answers(snapshot, player) if player.quiz else snapshot
 
@@ -67,8 +69,9 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     (scene, facts), question = snapshot, player.question
     in_app = facts.view.setting is Setting.APP
     tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
+    tally = "" if player.quiz.open_book else tally
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
-    sight = facts.sight._replace(lines=())
+    sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=())
     if facts.game.about.has_disks and not player.quiz.open_book:
         scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())
     return Snapshot(

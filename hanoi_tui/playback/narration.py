@@ -28,10 +28,12 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     about, by_hand = player.game.about, view.by_hand
     if player.remark:
         return player.remark
-    if view.editing:
-        return Remark("Change the code, and press F5 to see it on the towers.")
     if view.brief and view.brief.remark:
         return view.brief.remark
+    if view.editing and about.fails:
+        return Remark(about.ending, Tone.BAD, about.effect)
+    if view.editing:
+        return Remark("Change the code, and press F5 to run it.")
     if player.held:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"

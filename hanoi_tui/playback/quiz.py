@@ -27,19 +27,14 @@ class Quiz:
     asked: int = 0
     revealed: int = 0
     missed: Counter[str] = field(default_factory=Counter)  # by kind
-    owed: set[str] = field(
-        default_factory=set
-    )  # the kinds not answered right since they were missed
+    streaks: Counter[str] = field(default_factory=Counter)  # right in a row, by kind
     resting: bool = False  # it hides as much as ever, but asks nothing
     open_book: bool = False  # the roles and the arguments stay in sight
     seed: int = field(default_factory=lambda: getrandbits(32))
 
     def mark(self, question: Question, choice: int | None) -> bool:
         right = choice is not None and question.choices[choice] == question.answer
-        if right:
-            self.owed.discard(question.kind)
-        else:
-            self.owed.add(question.kind)
+        self.streaks[question.kind] = self.streaks[question.kind] + 1 if right else 0
         if choice is None:
             self.revealed += 1
         else:
@@ -134,7 +129,7 @@ def _which_call(
         one, other = (
             (words.spare, words.target) if purpose == "free" else (words.source, words.spare)
         )
-        why = f"one disk fewer, with {one} and {other} swapped"
+        why = f"line {call.site} has one disk fewer, with {one} and {other} swapped"
     return Question("call", "Which call comes next?", str(call), wrong, why)
 
 
@@ -176,5 +171,5 @@ def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Rando
     chance.shuffle(wrong)
     wrong.append(place(call.line, call))
     return Question(
-        "return", text, place(call.site, caller), wrong, "the call was made on that line"
+        "return", text, place(call.site, caller), wrong, "it was called there, and that call waits"
     )

@@ -3,6 +3,7 @@
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Block, Flight, Scene
+from hanoi_tui.playback.view import Brief
 from hanoi_tui.puzzle.rules import PEGS, Towers, Transfer
 from hanoi_tui.puzzle.wording import disk_range
 from hanoi_tui.timeline.timeline import Event
@@ -36,7 +37,15 @@ def scene_of(player: Player, explaining: bool) -> Scene:
     return scene._replace(block=_block(player)) if explaining and not flight else scene
 
 
-def with_a_block(scene: Scene, size: int) -> Scene:
+def in_the_course(scene: Scene, brief: Brief, with_code: bool) -> Scene:
+    if brief.block:
+        return _with_a_block(scene, brief.block)
+    if scene.block and not with_code:
+        scene = scene._replace(block=scene.block._replace(caption=disk_range(scene.block.size)))
+    return scene._replace(roles=brief.roles or scene.roles)
+
+
+def _with_a_block(scene: Scene, size: int) -> Scene:
     """A scene of two disks, in which the smaller is a block of so many."""
 
     def enlarged(towers: Towers) -> Towers:

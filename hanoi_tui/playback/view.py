@@ -48,6 +48,7 @@ class Brief(NamedTuple):
     block: int  # if not 0, disk 1 is drawn as so many disks
     answer: str = ""  # code to show above the editor
     warning: str = ""
+    roles: tuple[str, ...] = ()  # of the pegs, where no code names them
 
 
 class View(NamedTuple):

@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from hanoi_tui.course.chapters import CHAPTERS, EXERCISES
+from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, after, opening_of, standing_in
 from hanoi_tui.course.progress import Progress
-from hanoi_tui.course.tutor import Activity, Tutor, after, opening_of, standing_in, tutor_for
+from hanoi_tui.course.tutor import Activity, Tutor
+from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.draft import Draft
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
@@ -15,17 +16,27 @@ from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.mode import Mode
 
 _KEEP_SECONDS = 1
-_ALWAYS = {"learn", "hint", "solve", "restart", "help", "palette", "quit"}
-_BY_HAND = _ALWAYS | {"a", "b", "c", "previous", "next", "cancel"}
+_ALWAYS = {"learn", "solve", "restart", "help", "palette", "quit"}
+_HINTS = {"hint", "earlier_hint"}
+_BY_HAND = _ALWAYS | _HINTS | {"a", "b", "c", "previous", "next", "cancel"}
 # Not what would leave the task, or show its answer unasked.
 _ALLOWED = {
+    Activity.READING: _ALWAYS | {"previous", "next"},
     Activity.MOVING: _BY_HAND,
-    Activity.PREDICTING: _ALWAYS | {"a", "b", "c", "into"},
+    Activity.PREDICTING: _ALWAYS - {"restart"} | {"hint", "a", "b", "c", "into"},
     Activity.CODING: set(COMMANDS) - {"panes", "a", "b", "c", "teach", "predict", "disks"},
-    Activity.COUNTING: _ALWAYS,
+    Activity.COUNTING: _ALWAYS | _HINTS,
     Activity.EXPLORING: _BY_HAND,
 }
+_TITLES = {
+    "solve": "Go on, or give an answer",
+    "learn": "Choose a chapter, or leave",
+    "restart": "Start this step again",
+    "into": "Step into, or reveal",
+}
+_PAGE_TITLES = {"previous": "Previous page", "next": "Next page"}
 _SITUATIONS = {
+    Activity.READING: Situation.LEARN_READ,
     Activity.MOVING: Situation.LEARN_HAND,
     Activity.PREDICTING: Situation.LEARN_QUIZ,
     Activity.CODING: Situation.LEARN_CODE,
@@ -44,8 +55,12 @@ class Classroom(Mode):
 
     async def begin(self, chapter: int = 0) -> None:
         """At a chapter, or else where the student left off."""
-        resuming = not chapter and self.progress.at in EXERCISES
-        await self._open(self.progress.at if resuming else opening_of(chapter or 1, self.progress))
+        at = self.progress.at
+        if chapter or at not in EXERCISES:
+            at = opening_of(chapter or 1, self.progress)
+        elif not self.progress.of(at) and at == CHAPTERS[EXERCISES[at][0] - 1].exercises[-1].key:
+            at = opening_of(EXERCISES[at][0], self.progress)  # it may have steps that were not seen
+        await self._open(at)
 
     async def _open(self, key: str) -> None:
         app, workshop = self.app, self.app.workshop
@@ -59,9 +74,10 @@ class Classroom(Mode):
         self.review()
         await workshop.edit()
         draft = tutor.program.draft
+        solution = self.progress.of(key).get("solution", "")
         if draft.text.count("\n") < 2:
             workshop.editor.go_to(2)
-        if draft.text == draft.original and (solution := self.progress.of(key).get("solution")):
+        if draft.text == draft.original and solution not in ("", draft.text):
             workshop.set_text(Draft(solution).text)
             workshop.set_text(draft.original)
             app.player.announce("You have done this before. Ctrl+Z brings your answer back.")
@@ -85,14 +101,31 @@ class Classroom(Mode):
     def situation(self) -> Situation:
         if self.app.view.editing:
             return Situation.LEARN_EDIT
-        return Situation.LEARNED if self.tutor.done else _SITUATIONS[self.tutor.activity]
+        if self.tutor.done or self.tutor.detour:
+            return Situation.LEARNED
+        return _SITUATIONS[self.tutor.activity]
 
     @property
     def unsaved(self) -> None:
         """The course keeps its own code."""
 
+    def title_of(self, command: str) -> str:
+        titles = _TITLES | _PAGE_TITLES if self.tutor.activity is Activity.READING else _TITLES
+        return titles.get(command) or super().title_of(command)
+
+    def earlier_hint(self) -> None:
+        self.tutor.earlier_hint()
+
+    async def step(self, direction: int) -> None:
+        if self.tutor.activity is not Activity.READING:
+            await super().step(direction)
+        elif direction > 0:
+            await self.enter()
+        else:
+            self.tutor.turn(-1)
+
     def allows(self, command: str) -> bool:
-        if self.tutor.done and self.tutor.activity is Activity.PREDICTING:
+        if self.situation is Situation.LEARNED and self.tutor.activity is Activity.PREDICTING:
             return command in _ALWAYS
         return command in _ALLOWED[self.tutor.activity]
 
@@ -101,7 +134,7 @@ class Classroom(Mode):
             await self.enter()
 
     async def play(self) -> None:
-        if self.app.player.game.about.sizes:
+        if self.tutor.has_run:
             await super().play()
         else:
             await self.app.workshop.run()
@@ -123,8 +156,10 @@ class Classroom(Mode):
 
     async def enter(self) -> None:
         tutor = self.tutor
-        if tutor.done:
-            following = after(tutor.key)
+        if not tutor.done:
+            tutor.turn(1)
+        if tutor.done or tutor.detour:
+            following = tutor.detour or after(tutor.key)
             await (self._open(following) if following else self._end())
         elif self.situation is Situation.LEARN_COUNT:
             await self.app.open(Prompt("Your answer", tutor.exercise.task, tutor.answer))
@@ -138,7 +173,7 @@ class Classroom(Mode):
         return [(f"{n} {c.title}", standing_in(n, self.progress)) for n, c in numbered]
 
     async def _end(self) -> None:
-        lines = [f"{title:<16}{standing}" for title, standing in self._standings()]
+        lines = [f"{title:<18}{standing}" for title, standing in self._standings()]
         answers: Answers = {"n": ("Choose a chapter", self.learn)}
         if solution := self.progress.of("write").get("solution"):
             draft = Draft(solution.rstrip(), tail=AFTER_THE_SOLVER)

@@ -56,11 +56,12 @@ class Situation(Enum):
     LEARN_CODE = auto()
     LEARN_EDIT = auto()
     LEARN_COUNT = auto()
+    LEARN_READ = auto()
     LEARNED = auto()
 
 
 WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, *_LEARNING = Situation
-LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_EDIT, LEARN_COUNT, LEARNED = _LEARNING
+LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_EDIT, LEARN_COUNT, LEARN_READ, LEARNED = _LEARNING
 _COURSE = [situation for situation in _LEARNING if situation is not LEARN_EDIT]
 _WATCHING = [situation for situation in Situation if situation not in (EDIT, LEARN_EDIT)]
 _Act = Callable[[Controls], object]
@@ -133,9 +134,9 @@ GROUPS: dict[str, dict[str, Command]] = {
                           lambda app: app.player.change_speed(True), _SPEED),
     },
     "Move about": {
-        "previous": Command("left,comma", "← ,", "Previous move", _step(-1, Stride.MOVE),
-                            {**_STEPPING, STUCK: (2, "Back")}),
-        "next": Command("right,full_stop,decimal", "→ .", "Next move", _step(1, Stride.MOVE),
+        "previous": Command("left,comma", "← ,", "Previous move", lambda app: app.mode.step(-1),
+                            {**_STEPPING, STUCK: (2, "Back"), LEARN_READ: (1, "Back")}),
+        "next": Command("right,full_stop,decimal", "→ .", "Next move", lambda app: app.mode.step(1),
                         _STEPPING),
         "again": Command("pagedown", "PgDn", "Repeat the last step", _reveal_or_step(None)),
         "again_back": Command("pageup", "PgUp", "Repeat it backwards", _step(-1, None)),
@@ -166,7 +167,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "cut_line": _editing("ctrl+k", "Ctrl+K", 2, "Delete line",
                              lambda app: app.workshop.editor.action_delete_line(), LEARN_EDIT),
         "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.mode.hint(), LEARN_EDIT),
-        "leave": _editing("escape", "Esc", 98, "Leave", lambda app: app.workshop.leave()),
+        "leave": _editing("escape", "Esc", 98, "Leave", lambda app: app.workshop.escape()),
     },
     "Recursion": {
         "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),
@@ -188,10 +189,13 @@ GROUPS: dict[str, dict[str, Command]] = {
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
         "hint": Command("h", "h", "Hint", lambda app: app.mode.hint(),
-                        dict.fromkeys([HAND, HELD, *_COURSE[:-1]], (2, "Hint"))),
+                        dict.fromkeys([HAND, HELD, *_COURSE[:-2]], (2, "Hint"))),
+        "earlier_hint": Command("f2", "F2", "The hint before", lambda app: app.mode.earlier_hint(),
+                                in_editor=True),
         "solve": Command("enter", "Enter", "Solve from here", lambda app: app.mode.enter(),
                          {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on"),
-                          LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on")}),
+                          LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on"),
+                          LEARN_READ: (0, "Go on")}),
     },
     "App": {
         "teach": Command("t", "t", "Teach: show the code", lambda app: app.teach(),

@@ -17,7 +17,7 @@ from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS, Controls
 
-_LISTED = 8
+_LISTED = 9
 Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
 
 
@@ -105,7 +105,7 @@ class Menu(Prompt):
         Binding(key, f"move({rows})", priority=True)
         for key, rows in (("up", -1), ("down", 1), ("pageup", -_LISTED), ("pagedown", _LISTED))
     ]
-    KEYS = "Enter runs, Esc cancels"
+    KEYS = "Enter chooses, Esc cancels"
 
     def __init__(self, title: str, entries: list[Entry]) -> None:
         super().__init__(title, "", str)
@@ -210,18 +210,27 @@ class Help(Dialog):
         Binding("q,Q", "app.leave", priority=True),
     ]
 
+    def __init__(self, titles: dict[str, str]) -> None:
+        """Of the commands that work now."""
+        super().__init__("Keys")
+        self._titles = titles
+
     def contents(self) -> ComposeResult:
         groups = [
             Content("\n").join(
                 [Content.styled(title, "bold underline")]
                 + [
-                    Content.assemble((f"{self.plain(shown):<9}", "bold $text-primary"), text)
-                    for _, shown, text, *_, elsewhere in commands.values()
-                    if elsewhere
+                    Content.assemble(
+                        (f"{self.plain(command.shown):<9}", "bold $text-primary"),
+                        self._titles[name],
+                    )
+                    for name, command in commands.items()
+                    if name in self._titles
                 ]
             )
             for title, commands in GROUPS.items()
+            if commands.keys() & self._titles.keys()
         ]
         with Horizontal():
-            for column in groups[:3], groups[3:]:
+            for column in groups[: len(groups) // 2], groups[len(groups) // 2 :]:
                 yield Static(Content("\n").join(column))

@@ -57,7 +57,12 @@ def _toggle_pane(app: Host, name: str) -> None:
 
 
 async def keys(app: Host) -> None:
-    await app.open(Help("Keys"))
+    await app.open(Help(_titles(app)))
+
+
+def _titles(app: Host) -> dict[str, str]:
+    working = (name for name in COMMANDS if COMMANDS[name].elsewhere and app.mode.allows(name))
+    return {name: app.mode.title_of(name) for name in working}
 
 
 async def palette(app: Host) -> None:
@@ -70,9 +75,9 @@ async def palette(app: Host) -> None:
             _toggle_pane(app, "code")
 
     entries = [theme("Light theme, for a projector", "light"), theme("Dark theme", "dark")]
-    for name, command in COMMANDS.items():
-        if name != "palette" and command.elsewhere and app.mode.allows(name):
-            entries.append(Entry(command.title, command.shown, partial(command.run, app)))
+    for name, title in _titles(app).items():
+        if name != "palette":
+            entries.append(Entry(title, COMMANDS[name].shown, partial(COMMANDS[name].run, app)))
     for language, name in LANGUAGE_NAMES.items() if app.mode.allows("panes") else ():
         entries.append(Entry(f"Code in {name}", "", partial(show_code, language)))
     entries += [theme(f"Theme: {name}", name) for name in sorted(BUILTIN_THEMES)]

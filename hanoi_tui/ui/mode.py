@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from hanoi_tui.playback import hand
-from hanoi_tui.ui.commands import Situation, situation_of
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.ui.commands import COMMANDS, Situation, situation_of
 from hanoi_tui.ui.host import Host
 
 if TYPE_CHECKING:
@@ -28,8 +29,13 @@ class Mode:
         program = self.app.program
         return program.draft if program and program.draft.unsaved else None
 
+    def title_of(self, command: str) -> str:
+        return COMMANDS[command].title
+
     def allows(self, command: str) -> bool:
         player = self.app.player
+        if command == "earlier_hint":
+            return False
         if command in ("a", "b", "c") and player.quiz:
             return True
         return player.game.about.has_disks or command not in _FOR_DISKS
@@ -51,6 +57,12 @@ class Mode:
             await self.app.menu("keys")
         else:
             hand.hint(self.app.player)
+
+    def earlier_hint(self) -> None:
+        """Only the course has a row of them."""
+
+    async def step(self, direction: int) -> None:
+        self.app.player.step(direction, Stride.MOVE)
 
     async def enter(self) -> None:
         hand.solve(self.app.player)

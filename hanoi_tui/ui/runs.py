@@ -60,7 +60,7 @@ class Runs:
         running, self._latest = self._latest is not None, None
         if running:
             self.close()
-            self._app.player.announce("Stopped. Your text is kept, and e goes back to it.")
+            self._app.player.announce("Stopped. Your text is kept.")
         return running
 
     def close(self) -> None:

@@ -106,6 +106,10 @@ class Workshop:
     def _note_edits(self) -> None:
         self._app.view = self._app.view._replace(edited=bool(self.program and self.program.not_run))
 
+    def escape(self) -> None:
+        if not self.runs.stop():
+            self.leave()
+
     def undo(self) -> None:
         self._app.player.hush()
         self.editor.undo()
@@ -140,8 +144,7 @@ class Workshop:
             self.editor.go_to(error.lineno or 1, max(0, (error.offset or 1) - 1))
             self._app.player.announce(f"Line {error.lineno or 1}: {_plainly(error)}.", Tone.BAD)
         else:
-            self.leave()
-            self._start(program.source, self._size)
+            self._start(program.source, self._size, by_key=True)
 
     @property
     def _size(self) -> int:
@@ -153,6 +156,15 @@ class Workshop:
         assert self.program
         self._start(self.program.last_run, disks, insist=True)
 
+    def _follow_up(self, timeline: Timeline) -> None:
+        """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
+        if not timeline.about.fails:
+            self.leave()
+        elif line := timeline.about.blamed_line:
+            self.editor.go_to(line)
+            if timeline.scene_of_the_fault is not None:
+                self._app.player.jump_to(timeline.scene_of_the_fault)
+
     def watch_the_file(self) -> None:
         program = self.program
         with suppress(OSError, SyntaxError, NoProgram):  # the next save may be whole
@@ -161,7 +173,9 @@ class Workshop:
                 self._start(program.source, self._size)
                 self._app.react()
 
-    def _start(self, source: Source, wanted: int, insist: bool = False) -> None:
+    def _start(
+        self, source: Source, wanted: int, insist: bool = False, by_key: bool = False
+    ) -> None:
         program, app = self.program, self._app
         assert program
         disks = wanted if wanted <= LARGEST else _FEWER
@@ -186,7 +200,9 @@ class Workshop:
             panes = app.view.panes if "code" in app.view.panes else LESSON_PANES
             app.view = app.view._replace(panes=panes, by_hand=False)
             self._note_edits()
-            app.player.open(timeline, play=not insist and not app.view.editing)
+            app.player.open(timeline, play=not insist and (by_key or not app.view.editing))
+            if by_key and app.view.editing and not program.not_run:
+                self._follow_up(timeline)
             if insist and not result.report.sizes:
                 why = "This program cannot be asked for another number of disks."
                 app.player.announce(why, Tone.BAD)

@@ -1,0 +1,80 @@
+"""The kinds of step that a chapter is made of."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from hanoi_tui.course.judges import CourseJudge, recursive_solver
+from hanoi_tui.puzzle.rules import Peg
+
+
+class Page(NamedTuple):
+    """What is said, and where the towers then stand: after a move, or at a step and a line."""
+
+    text: str
+    move: int = 0
+    step: int | None = None
+    beat: int = 0
+
+
+class Show(NamedTuple):
+    """Nothing is asked. Enter turns the page."""
+
+    disks: int
+    pages: tuple[Page, ...]
+    panes: tuple[str, ...] = ()
+    source: Peg = Peg.A
+    target: Peg = Peg.C
+    roles: bool = False  # whether the pegs are labelled source, spare and target
+    moves: str = ""  # in place of the shortest solution, such as "AB BC"
+
+
+class Solve(NamedTuple):
+    """By hand. With a block, disk 1 stands for so many disks, and the fewest moves are needed."""
+
+    disks: int
+    block: int = 0
+    source: Peg = Peg.A
+    target: Peg = Peg.C
+    roles: bool = False
+
+
+class Predict(NamedTuple):
+    """Each kind of question, until it is answered right several times in a row."""
+
+    disks: int
+    example: str  # the exercise that is shown again after some misses
+
+
+class Code(NamedTuple):
+    """Code that its judge passes. After the last hint comes the answer."""
+
+    starter: str
+    answer: str
+    intro: str
+    call: str = 'hanoi(3, "A", "B", "C")'
+    judge: CourseJudge = recursive_solver
+    disks: int = 3  # on the board before it is run
+    blaming: bool = True
+
+
+class Answer(NamedTuple):
+    """A number or a formula that agrees with a function of n. With none, just look."""
+
+    disks: int
+    panes: tuple[str, ...]
+    truth: Callable[[int], int] | None
+    meanings: Mapping[int, str] = {}  # of likely wrong numbers
+    otherwise: str = ""  # for any other number, which is put in for {}
+
+
+class Exercise(NamedTuple):
+    key: str  # in the progress file, so it never changes
+    task: str
+    goal: Show | Solve | Predict | Code | Answer
+    praise: str = ""
+    hints: tuple[str, ...] = ()
+
+
+class Chapter(NamedTuple):
+    title: str
+    exercises: tuple[Exercise, ...]  # it is done when the last one is

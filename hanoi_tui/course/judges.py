@@ -1,0 +1,101 @@
+"""How each kind of coding exercise is judged. We supply `move`, so nothing is guessed."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import replace
+
+from hanoi_tui.feedback import supplied
+from hanoi_tui.feedback.attempt import Attempt
+from hanoi_tui.feedback.blame import Blame
+from hanoi_tui.feedback.errors import plainly
+from hanoi_tui.feedback.grade import Grade, Judge, concluded, explained, without_disks
+from hanoi_tui.feedback.report import SIZES, Report, Task, Verdict
+from hanoi_tui.feedback.verdict import verdict_on
+from hanoi_tui.puzzle.recorded import Recorded, unpacked
+from hanoi_tui.puzzle.rules import Move, Peg, Towers
+from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
+
+CourseJudge = Callable[[Source, Task, Runner, Judge], Grade]  # given the judge of printed moves
+_LADDER = {"move_two": 2, "move_three": 3, "move_four": 4}
+
+
+def recursive_solver(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+    """Code that is all in the names of the lesson is taken so, as saved code may be."""
+    if {node.name for node in source.nodes if isinstance(node, ast.FunctionDef)} == {"hanoi"}:
+        task = task._replace(call='hanoi(3, "A", "B", "C")')
+    return supplied.judge(source, task, runner, otherwise)
+
+
+def one_rung(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+    """A function for one size. It is tried between other pegs too, so that letters will not do."""
+    name = (task.call or "").partition("(")[0]
+    grades = []
+    for start, spare, goal in "ABC", "BCA":
+        recording = supplied.recording_of(source, f"{name}{start, spare, goal}", runner)
+        towers = Towers.stacked(_LADDER[name], Peg[start])
+        attempt = supplied.attempt_at(recording, None, towers, Peg[goal])
+        cause = plainly(source, recording) or _wrong_block(attempt, start, spare, goal)
+        grades.append(explained(source, attempt, lead=f"from {start} to {goal}", cause=cause))
+    return next((grade for grade in grades if not grade.report.passed), grades[0])
+
+
+def _wrong_block(attempt: Attempt, source: str, spare: str, target: str) -> Blame | None:
+    calls = attempt.root.children if attempt.root else []
+    wanted = [(source, target, spare), (spare, source, target)]
+    duties = "get out of the way of the largest", "go from where they wait to the target"
+    for call, pegs, duty in zip(calls, wanted, duties, strict=False):
+        given = tuple(call.arguments.values())
+        if len(given) == 3 and given != pegs:
+            reason = f"this call takes the smaller disks from {given[0]} to {given[2]}"
+            if (given[0], given[2]) == (pegs[0], pegs[2]):
+                return Blame(call.event.line, "its middle peg has to be the third one.", call.start)
+            return Blame(call.event.line, f"{reason}, but they have to {duty}.", call.start)
+    return None
+
+
+def by_way_of_the_middle(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+    """No disk may go straight between A and C, so the usual shape says nothing about a call."""
+    attempts = supplied.attempts_of(source, task._replace(disks=2), runner)
+    attempts = {n: _without_leaps(each._replace(solver=None)) for n, each in attempts.items()}
+    grade = concluded(source, attempts, task._replace(disks=2))
+    cause = plainly(source, grade.shown.recording)
+    return grade.caused_by(cause) if cause else grade
+
+
+def _without_leaps(attempt: Attempt) -> Attempt:
+    route, moves = attempt.report.route, list(map(unpacked, attempt.pairs))
+    assert route
+    for index, (source, target) in enumerate(moves[: route.length]):
+        if Peg.B not in (source, target):
+            legal = Recorded(route.start, attempt.pairs[: index + 1])
+            legal.length, leap = index, Move(legal.disks_moved[index], source, target)
+            fault = Fault(
+                index + 1, None, f"No disk may go straight from {source} to {target}", leap
+            )
+            return attempt._replace(report=verdict_on(legal, attempt.report.names, Peg.C, fault))
+    return attempt
+
+
+def counter_of_moves(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+    grades = {}
+    for n in SIZES:
+        recording = supplied.recording_of(source, f"moves({n})", runner)
+        grades[n] = grade = without_disks(source, recording)
+        call = supplied.our_call(recording)
+        if recording.stop or not call or not call.end:
+            return grade
+        _, line, result, *_ = recording.events[call.end]
+        if result == "None":
+            reason = f"`moves({n})` hands nothing back. A value goes back only by `return`."
+        elif result != str(2**n - 1):
+            reason = f"`moves({n})` returns {result} here, but the number of moves is {2**n - 1}."
+        elif n == SIZES[-1] and not call.copies:
+            reason = "the numbers are right. Now get them from a call of `moves` itself."
+        else:
+            continue
+        wrong = Attempt(recording, Report(Verdict.ERROR, reason, Fault(None, line, reason)))
+        cause = Blame(line, reason, call.end)
+        return explained(source, wrong, lead="", cause=cause)._replace(has_disks=False)
+    return grades[3]._replace(report=replace(grades[3].report, verdict=Verdict.OPTIMAL))

@@ -1,0 +1,98 @@
+"""What is shown on the towers before anything is asked. A page fits two lines of 80 columns."""
+
+from hanoi_tui.course.exercise import Page, Show
+from hanoi_tui.puzzle.rules import Peg
+
+_WITH_CODE = "code", "stack"
+
+# fmt: off
+RULES = Show(2, (
+    Page("There are three pegs: A, B and C. The disks on A are a tower, and the goal is to get the "
+         "whole tower to C."),
+    Page("A move takes the top disk of one peg to another. Here disk 1, the smallest, goes from A "
+         "to B.", 1),
+    Page("A larger disk may never lie on a smaller one. So disk 2 cannot go to B, but it can go "
+         "to C.", 2),
+    Page("Disk 1 follows it, and the tower is on C. That took three moves. Now it is "
+         "your turn.", 3),
+))
+BLOCK = Show(4, (
+    Page("Disk 4 has to get to C, but it is under all the others. Suppose that we could carry "
+         "those as one piece: a block."),
+    Page("First the block goes aside, to the peg that disk 4 does not need.", 7),
+    Page("Then the largest disk goes across.", 8),
+    Page("And the block goes on top. Three goes, however tall the tower is.", 15),
+))
+OPEN_BLOCK = Show(3, (
+    Page("Here is a block of two disks. It has to go aside, from A to B."),
+    Page("In one go, it looks like this. Now we take that back, and open the block.", 3),
+    Page("The block is only a smaller tower, and you know how to move a tower of two."),
+    Page("Its top disk goes aside...", 1),
+    Page("...its largest disk goes across...", 2),
+    Page("...and its top disk goes on top. The block is on B, by real moves. Any block can be "
+         "opened like this.", 3),
+))
+ROLES = Show(2, (
+    Page("A block does not always go from A to C. The peg that it leaves is its source, and the "
+         "peg that it must reach is its target."),
+    Page("The third peg is the spare, where disks can wait. Disk 1 goes from the source to the "
+         "spare.", 1),
+    Page("Disk 2 goes from the source to the target.", 2),
+    Page("Disk 1 goes from the spare to the target. Said in roles, these three moves fit any pegs.",
+         3),
+), source=Peg.B, target=Peg.A, roles=True)
+FOLD = Show(4, (
+    Page("`hanoi` is told the number of disks, `n`. Lines 5 to 7 are those of `move_four`, with "
+         "`hanoi(n-1, ...)` to carry the block.", step=0),
+    Page("A function that calls itself for a smaller job is recursive. Here n is 4, so line 5 "
+         "calls it for 3 disks.", step=0, beat=2),
+    Page("Do not follow that call. Trust it to carry its block, as you trusted `move_three`.",
+         step=21),
+    Page("Line 6 moves the largest disk across.", step=22),
+    Page("Line 7 trusts another call to put the block on top.", step=43),
+    Page("The calls get smaller until n is 1. One disk needs no call, so line 3 just moves it. "
+         "That is the base case: it stops the recursion.", step=3, beat=2),
+), ("code",))
+EXAMPLE = Show(2, (
+    Page("▶ marks the line that runs. The call stack lists the calls that have begun and not "
+         "ended. The lowest one runs, and its values are under it.", step=0),
+    Page("Line 2 tests whether n is 1. In this call n is 2.", step=0, beat=1),
+    Page("The test was False, so line 5 is next. Put this call's values in for the names:",
+         step=0, beat=2),
+    Page("A new call, with its own values: its target is B. The first call waits at line 5, marked "
+         "▷. Disks that are not its job fade.", step=1),
+    Page("Now n is 1, so the test is True: the base case. Here source is A and target is B.",
+         step=1, beat=2),
+    Page("So `move(source, target)` takes the top disk from A to B.", step=2),
+    Page("That call has ended. It returns: the call that waited goes on where it stopped, at line "
+         "5, with its own values again.", step=3),
+    Page("Line 6: in this call source is A and target is C, so disk 2 goes from A to C.", step=4),
+    Page("Line 7 is next. Again, put the values in for the names:", step=4, beat=1),
+    Page("The values go by their places, so this call's source is B, its spare A and its target C.",
+         step=5),
+    Page("It is the base case again: one move, from B to C.", step=6),
+    Page("It returns to line 7, which made it. That is the last line, so the first call ends too.",
+         step=7),
+), _WITH_CODE)
+COUNT = Show(3, (
+    Page("We write f(n) for the number of moves that n disks take. One disk takes f(1) = 1, and "
+         "two take f(2) = 3."),
+    Page("For three disks, the block of two goes aside. That is f(2), or 3 moves.", 3),
+    Page("The largest disk goes across. That is 1 move.", 4),
+    Page("The block goes on top: 3 moves more. So f(3) = 3 + 1 + 3 = 7.", 7),
+))
+MAP = Show(3, (
+    Page("This map has a dot for every way that three disks can lie. (◆) is how they lie now. At a "
+         "corner, all are on one peg."),
+    Page("Each line between two dots is one move. Watch (◆) as disk 1 moves.", 1),
+    Page("In the whole top triangle, disk 3 is still on A. In the left one it is on B, and in the "
+         "right one on C.", 2),
+    Page("Only three lines join those triangles. We call them bridges: each is a move of disk 3."),
+), ("map",))
+NEW_RULE = Show(1, (
+    Page("Now no disk may go straight from A to C, or from C to A. Every move has to begin or end "
+         "on B, in the middle."),
+    Page("So even one disk takes two moves. First to the middle...", 1),
+    Page("...and then on. And still, never a larger disk on a smaller.", 2),
+), moves="AB BC")
+# fmt: on

@@ -1,0 +1,86 @@
+"""Questions about the next step, until each kind is mastered."""
+
+from hanoi_tui.course.exercise import Predict
+from hanoi_tui.course.progress import Progress
+from hanoi_tui.course.tutor import Activity, Tutor
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.quiz import Quiz
+from hanoi_tui.playback.view import Remark, View
+from hanoi_tui.puzzle.rules import PEGS
+
+_KINDS = "call", "move", "return"
+_IN_A_ROW = 3
+_MOST_MISSES = 3  # before the example is shown again, which counts as help
+
+
+class Predicting(Tutor):
+    activity, view, counts = Activity.PREDICTING, View(("code", "stack")), False
+
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Predict) -> None:
+        super().__init__(key, player, progress)
+        self._goal, self._quiz, self._hinted = goal, Quiz(open_book=True), -1
+        place = [max(0, n) for n in progress.of(key).get("place", []) if type(n) is int]
+        self._round, step, self._misses_before, *streaks = place if place[5:] else [0] * 6
+        self._quiz.streaks.update(dict(zip(_KINDS, streaks, strict=False)))
+        self._open(step)
+        self._kept = self._place
+
+    def _open(self, step: int) -> None:
+        self.open_a_tower(self._goal.disks, PEGS[self._round % 3], PEGS[(self._round + 2) % 3])
+        self.player.jump_to(min(step, self.player.game.last_step))
+        self.player.quiz = self._quiz
+
+    @property
+    def _misses(self) -> int:
+        return self._misses_before + self._quiz.missed.total()
+
+    @property
+    def _place(self) -> list[int]:
+        streaks = (self._quiz.streaks[kind] for kind in _KINDS)
+        return [self._round, self.player.moment.step, self._misses % _MOST_MISSES, *streaks]
+
+    def review(self) -> None:
+        player, streaks = self.player, self._quiz.streaks
+        if self.done or self.detour:
+            return
+        if self._quiz.revealed or self._misses >= _MOST_MISSES:
+            self.note_help()
+        if all(streaks[kind] >= _IN_A_ROW for kind in _KINDS):
+            player.quiz = None
+            self.finish({"place": []})
+            return
+        said = player.remark
+        if not player.question:
+            self._round += 1
+            self._open(0)
+        player.remark = said
+        counts = (f"{kind}s {min(streaks[kind], _IN_A_ROW)}" for kind in _KINDS)
+        self.task = (
+            f"Say what comes next. Right in a row, of {_IN_A_ROW} each: {', '.join(counts)}."
+        )
+        if self._place != self._kept:
+            self._kept = self._place
+            self.progress.note(self.key, {"place": self._kept})
+        if self._misses >= _MOST_MISSES:
+            self.detour, self._quiz.resting = self._goal.example, True
+            self.task = "That is three misses. Enter shows the example again, and then you go on."
+
+    def guidance(self) -> Remark:
+        return Remark("Press 1, 2 or 3 to answer.")
+
+    def hint(self) -> None:
+        if not (question := self.player.question):
+            return
+        self.note_help()
+        call, step = self.player.moment.stack[-1], self.player.moment.step
+        names = ", ".join(map("{}={}".format, call.parameters, call.arguments))
+        ahead = self.player.game.at(step + 1)
+        line = ahead.call.site if ahead.call else ahead.line
+        text = f"In this call, {names}. Put those into line {line}."
+        if question.kind == "return":
+            text = "A call returns to the call above it in the stack, at the line where that waits."
+        if self._hinted == step:
+            self.player.say(f"The answer is {question.answer}.")
+        else:
+            self.player.say(f"{text} Press h again for the answer.")
+        self._hinted = step
