@@ -218,7 +218,7 @@ async def test_half_a_character_in_the_progress_file():
     async with launched(["learn", "write"]) as pilot:
         assert text_of(pilot) == "# a?\n# b"
         await pilot.press("f5")
-        await until(pilot, "Code")
+        await until(pilot, "there is no function")
 
 
 @asynchronous
@@ -244,9 +244,9 @@ async def test_what_could_not_be_written_is_written_later(trouble, monkeypatch):
                 meanwhile.setattr("hanoi_tui.course.progress.write_whole", no_space)
             await pilot.press(*"# mine")
             await until(pilot, trouble)
-            await pilot.press("escape", "l", "2", "enter", *"abacbc", "l", *"leave", "enter")
+            await pilot.press("escape", "l", "2", *["enter"] * 5, *"abacbc", "l", *"leave", "enter")
             lock.release()
-        await eventually(lambda: Progress().of("think-big").get("done") == "alone")
+        await eventually(lambda: Progress().of("think-block").get("done") == "alone")
     assert json.loads(path.read_bytes())["exercises"]["write"]["code"].endswith("# mine")
 
 
@@ -265,20 +265,21 @@ async def test_course_code_that_is_never_written_is_rescued(monkeypatch, tmp_pat
 @asynchronous
 async def test_drawing_changes_nothing():
     async with launched(["learn", "2"]) as pilot:
+        await pilot.press(*["enter"] * 4)
         app, before = pilot.app, Progress().path.read_bytes()
         for letter in "ABACBC":
             hand.touch(app.player, Peg[letter])
         app.draw((80, 24))
         assert (app.mode.tutor.done, Progress().path.read_bytes()) == (False, before)
         app.react()
-        assert Progress().of("think-big")["done"] == "alone"
+        assert Progress().of("think-block")["done"] == "alone"
 
 
 @asynchronous
 async def test_a_revealed_answer_counts_as_help():
     async with launched(["learn", "trace"]) as pilot:
-        await pilot.press("s")
-        assert Progress().of("trace") == {"helped": True}
+        await pilot.press(*["enter"] * 12, "s")
+        assert Progress().of("trace")["helped"]
 
 
 @asynchronous

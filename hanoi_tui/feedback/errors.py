@@ -19,7 +19,8 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
     functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}
     if stop.error == "NameError" and not stop.line:  # in the call that we made
         line = next((node.lineno for node in functions.values()), 0)
-        return Blame(line, f"the function has to be called `{stop.name}`.", end)
+        reason = "the function has to be called" if line else "there is no function"
+        return Blame(line, f"{reason} `{stop.name}`.", end)
     if stop.error == "NameError":
         running = functions.get(recording.open_after(end)[-1].name)
         return Blame(stop.line, _unknown_name(stop.name, running, [*functions, "move"]), end)
