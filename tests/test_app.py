@@ -64,7 +64,10 @@ async def test_help_and_palette_list_every_command():
     async with running(player_of(3)) as (pilot, _):
         await pilot.press("question_mark")
         shown = "".join(str(column.content) for column in pilot.app.screen.query("Static"))
-        assert all(command.title in shown for command in COMMANDS.values() if command.elsewhere)
+        missing = [
+            name for name, each in COMMANDS.items() if each.elsewhere and each.title not in shown
+        ]
+        assert missing == ["earlier_hint"]  # which works only in the course
         await pilot.press("escape", "ctrl+p")
         await pilot.press(*"next", "enter", "ctrl+p", *"theme", "down", "up", "enter")
         assert (pilot.app.player.moment.moves_made, pilot.app.theme) == (1, "textual-light")

@@ -67,8 +67,9 @@ async def test_the_whole_course(tmp_path, monkeypatch):
             await pilot.press(*keys, "enter")
             await read_on(pilot)
         await hand_in(pilot)
-        await pilot.press("down", "home", "shift+end", *"move_two(source, target, spare)")
-        await pilot.press("down", "down", "home", "shift+end", *"move_two(spare, source, target)")
+        for word in "source", "target", "spare", "spare", "source":
+            await pilot.press(*word, "tab")
+        await pilot.press(*"target")
         await hand_in(pilot)
         await hand_in(pilot)
         assert "Chapter 3 of 8" in shown(pilot)
@@ -81,7 +82,7 @@ async def test_the_whole_course(tmp_path, monkeypatch):
         for line, text in (
             (2, "if count == 0:"),
             (5, "carry(height-1, other, there, here)"),
-            (4, "send(rest, home, goal, disks-1)"),
+            (4, "send(rest, home, away, size-1)"),
         ):
             assert "Chapter 5 of 8" in shown(pilot)
             await pilot.press("f5")
@@ -183,7 +184,7 @@ def test_each_answer_passes_and_no_other_starter_does(key, runner):
         (
             "think-two",
             "def move_two(a, b, c):\n    move('A', 'B'); move(a, c); move(b, c)",
-            "From B",
+            "move_two(B, C, A)",
         ),
     ],
 )

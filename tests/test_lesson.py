@@ -22,10 +22,10 @@ PARTS = {
         ("p1", "of 1 right"),
     ],
     "teach 3": [
-        ("ne" + ALT_DOWN + F5, "With 3 disks, line 5: this move comes too soon"),
+        ("ne" + ALT_DOWN + F5, "With 3 disks, line 5: this line comes too soon"),
         ("\x0f", "The original is back"),
     ],
-    "run no-base-case": [(END, "never ends")],
+    "run no-base-case": [(END, "no base case")],
     "teach 4 --panes code,counting": [("d64\r", "585 billion years")],
 }
 

@@ -48,9 +48,10 @@ _THINK_BIG = (
              _rung(programs.MOVE_TWO, programs.MOVE_TWO, 2,
                    "`move(x, y)` takes the top disk of peg x to peg y. We will call "
                    "`move_two(A, B, C)`, so source is A, spare is B and target is C."),
-             "`move_two` carries a block of two from the first peg that it is given to the last. "
-             "The one in the middle is its spare."),
-    Exercise("think-three", "Replace each ___ with source, spare or target, and press F5.",
+             "▶ follows the line that runs. `move_two` carries a block of two from the first peg "
+             "that it is given to the last. The middle one is its spare."),
+    Exercise("think-three",
+             "Type source, spare or target in each ___. Tab finds the next, and F5 runs it.",
              _rung(f"{programs.MOVE_THREE_WITH_BLANKS}\n{programs.MOVE_TWO}",
                    programs.MOVE_THREE, 3,
                    "`move_two(x, y, z)` carries two disks from x to z. Line 2 has to get them out "
@@ -71,7 +72,7 @@ _THINK_BIG = (
 )
 _TRACE = (
     Exercise("trace-example", "An example with two disks, line by line.", lessons.EXAMPLE),
-    Exercise("trace", "Now with three disks. Say what comes next, until each kind is 3 in a row.",
+    Exercise("trace", "Now with three disks: say what comes next.",
              Predict(3, "trace-example"),
              "Each call has its own n and pegs, and returns to the line that made it."),
 )
@@ -90,8 +91,8 @@ _ASSEMBLE = (
 _REPAIR = (
     Exercise("repair-1", "Program 1 of 3 has one mistake. Run it with F5, watch, and mend it.",
              _repair(programs.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
-                     "`shift` takes `count` disks from `start` to `end`. Its base case makes no "
-                     "move: `return` just ends the call. How many disks need no move?"),
+                     "`shift` takes `count` disks from `start` to `end`; `via` is its spare. Its "
+                     "base case makes no move: `return` just ends the call."),
              "Mended. A base case can be 0 disks, with nothing to do. One disk is then like any "
              "other job.",
              ("With one disk there is still something to do. What does this program do then?",
@@ -99,17 +100,17 @@ _REPAIR = (
     Exercise("repair-2", "Program 2 of 3 has one mistake. Run it with F5, watch, and mend it.",
              _repair(programs.CARRY, ("other, there, here", "other, here, there"),
                      'carry(3, "A", "C", "B")',
-                     "`carry` takes `height` disks from `here` to `there`. With 0 disks its `if` "
-                     "fails and it does nothing: that is its base case."),
+                     "`carry` takes `height` disks from `here` to `there`; `other` is its spare. "
+                     "With 0 disks its test is False and it does nothing: the base case."),
              "Mended. The second call takes the block from where it waits to where it has to be.",
              ("`carry` takes its disks from the first peg that it is given to the second.",
               "After line 4, the block is on `other`, and has to go to `there`.")),
     Exercise("repair-3", "Program 3 of 3 has one mistake. Run it with F5, watch, and mend it.",
-             _repair(programs.SEND, ("goal, disks-1", "goal, disks"), 'send("C", "A", "B", 3)',
-                     "`send` takes `disks` disks from `home` to `goal`. This time the peg that "
-                     "they go to comes first."),
+             _repair(programs.SEND, ("away, size-1", "away, size"), 'send("C", "A", "B", 3)',
+                     "`send` takes `size` disks from `home` to `away`; `rest` is its spare. This "
+                     "time the peg that they go to comes first."),
              "Mended. Every call has to be smaller, or the base case is never reached.",
-             ("`disks` has to get nearer to 0 with every call. Does it?",
+             ("`size` has to get nearer to 0 with every call. Does it?",
               "Compare the last value on line 4 with that on line 6.")),
 )
 _WRITE = (
@@ -154,7 +155,8 @@ _COUNT = (
              "from it. So nothing is shorter than 7.",
              ("Count the lines down the side of the top triangle. Or try it, with a, b and c.",
               "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
-    Exercise("count-64", "In a legend, the world ends when 64 disks have been moved.",
+    Exercise("count-64",
+             "A legend says the world ends when 64 disks are moved. Each peg shows how many.",
              Answer(64, (), None),
              "Your seven lines would do it. But f(64) is 2^64 - 1, and at one move a second that "
              "takes 585 billion years."),
@@ -176,7 +178,7 @@ _ON_YOUR_OWN = (
                   "`middle` is always B. Think big: where must the block be for each of the two "
                   "moves of the largest disk?",
                   'creep(3, "A", "B", "C")', judges.by_way_of_the_middle, 2),
-             "It is right for 1 to 6 disks, and it is a recursion that this course never showed.",
+             "It is right for 1 to 6 disks. Another rule, but the same way of thinking.",
              ("The largest disk needs two moves: to the middle, and on. For the first, the block "
               "must be on the target.",
               "For its second move, the block must be back on the source. Trust `creep` to carry "

@@ -1,13 +1,14 @@
 """Code to read, finish, mend or write."""
 
 from hanoi_tui.course.exercise import Code
+from hanoi_tui.course.programs import SHUFFLED
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.grade import Grade, Judge
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.program import Program
-from hanoi_tui.feedback.report import Task
+from hanoi_tui.feedback.report import Task, Verdict
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone, View
@@ -22,6 +23,7 @@ from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
 _BEFORE_THE_STACK = 2  # chapters
+_TITLE = "main program"
 
 
 class Coding(Tutor):
@@ -35,16 +37,18 @@ class Coding(Tutor):
             return goal.judge(source, task, runner, otherwise)
 
         super().__init__(key, player, progress)
-        panes = ("code", "stack") if self.chapter > _BEFORE_THE_STACK else ("code",)
-        self.view = View(panes, chosen=True)
+        self.steps = self.chapter > _BEFORE_THE_STACK
+        self.view = View(("code", "stack") if self.steps else ("code",), chosen=True)
+        self.sorting = goal.starter == SHUFFLED
         tail = f"\n\n\n{MOVE}\n\n{goal.call}\n" if goal.disks else f"\n\n\nprint({goal.call})\n"
         draft = Draft(progress.of(key).get("code") or goal.starter, tail=tail)
         draft.original, self._kept, self._goal = goal.starter, draft.text, goal
         self.program = Program(draft, Task(None, "A", "C", goal.call), judge)
         self.program.blaming = self._blamed = goal.blaming
+        self.program.title = _TITLE
         self.program.keeps_its_size, self.program.on_graded = False, self._graded
         self._result: Grade | None = None
-        about = About("", source=draft.text, has_disks=goal.disks > 0)
+        about = About(_TITLE, source=draft.text, has_disks=goal.disks > 0)
         towers = Recorded(Towers.stacked(goal.disks), b"")
         player.open(Trace(Recording(""), Marks(), towers, Peg.C, about))
         player.stride = Stride.INTO
@@ -66,10 +70,14 @@ class Coding(Tutor):
             return Remark(self._goal.intro)
         if self.player.between_moves and not self.player.game.opened.scene_of_the_fault:
             return None
+        effect = result.outcome
+        if result.shown.report.verdict is Verdict.UNSOLVED:  # the towers show where the disks are
+            effect = "It ends, and the tower is not on its target."
         if self._blamed:
-            return Remark(result.report.message, Tone.BAD, " ".join(result.report.notes))
+            notes = " ".join(result.report.notes).replace(result.outcome, effect)
+            return Remark(result.report.message, Tone.BAD, notes)
         disks = counted(result.report.disks or 0, "disk")
-        return Remark(f"With {disks}: {result.outcome}", Tone.BAD)
+        return Remark(f"With {disks}: {effect}", Tone.BAD)
 
     def praise(self) -> Remark | None:
         if not self._result or not self._result.report.passed:
@@ -82,7 +90,7 @@ class Coding(Tutor):
         self.note_help()
         if result and not self._blamed:
             self._blamed = True
-            player.open(trace_of(result, ""))
+            player.open(trace_of(result, _TITLE))
             player.jump_to(player.game.last_step)
         elif self._stage < len(self.exercise.hints):
             super().hint()

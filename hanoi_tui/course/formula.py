@@ -20,7 +20,7 @@ def values_of(text: str) -> dict[int, float]:
     """For the first few n."""
     formula = text.rpartition("=")[2].lower().translate(str.maketrans("−·×", "-**"))
     if "f" in formula and "(" in formula:
-        raise BadInput("that needs f itself, and so every term before it. Give it without f")
+        raise BadInput("that needs f itself, for every smaller n. Give it without f")
     formula = re.sub(r"(?<=[\d)]) *(?=[n(])", "*", formula.replace("^", "**").replace("ⁿ", "**n"))
     try:
         tree = ast.parse(formula.strip(), mode="eval").body

@@ -37,7 +37,9 @@ def one_rung(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Gr
         towers = Towers.stacked(_LADDER[name], Peg[start])
         attempt = supplied.attempt_at(recording, None, towers, Peg[goal])
         cause = plainly(source, recording) or _wrong_block(attempt, start, spare, goal)
-        grades.append(explained(source, attempt, lead=f"from {start} to {goal}", cause=cause))
+        grades.append(
+            explained(source, attempt, lead=f"run as {name}({start}, {spare}, {goal})", cause=cause)
+        )
     return next((grade for grade in grades if not grade.report.passed), grades[0])
 
 

@@ -46,15 +46,15 @@ FOLD = Show(4, (
          "`hanoi(n-1, ...)` to carry the block.", step=0),
     Page("A function that calls itself for a smaller job is recursive. Here n is 4, so line 5 "
          "calls it for 3 disks.", step=0, beat=2),
-    Page("Do not follow that call. Trust it to carry its block, as you trusted `move_three`.",
-         step=21),
-    Page("Line 6 moves the largest disk across.", step=22),
-    Page("Line 7 trusts another call to put the block on top.", step=43),
     Page("The calls get smaller until n is 1. One disk needs no call, so line 3 just moves it. "
          "That is the base case: it stops the recursion.", step=3, beat=2),
+    Page("But you need not follow all that. Back where n is 4: trust line 5 to carry its block, "
+         "just as `move_three` did.", step=21),
+    Page("Line 6 moves the largest disk across.", step=22),
+    Page("And trust line 7 to put the block on top.", step=43),
 ), ("code",))
 EXAMPLE = Show(2, (
-    Page("▶ marks the line that runs. The call stack lists the calls that have begun and not "
+    Page("The call stack lists the calls that have begun and not "
          "ended. The lowest one runs, and its values are under it.", step=0),
     Page("Line 2 tests whether n is 1. In this call n is 2.", step=0, beat=1),
     Page("The test was False, so line 5 is next. Put this call's values in for the names:",

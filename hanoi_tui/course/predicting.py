@@ -45,6 +45,8 @@ class Predicting(Tutor):
             return
         if self._quiz.revealed or self._misses >= _MOST_MISSES:
             self.note_help()
+        counts = ", ".join(f"{kind}s {min(streaks[kind], _IN_A_ROW)}" for kind in _KINDS)
+        self.task = f"Get {_IN_A_ROW} right in a row of each kind. So far: {counts}."
         if all(streaks[kind] >= _IN_A_ROW for kind in _KINDS):
             player.quiz = None
             self.finish({"place": []})
@@ -54,10 +56,6 @@ class Predicting(Tutor):
             self._round += 1
             self._open(0)
         player.remark = said
-        counts = (f"{kind}s {min(streaks[kind], _IN_A_ROW)}" for kind in _KINDS)
-        self.task = (
-            f"Say what comes next. Right in a row, of {_IN_A_ROW} each: {', '.join(counts)}."
-        )
         if self._place != self._kept:
             self._kept = self._place
             self.progress.note(self.key, {"place": self._kept})

@@ -51,12 +51,12 @@ def carry(height, here, there, other):
         carry(height-1, other, there, here)
 """
 SEND = """\
-def send(goal, home, rest, disks):
-    if disks == 0:
+def send(away, home, rest, size):
+    if size == 0:
         return
-    send(rest, home, goal, disks-1)
-    move(home, goal)
-    send(goal, rest, home, disks-1)
+    send(rest, home, away, size-1)
+    move(home, away)
+    send(away, rest, home, size-1)
 """
 
 MOVES = """\

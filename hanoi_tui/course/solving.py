@@ -11,7 +11,7 @@ from hanoi_tui.playback.view import Remark, Tone
 class Solving(Tutor):
     def __init__(self, key: str, player: Player, progress: Progress, goal: Solve) -> None:
         super().__init__(key, player, progress)
-        self.block, self.counts = goal.block, not goal.block
+        self.block, self.counts = goal.block, False
         self.open_a_tower(goal.disks, goal.source, goal.target)
         if goal.roles:
             self.name_the_roles(goal.source, goal.target)

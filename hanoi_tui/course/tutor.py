@@ -32,6 +32,8 @@ class Tutor:
     roles: tuple[str, ...] = ()
     program: Program | None = None
     has_run = False
+    steps = True  # whether the keys that step through code have been brought in
+    sorting = False  # whether its lines have to be put in order
     shown_answer = ""
     detour = ""  # an exercise that has to come first
 

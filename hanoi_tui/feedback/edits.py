@@ -92,7 +92,7 @@ def _mended(lines: list[str], call: ast.Call, right: str, signature: Signature) 
         order = ", ".join(signature.parameters)
         reason = f"the values go by their places, which are `{order}`. The number is out of place."
     elif sizes == [signature.size] or f"{signature.size} + 1" in sizes:
-        reason = f"this call is no smaller than its caller, so {size} never reaches the base case."
+        reason = f"this call has no fewer disks, so {size} never reaches the base case."
     elif sizes != [f"{signature.size} - 1"] and len(given) == len(signature.parameters):
         reason = "this call is for the wrong number of disks. It has to carry all but the largest."
     elif right == signature.clearing:

@@ -40,7 +40,7 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
 
 def _unknown_name(name: str, running: ast.FunctionDef | None, functions: list[str]) -> str:
     if name == BLANK:
-        return f"`{BLANK}` is a blank. Put the name of a peg in its place."
+        return f"`{BLANK}` is a blank. Type `source`, `spare` or `target` in its place."
     known = [parameter.arg for parameter in running.args.args] if running else []
     if not running and len(name) == 1 and name.isupper():
         return f'Python knows no name `{name}`. Outside the function, a peg is text: `"{name}"`.'

@@ -20,7 +20,7 @@ class Program:
         self._path = opened.path if opened else Path(_USUAL_NAME).absolute()
         self.last_run = opened or self.source
         self.watched = bool(opened)
-        self.blaming = True
+        self.blaming, self.title = True, ""  # in place of its file's name
         self.keeps_its_size = True  # even where a smaller one fails too
         self.on_graded: Callable[[Grade], object] = lambda result: None
         self._stamps: list[tuple[int, int]] = []

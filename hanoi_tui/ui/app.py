@@ -133,6 +133,7 @@ class HanoiApp(App[None], inherit_bindings=False):
             return Picture([row(size[0], self.palette.text)] * size[1])
         held = len(self.screen_stack) > 1  # by a dialog
         hints = key_hints(self.mode.situation, bool(self.player.direction) and not held)
+        hints = tuple(hint for hint in hints if not hint.command or self.mode.allows(hint.command))
         snapshot = snapshot_of(self.player, self.view, hints)
         if held:
             snapshot = snapshot._replace(facts=snapshot.facts._replace(direction=0))

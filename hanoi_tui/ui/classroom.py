@@ -10,7 +10,7 @@ from hanoi_tui.draft import Draft
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
 from hanoi_tui.ui import saving
-from hanoi_tui.ui.commands import COMMANDS, Situation
+from hanoi_tui.ui.commands import COMMANDS, GROUPS, Situation
 from hanoi_tui.ui.dialogs import Answers, Choice, Entry, Menu, Prompt
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.mode import Mode
@@ -32,9 +32,14 @@ _TITLES = {
     "solve": "Go on, or give an answer",
     "learn": "Choose a chapter, or leave",
     "restart": "Start this step again",
-    "into": "Step into, or reveal",
 }
-_PAGE_TITLES = {"previous": "Previous page", "next": "Next page"}
+_PEG_TITLES = {peg.lower(): f"Pick up or drop at {peg}" for peg in "ABC"}
+_OWN_TITLES = {
+    Activity.READING: {"previous": "Previous page", "next": "Next page"},
+    Activity.MOVING: _PEG_TITLES | {"previous": "Undo a move", "next": "Redo, or show a move"},
+    Activity.PREDICTING: {"into": "Reveal the answer"},
+    Activity.CODING: {"restart": "Back to the run's start", "solve": "Edit, or go on"},
+}
 _SITUATIONS = {
     Activity.READING: Situation.LEARN_READ,
     Activity.MOVING: Situation.LEARN_HAND,
@@ -77,6 +82,7 @@ class Classroom(Mode):
         solution = self.progress.of(key).get("solution", "")
         if draft.text.count("\n") < 2:
             workshop.editor.go_to(2)
+        workshop.editor.select_a_blank()
         if draft.text == draft.original and solution not in ("", draft.text):
             workshop.set_text(Draft(solution).text)
             workshop.set_text(draft.original)
@@ -100,7 +106,7 @@ class Classroom(Mode):
     @property
     def situation(self) -> Situation:
         if self.app.view.editing:
-            return Situation.LEARN_EDIT
+            return Situation.LEARN_SORT if self.tutor.sorting else Situation.LEARN_EDIT
         if self.tutor.done or self.tutor.detour:
             return Situation.LEARNED
         return _SITUATIONS[self.tutor.activity]
@@ -110,7 +116,7 @@ class Classroom(Mode):
         """The course keeps its own code."""
 
     def title_of(self, command: str) -> str:
-        titles = _TITLES | _PAGE_TITLES if self.tutor.activity is Activity.READING else _TITLES
+        titles = _TITLES | _OWN_TITLES.get(self.tutor.activity, {})
         return titles.get(command) or super().title_of(command)
 
     def earlier_hint(self) -> None:
@@ -127,6 +133,8 @@ class Classroom(Mode):
     def allows(self, command: str) -> bool:
         if self.situation is Situation.LEARNED and self.tutor.activity is Activity.PREDICTING:
             return command in _ALWAYS
+        if command in GROUPS["Recursion"] and not self.tutor.steps:
+            return False
         return command in _ALLOWED[self.tutor.activity]
 
     async def before_typing(self, character: str) -> None:
@@ -177,7 +185,10 @@ class Classroom(Mode):
         answers: Answers = {"n": ("Choose a chapter", self.learn)}
         if solution := self.progress.of("write").get("solution"):
             draft = Draft(solution.rstrip(), tail=AFTER_THE_SOLVER)
-            answers["y"] = "Save my solver as a file", partial(saving.save, self.app, draft)
+            answers["y"] = (
+                "Save my hanoi of chapter 6 as a file",
+                partial(saving.save, self.app, draft),
+            )
         await self.app.open(Choice("\n".join(["The end of the course.", "", *lines]), answers))
 
     async def learn(self, chapter: int = 0) -> None:

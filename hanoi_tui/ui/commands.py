@@ -51,19 +51,20 @@ class Situation(Enum):
     QUIZ = auto()
     STUCK = auto()
     EDIT = auto()
+    LEARN_EDIT = auto()
+    LEARN_SORT = auto()
     LEARN_HAND = auto()
     LEARN_QUIZ = auto()
     LEARN_CODE = auto()
-    LEARN_EDIT = auto()
     LEARN_COUNT = auto()
     LEARN_READ = auto()
     LEARNED = auto()
 
 
-WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, *_LEARNING = Situation
-LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_EDIT, LEARN_COUNT, LEARN_READ, LEARNED = _LEARNING
-_COURSE = [situation for situation in _LEARNING if situation is not LEARN_EDIT]
-_WATCHING = [situation for situation in Situation if situation not in (EDIT, LEARN_EDIT)]
+WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, LEARN_EDIT, LEARN_SORT, *_COURSE = Situation
+LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT, LEARN_READ, LEARNED = _COURSE
+_EDITING = EDIT, LEARN_EDIT, LEARN_SORT
+_WATCHING = [situation for situation in Situation if situation not in _EDITING]
 _Act = Callable[[Controls], object]
 
 
@@ -98,7 +99,7 @@ def _peg(peg: Peg) -> Command:
 
 
 def _editing(keys: str, shown: str, place: int, label: str, run: _Act, *only: Situation) -> Command:
-    footer = dict.fromkeys(only or (EDIT, LEARN_EDIT), (place, label))
+    footer = dict.fromkeys(only or _EDITING, (place, label))
     return Command(keys, shown, label, run, footer, in_editor=True, elsewhere=False)
 
 
@@ -157,17 +158,22 @@ GROUPS: dict[str, dict[str, Command]] = {
         "save": Command("ctrl+s", "Ctrl+S", "Save it", lambda app: app.workshop.save(),
                         {EDIT: (3, "Save")}, in_editor=True),
         "original": Command("ctrl+o", "Ctrl+O", "Bring the original back",
-                            lambda app: app.workshop.restore(), {EDIT: (4, "Revert")}, True),
+                            lambda app: app.workshop.restore(),
+                            {EDIT: (4, "Revert"), LEARN_EDIT: (4, "Start again")}, True),
         "run_edited": _editing("f5,shift+f5", "F5", 0, "Run", lambda app: app.workshop.run()),
         "line_up": _editing("ctrl+u,alt+up,ctrl+up", "Ctrl+U", 1, "Move line",
-                            lambda app: app.workshop.editor.move_lines(-1)),
+                            lambda app: app.workshop.editor.move_lines(-1), EDIT, LEARN_SORT),
         "line_down": _editing("ctrl+d,alt+down,ctrl+down", "/D", 1, "Move line",
-                              lambda app: app.workshop.editor.move_lines(1)),
-        "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda app: app.workshop.undo(), EDIT),
+                              lambda app: app.workshop.editor.move_lines(1), EDIT, LEARN_SORT),
+        "undo": _editing("ctrl+z", "Ctrl+Z", 2, "Undo", lambda app: app.workshop.undo(), EDIT,
+                         LEARN_EDIT),
         "cut_line": _editing("ctrl+k", "Ctrl+K", 2, "Delete line",
-                             lambda app: app.workshop.editor.action_delete_line(), LEARN_EDIT),
-        "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.mode.hint(), LEARN_EDIT),
-        "leave": _editing("escape", "Esc", 98, "Leave", lambda app: app.workshop.escape()),
+                             lambda app: app.workshop.editor.action_delete_line(), LEARN_SORT),
+        "edit_hint": _editing("f1", "F1", 3, "Hint", lambda app: app.mode.hint(), LEARN_EDIT,
+                              LEARN_SORT),
+        "leave": Command("escape", "Esc", "Leave", lambda app: app.workshop.escape(),
+                         dict.fromkeys(_EDITING, (98, "More keys")) | {EDIT: (98, "Leave")},
+                         in_editor=True, elsewhere=False),
     },
     "Recursion": {
         "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),

@@ -18,6 +18,7 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import GROUPS, Controls
 
 _LISTED = 9
+_FEW_KEYS = 16  # which need no headings
 Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
 
 
@@ -218,7 +219,7 @@ class Help(Dialog):
     def contents(self) -> ComposeResult:
         groups = [
             Content("\n").join(
-                [Content.styled(title, "bold underline")]
+                [Content.styled(title if len(self._titles) > _FEW_KEYS else "", "bold underline")]
                 + [
                     Content.assemble(
                         (f"{self.plain(command.shown):<9}", "bold $text-primary"),

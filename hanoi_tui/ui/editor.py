@@ -16,6 +16,7 @@ from textual.widgets.text_area import Edit, EditResult, Selection, TextAreaTheme
 
 from hanoi_tui.drawing.layout import Box
 from hanoi_tui.drawing.palette import Depth, Palette
+from hanoi_tui.feedback.errors import BLANK
 from hanoi_tui.ui import indentation
 
 # TextArea breaks lines at these, and Python does not. Inside it they are swapped for the
@@ -24,6 +25,7 @@ _NO_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _STAND_INS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6\ufdd7"
 _INWARDS = str.maketrans(_NO_LINE_ENDS, _STAND_INS)
 _OUTWARDS = str.maketrans(_STAND_INS, _NO_LINE_ENDS)
+_BLANKS = re.compile(rf"(?<=[(, ]){BLANK}(?=[,)])")
 _UNSHOWABLE = re.compile(f"[\0-\b\x0e-\x1f\x7f-\x9f{_STAND_INS}]")
 
 
@@ -113,7 +115,18 @@ class Editor(TextArea, inherit_bindings=False):
         if column is None:
             column = len(indentation.indentation_of(self.document[row]))
         self.move_cursor((row, column))
+        if BLANK in self.document[row]:
+            self.select_a_blank()
         self.call_after_refresh(self._show_what_comes_before)
+
+    def select_a_blank(self) -> bool:
+        """The next of an exercise's blanks, if it has any, so that typing replaces it."""
+        lines = enumerate(self.document.lines)
+        blanks = [(row, at.start()) for row, line in lines for at in _BLANKS.finditer(line)]
+        later = [blank for blank in blanks if blank >= max(self.selection)]
+        for row, column in [*later, *blanks][:1]:
+            self.selection = Selection((row, column), (row, column + len(BLANK)))
+        return bool(blanks)
 
     def _show_what_comes_before(self) -> None:
         top = max(0, self.cursor_location[0] - self.size.height * 3 // 4)
@@ -146,6 +159,8 @@ class Editor(TextArea, inherit_bindings=False):
             super().action_delete_left()
 
     def action_indent(self) -> None:
+        if self.select_a_blank():
+            return
         step, (_, column) = self._step, self.cursor_location
         if self.selection.is_empty:
             self._type(step[column % len(step) :])

@@ -192,7 +192,7 @@ class Workshop:
                 if result.attempts and disks not in result.attempts:
                     result = program.judge(source, program.task._replace(disks=disks), runner)
             result = result.at(disks, insist) if program.keeps_its_size else result
-            return result, trace_of(result, source.path.name, program.blaming)
+            return result, trace_of(result, program.title or source.path.name, program.blaming)
 
         def finish(outcome: tuple[Grade, Timeline]) -> None:
             result, timeline = outcome
@@ -218,5 +218,5 @@ def _plainly(error: SyntaxError) -> str:
     if isinstance(error, TabError):
         return _MIXED
     if isinstance(error, IndentationError):
-        return f"the indentation does not fit ({error.msg})"
+        return "the indentation does not fit. Only after a colon does a line go further in"
     return error.msg.rstrip(".?")

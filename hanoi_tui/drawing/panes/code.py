@@ -36,7 +36,8 @@ def draw(slot: Slot) -> list[Line]:
         return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
         return slot.note("No code is being followed.")
-    waiting = frozenset(facts.sight.lines)
+    untaught = facts.view.brief and "stack" not in facts.view.panes  # that calls wait
+    waiting = frozenset(() if untaught else facts.sight.lines)
     top = moment.stack[facts.sight.running].line if moment.stack else 1
     if facts.game.about.has_disks and not moment.stack and moment.call:
         top = moment.call.line
