@@ -49,6 +49,17 @@ def runner():
 
 
 @pytest.fixture
+def impatient(runner):
+    """With a twentieth of the limits, so that runaways cost little."""
+
+    class Impatient:
+        def run(self, request):
+            return runner.run(request._replace(patience=0.05))
+
+    return Impatient()
+
+
+@pytest.fixture
 def graded(runner, tmp_path):
     """Grades a program's text."""
 

@@ -32,9 +32,7 @@ def test_the_docs_show_every_command():
 
 @pytest.mark.parametrize("command", DOCUMENTED)
 def test_it_runs(command, tmp_path, monkeypatch):
-    # These two run into a limit, which takes seconds. test_grading.py checks their verdicts.
-    slow = shutil.ignore_patterns("bug_never_ends.py", "huge_constant.py")
-    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples", ignore=slow)
+    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
         shutil.copy(ROOT / "tests/samples/programs/asks_for_n.py", tmp_path / name)
@@ -44,5 +42,6 @@ def test_it_runs(command, tmp_path, monkeypatch):
             terminal.wait_for("q Quit")
             terminal.send("q")
         some_are_wrong = "check" in command and "tests/samples" in command
+        some_are_wrong &= "right_" not in command
         assert terminal.finish(60) == some_are_wrong, terminal.text()
         assert b"Traceback" not in terminal.written

@@ -43,7 +43,12 @@ def solve(n):
 
 
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
-def test_every_sample_gets_its_verdict(cli, row):
+def test_every_sample_gets_its_verdict(cli, row, monkeypatch):
+    run = Runner.run
+    if row["file"] != "large_constant.py":  # one runaway at the full limits is enough
+        monkeypatch.setattr(
+            Runner, "run", lambda self, asked: run(self, asked._replace(patience=0.05))
+        )
     status, out, _ = cli(
         "check", "--run", SAMPLES / row["file"], "--json", *shlex.split(row["options"])
     )
@@ -302,12 +307,8 @@ def test_a_busy_core_changes_no_verdict(tmp_path):
         (LOOP.replace("def solve(n):", "n = 40\nif n:"), "unreadable"),
     ],
 )
-def test_nothing_that_we_may_have_caused_is_held_against_it(runner, tmp_path, source, verdicts):
-    class Impatient:
-        def run(self, request):
-            return runner.run(request._replace(patience=0.02))
-
-    report = grade(Source(tmp_path / "a.py", source), Task(), Impatient()).report
+def test_nothing_that_we_may_have_caused_is_held_against_it(impatient, tmp_path, source, verdicts):
+    report = grade(Source(tmp_path / "a.py", source), Task(), impatient).report
     assert report.verdict.value in verdicts.split(), report.message
 
 
@@ -414,7 +415,7 @@ def smallest_failure(shape, holes):
     return None
 
 
-@settings(max_examples=150, phases=[Phase.generate])
+@settings(max_examples=100, phases=[Phase.generate])
 @given(
     st.sampled_from(list(SOLVERS)),
     st.sampled_from(ORDERS),

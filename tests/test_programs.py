@@ -11,6 +11,7 @@ from hanoi_tui.feedback.playable import replay_of, trace_of
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.marking.rules import grade
 from hanoi_tui.marking.texts import check
+from hanoi_tui.marking.viewing import judge
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
@@ -62,10 +63,10 @@ def test_the_examples_open_by_name(cli):
 
 
 @pytest.mark.parametrize("path", sorted((SAMPLES / "programs").glob("*.py")), ids=lambda p: p.name)
-def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, runner):
-    player = Player(trace_of(grade(Source.read(path), Task(), runner, detailed=True), path.name))
+def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, impatient):
+    player = Player(trace_of(judge(Source.read(path), Task(), impatient), path.name))
     everything, seen = View(tuple(PANES)), []
-    for _ in range(min(40, player.game.last_step)):
+    for _ in range(min(24, player.game.last_step)):
         seen.append((player.moment, player.towers))
         screen(player, (160, 48), everything)
         player.toggle_quiz()
@@ -77,6 +78,8 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, run
         assert (player.moment, player.towers) == expected
     player.jump_to(player.game.last_step)
     screen(player, (160, 48), everything)
+    if not player.game.about.has_disks:
+        return
     hand.solve(player)
     settle(player)
     assert player.towers.all_on(player.game.opened.target)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from hanoi_tui.tracing.source import edited
+
 
 class Signature(NamedTuple):
     """What the student calls the parts of a job."""
@@ -70,11 +72,7 @@ def _calls(lines: list[str], signature: Signature) -> list[tuple[ast.Call, str]]
 
 
 def _replaced(lines: list[str], node: ast.expr, new: str) -> list[str]:
-    if node.lineno != node.end_lineno or ast.unparse(node) == new:
-        return lines
-    line = lines[node.lineno - 1].encode()
-    changed = line[: node.col_offset] + new.encode() + line[node.end_col_offset :]
-    return [*lines[: node.lineno - 1], changed.decode(), *lines[node.lineno :]]
+    return lines if ast.unparse(node) == new else edited("\n".join(lines), {node: new}).split("\n")
 
 
 def _mended(lines: list[str], call: ast.Call, right: str, signature: Signature) -> Edit:

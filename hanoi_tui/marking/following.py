@@ -5,14 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 from math import gcd, log2
 
+from hanoi_tui.feedback.pegs import start_and_goal
 from hanoi_tui.feedback.report import Report, Task
 from hanoi_tui.feedback.verdict import first_fault, verdict_on
-from hanoi_tui.marking.reading.columns import CONVENTIONAL, Names
 from hanoi_tui.marking.reading.moves import Reading
-from hanoi_tui.marking.reading.text import Unreadable
 from hanoi_tui.puzzle.recorded import Recorded, unpacked
-from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Move, Peg, Towers
-from hanoi_tui.puzzle.wording import quoted
+from hanoi_tui.puzzle.rules import MAX_DISKS, Move, Peg, Towers
 from hanoi_tui.timeline.timeline import Fault
 
 
@@ -41,27 +39,6 @@ def follow(reading: Reading, task: Task, with_labels: bool = True) -> Report:
         first_skipped=reading.first_skipped,
         quotes=reading,
     )
-
-
-def start_and_goal(names: Names, usual_start: int, task: Task) -> tuple[Peg, Peg | None]:
-    """The start is the first peg unless said otherwise, and never what a first move suggests."""
-    start, goal = _peg(names, task.source), _peg(names, task.target)
-    start = PEGS[usual_start] if start is None else start
-    if goal == start:
-        raise Unreadable(f"It starts on its goal, {quoted(names[start])}; give --from too.")
-    return start, goal
-
-
-def _peg(names: Names, name: str | Peg | None) -> Peg | None:
-    """A, B and C also stand for 1, 2, 3 and the like. Among words they stand for nothing."""
-    if not isinstance(name, str):
-        return name
-    if name.upper() in Peg.__members__:
-        return Peg[name.upper()] if names in CONVENTIONAL else None
-    for peg in PEGS:
-        if names[peg].casefold() == name.casefold():
-            return peg
-    raise Unreadable(f"It has no peg {quoted(name)}: its pegs are {', '.join(names)}.")
 
 
 def _disks_named(reading: Reading) -> bytes:

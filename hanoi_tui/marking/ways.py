@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hanoi_tui.marking.outline import Function, Outline, mentioned, name_of
 from hanoi_tui.tracing.child.protocol import Request
+from hanoi_tui.tracing.source import edited
 
 SIZE = "__disks__"  # stands for the number of disks, anywhere in a request
 _TOWER = f"[*range({SIZE}, 0, -1)]"
@@ -60,7 +61,7 @@ def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
         yield Way(Change.ARGUMENT, request._replace(arguments=arguments))
     for call in _own_calls(outline)[:_MOST_CALLS]:
         if changes := _resized(outline, call):
-            text = _edited(request.text, changes)
+            text = edited(request.text, changes)
             yield Way(
                 Change.CONSTANT, request._replace(text=text), name_of(call), _old_size(changes)
             )
@@ -76,8 +77,8 @@ def given_way(outline: Outline, example: str) -> Way:
     call = ast.parse(example, mode="eval").body
     changes = _resized(outline, call) if outline.source.trees else {}
     within = set(ast.walk(call))
-    example = _edited(example, {node: new for node, new in changes.items() if node in within})
-    text = _edited(outline.source.text, {n: new for n, new in changes.items() if n not in within})
+    example = edited(example, {node: new for node, new in changes.items() if node in within})
+    text = edited(outline.source.text, {n: new for n, new in changes.items() if n not in within})
     request = _calling(outline, example, mentioned(call) & outline.own_names)
     name = name_of(call) if isinstance(call, ast.Call) else ""
     return Way(Change.GIVEN_CALL, request._replace(text=text), name, _old_size(changes))
@@ -183,13 +184,3 @@ def _made_up_calls(function: Function) -> Iterator[str]:
                 fillers = iter([*pegs, *[extra] * needed])
                 arguments = (SIZE if name == size else next(fillers) for name in names[:needed])
                 yield f"{receiver}{called}({', '.join(arguments)})"
-
-
-def _edited(text: str, changes: dict[ast.expr, str]) -> str:
-    """The text with some expressions replaced, and every line where it was."""
-    lines = text.encode().split(b"\n")
-    for node in sorted(changes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        if node.lineno == node.end_lineno:
-            line, new = lines[node.lineno - 1], changes[node].encode()
-            lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
-    return b"\n".join(lines).decode()

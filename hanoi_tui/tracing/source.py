@@ -133,3 +133,13 @@ def _imported(text: str) -> Iterator[str]:
         names = [package, *(f"{package}.{name}" for name in re.findall(r"\w+", members))]
         names = names if package else re.findall(r"[\w.]+", modules)
         yield from filter(None, (name.strip(".") for name in names))
+
+
+def edited(text: str, changes: dict[ast.expr, str]) -> str:
+    """The text with some expressions replaced, and every line where it was."""
+    lines = text.encode().split(b"\n")
+    for node in sorted(changes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
+        if node.lineno == node.end_lineno:
+            line, new = lines[node.lineno - 1], changes[node].encode()
+            lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
+    return b"\n".join(lines).decode()

@@ -21,6 +21,7 @@ _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where i
 
 class MainScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
+    DEFAULT_CSS = "MainScreen { overflow: hidden; }"  # or shrinking brings scrollbars
     # Priority bindings run at once, in the order typed, with no trip through the widgets.
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(keys_of(command), f"app.run('{name}')", command.title, priority=True)

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from hanoi_tui.marking.reading.columns import Names
+from hanoi_tui.feedback.pegs import Names
 from hanoi_tui.marking.reading.lines import MOST_DIFFERENT
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.puzzle.recorded import packed

@@ -5,10 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
 from hanoi_tui.marking.reading.lines import TextLine
-
-Names = tuple[str, ...]
-CONVENTIONAL: list[Names] = [tuple(names) for names in ("ABC", "abc", "123", "012", "XYZ", "xyz")]
 
 _SAMPLE = 150
 _MOST_COLUMNS = 40

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from hanoi_tui.marking.reading.columns import CONVENTIONAL, Columns, Names, find_columns
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
+from hanoi_tui.marking.reading.columns import Columns, find_columns
 from hanoi_tui.marking.reading.labels import LARGEST_LABEL, find_disk_column
 from hanoi_tui.marking.reading.lines import Lines, TextLine
 from hanoi_tui.marking.reading.moves import Reading

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from hanoi_tui.marking.reading.columns import CONVENTIONAL, Names
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
 
 if TYPE_CHECKING:
     from hanoi_tui.marking.reading.layout import Layout

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from hanoi_tui.decoding import NoOutput, Unreadable
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
 from hanoi_tui.marking.reading import boards
-from hanoi_tui.marking.reading.columns import CONVENTIONAL, Names
 from hanoi_tui.marking.reading.layout import Layout, find_layout
 from hanoi_tui.marking.reading.lines import Lines
 from hanoi_tui.marking.reading.moves import Reading
-from hanoi_tui.marking.reading.text import NoOutput, Unreadable
 
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
 

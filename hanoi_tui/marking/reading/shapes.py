@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from hanoi_tui.marking.reading.columns import Names, find_columns
+from hanoi_tui.feedback.pegs import Names
+from hanoi_tui.marking.reading.columns import find_columns
 from hanoi_tui.marking.reading.lines import TextLine
 
 _PROMPT_ENDS = set(":?>=.)：？。")
