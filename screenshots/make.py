@@ -15,7 +15,7 @@ from tests.driving import picture, player_of
 from tests.terminal import HANOI, Terminal
 
 HERE = Path(__file__).parent
-END, ALT_DOWN = "\x1b[F", "\x1b[1;3B"
+END, ALT_DOWN, F5 = "\x1b[F", "\x1b[1;3B", "\x1b[15~"
 
 # Name: arguments, size, keys, and the seconds from the keys to the picture.
 STILLS = {
@@ -25,8 +25,8 @@ STILLS = {
     "fibonacci": ("teach fibonacci --step 24", (100, 30), "", 0.3),
     "play": ("play", (100, 26), "acabcaa", 0.5),
     "run": ("run swapped-arguments --disks 4", (100, 34), END, 1),
-    "learn": ("learn 4", (80, 24), "", 0.5),
-    "edit": ("teach", (80, 24), "ne" + ALT_DOWN, 2),
+    "learn": ("learn 3", (80, 24), "\r\r\r", 1.2),
+    "edit": ("teach", (80, 24), "ne" + ALT_DOWN + F5, 2.5),
 }
 
 # After the opening moves, a block is carried, taken back and opened: direction, stride, seconds.
@@ -45,7 +45,7 @@ def still(arguments, size, keys, seconds):
         TemporaryDirectory() as data,
         Terminal([*HANOI, *arguments.split()], size, XDG_DATA_HOME=data) as terminal,
     ):
-        terminal.wait_for("Run" if "learn" in arguments else "Quit")
+        terminal.wait_for("Quit")
         terminal.send(keys)
         terminal.read_for(seconds)
         terminal.text()

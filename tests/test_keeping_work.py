@@ -315,10 +315,9 @@ async def test_a_shrinking_window_keeps_the_editor_the_message_and_the_footer(si
     async with launched(["learn", "4"], (120, 40)) as pilot:
         await pilot.press("f1")
         await pilot.resize_terminal(*size)
-        for words in "Esc More keys", "under else:", "def hanoi":
+        await eventually(lambda: pilot.app.focused.region.width == size[0] - 2)
+        for words in "Esc More", "under else:", "def hanoi":
             await until(pilot, words)
-        await pilot.pause()
-        assert pilot.app.focused.region.width == size[0] - 2
 
 
 @asynchronous

@@ -156,7 +156,7 @@ _COUNT = (
              ("Count the lines down the side of the top triangle. Or try it, with a, b and c.",
               "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
     Exercise("count-64",
-             "A legend says the world ends when 64 disks are moved. Each peg shows how many.",
+             "A legend says the world ends when 64 disks are moved. Pegs show their counts.",
              Answer(64, (), None),
              "Your seven lines would do it. But f(64) is 2^64 - 1, and at one move a second that "
              "takes 585 billion years."),

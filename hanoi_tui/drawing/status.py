@@ -38,7 +38,7 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
         title = title[:1]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
-        right = [("✓ done", palette.good)] if brief.done else []
+        right = [("this step ", palette.quiet), ("✓ done", palette.good)] if brief.done else []
     if 0 < len(about.position) <= width - length(right) - 10:
         title += [dot, (f"start {about.position}", palette.strong)]
     while title and length(title + right) + 4 > width:

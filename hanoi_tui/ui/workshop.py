@@ -142,7 +142,9 @@ class Workshop:
         if error := Source(program.source.path, program.draft.text).syntax_error:
             await self.edit()
             self.editor.go_to(error.lineno or 1, max(0, (error.offset or 1) - 1))
-            self._app.player.announce(f"Line {error.lineno or 1}: {_plainly(error)}.", Tone.BAD)
+            self._app.player.announce(
+                f"Line {error.lineno or 1}: {_plainly(error, program.draft.text)}.", Tone.BAD
+            )
         else:
             self._start(program.source, self._size, by_key=True)
 
@@ -214,9 +216,12 @@ class Workshop:
         self.runs.start(work, finish)
 
 
-def _plainly(error: SyntaxError) -> str:
+def _plainly(error: SyntaxError, text: str) -> str:
     if isinstance(error, TabError):
         return _MIXED
     if isinstance(error, IndentationError):
-        return "the indentation does not fit. Only after a colon does a line go further in"
-    return error.msg.rstrip(".?")
+        above = "\n".join(text.split("\n")[: (error.lineno or 1) - 1]).rstrip()
+        if above.endswith(":") or text.rstrip().endswith(":"):
+            return "after a line that ends in a colon, there has to be one that is further in"
+        return "its indentation does not fit the lines above it, in this order"
+    return error.msg.replace(" or ':='", "").rstrip(".?")
