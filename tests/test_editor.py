@@ -46,6 +46,7 @@ async def test_three_keys_swap_two_lines_and_show_what_goes_wrong():
         assert "With 4 disks, line 5: this line comes too soon" in shown(pilot)
         assert pilot.app.focused.cursor_location == (4, 8)
         await pilot.press("escape")
+        await until(pilot, "Call stack")
         assert re.search(r"✗ 5 +move\(source, target\)", shown(pilot))
         await pilot.press("ctrl+o")
         assert pilot.app.player.game.is_textbook

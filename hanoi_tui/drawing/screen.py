@@ -143,7 +143,8 @@ def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Pale
         spare += 1
     if facts.view.lesson and height >= 30:  # for the values put in
         spare += 1
-    if facts.remark.detail and facts.moment.step < facts.game.last_step and not facts.asking:
+    crowded = facts.asking or facts.view.brief or facts.moment.step == facts.game.last_step
+    if facts.remark.detail and not crowded:  # it takes the clear row, so that the towers keep still
         spare -= 1
     brief = facts.view.brief
     if brief and brief.warning:

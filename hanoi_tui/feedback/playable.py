@@ -68,6 +68,7 @@ def _about(report: Report, title: str, ending: str, notes: list[str]) -> About:
         title=printable(shortened(title, 40)),
         names=tuple(printable(shortened(name, 14)) for name in report.names or "ABC"),
         quotes=report.quotes or (),
+        moves=report.moves,
         fault=report.fault,
         ending=printable(ending),
         effect=printable(" ".join(filter(None, notes))),

@@ -34,6 +34,7 @@ class Table:
     def __init__(self, source: Source, task: Task, runner: Runner, detailed: bool) -> None:
         self.source, self.task, self.outline = source, task, Outline(source)
         self._runner, self._detailed, self._patience = runner, detailed, 1.0
+        self._series: list[Series] | None = None
         self._known: dict[Request, Recording] = {}
         self._first = (
             given_way(self.outline, task.call) if task.call else as_submitted(self.outline)
@@ -53,8 +54,13 @@ class Table:
                 self._known[request._replace(answers=())] = recording
         return self._known[request]
 
-    @cached_property
+    @property
     def series(self) -> list[Series]:
+        if self._series is None:  # before 3.12, a cached_property would hold up all other threads
+            self._series = self._try_the_ways()
+        return self._series
+
+    def _try_the_ways(self) -> list[Series]:
         """In the order of the ways, until one settles the matter."""
         ways = ways_of(self.outline, bool(self.recording.questions))
         own_stop = None if self.recording.questions or self.task.call else self.recording.stop

@@ -37,7 +37,7 @@ class Game:
     @property
     def longest(self) -> int:
         """The moves that there would be if none were illegal."""
-        return max(self.length, len(self.about.quotes))
+        return max(self.length, self.about.moves)
 
     @property
     def last_step(self) -> int:

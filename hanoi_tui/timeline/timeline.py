@@ -157,6 +157,7 @@ class About(NamedTuple):
     returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
     has_disks: bool = True
     notice: str = ""
+    moves: int = 0  # legal or not
     fails: bool = False
     talkative: bool = False  # it prints more than its moves
     own_size: int | None = None  # that its text asks for
