@@ -103,7 +103,7 @@ class Palette:
             paper = self.band = BLANK
             ink = accent = quiet = faint = good = bad = warm = violet = PLAIN
             self.wood = ROD
-        self.paper, self.ink, self.accent_ink, self.faint_ink = paper, ink, accent, faint
+        self.paper, self.ink, self.faint_ink = paper, ink, faint
         self.good_ink, self.bad_ink = good, bad
         self.text, self.strong = pen(ink, paper), pen(ink, paper, ink != "black")
         self.quiet, self.faint = pen(quiet, paper), pen(faint, paper)
