@@ -13,8 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hanoi_tui import Peg, Towers
+from hanoi_tui.decoding import Binary, Unreadable, read_text
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.marking.reading import Binary, Unreadable, read_like, read_moves, read_text
+from hanoi_tui.marking.reading.reader import read_like, read_moves
 from hanoi_tui.marking.texts import check as check_text
 from hanoi_tui.marking.texts import judge
 from hanoi_tui.puzzle.recorded import Recorded

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_tui.cli.examples import SUFFIXES, example_path
 from hanoi_tui.cli.stopping import exit_on_signals
-from hanoi_tui.marking.reading import Unreadable
+from hanoi_tui.decoding import Unreadable
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
 

@@ -10,10 +10,10 @@ from queue import SimpleQueue
 from hanoi_tui.cli.gathering import File
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.submissions import Checked, check_output
+from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.marking import viewing
-from hanoi_tui.marking.reading import Unreadable
 from hanoi_tui.marking.rules import grade
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.tracing.runner import Runner

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hanoi_tui.cli.gathering import File
+from hanoi_tui.decoding import Binary, Unreadable
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.marking.reading import Binary, Unreadable
 from hanoi_tui.marking.texts import check as check_text
 from hanoi_tui.puzzle.notation import BadInput, parse_disks
 from hanoi_tui.puzzle.wording import quoted

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZipFile, ZipInfo
 
-from hanoi_tui.marking.reading import Unreadable
+from hanoi_tui.decoding import Unreadable
 
 MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 1 << 30, 20_000, 3
 _MOST_FOLDERS = 50  # in one name

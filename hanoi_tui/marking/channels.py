@@ -8,8 +8,11 @@ from functools import partial
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
+from hanoi_tui.decoding import Unreadable, cleaned
 from hanoi_tui.marking.parts import Part
-from hanoi_tui.marking.reading import Reading, Unreadable, boards, cleaned, read_like, read_moves
+from hanoi_tui.marking.reading import boards
+from hanoi_tui.marking.reading.moves import Reading
+from hanoi_tui.marking.reading.reader import read_like, read_moves
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.tracing.child.protocol import GIVE, LISTS, PRINT
 from hanoi_tui.tracing.recording import Recording

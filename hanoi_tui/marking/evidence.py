@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.parts import Part
 from hanoi_tui.marking.readers import Reader
-from hanoi_tui.marking.reading import Unreadable
 from hanoi_tui.marking.ways import Change, Way
 from hanoi_tui.tracing.child.protocol import ERROR, LIMIT, MISCALL, SYNTAX, TOO_DEEP, Stop
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.pegs import CONVENTIONAL, start_and_goal
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.marking.channels import Channel, Medium, channels
 from hanoi_tui.marking.parts import Part
-from hanoi_tui.marking.reading import Reading, Unreadable
+from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.texts import judge
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Towers
