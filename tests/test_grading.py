@@ -42,6 +42,18 @@ def solve(n):
 """
 
 
+def test_a_new_thread_is_recorded_before_its_starter_goes_on(graded):
+    source = (
+        "import threading\n"
+        + HANOI
+        + "def main():\n    threading.Event().wait(0.01)\n    hanoi(3, 'A', 'B', 'C')\n"
+        + "threading.Thread(target=main).start()\nprint('Started')\n"
+    )
+    events = graded(source).shown.recording.events
+    printed = "".join(event.text for event in events if event.kind == protocol.PRINT)
+    assert printed.split()[-4:] == ["A", "->", "C", "Started"]
+
+
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
 def test_every_sample_gets_its_verdict(cli, row, monkeypatch):
     run = Runner.run

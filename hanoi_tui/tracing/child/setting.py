@@ -18,6 +18,7 @@ from .protocol import DEPTH, PROGRAM, SECONDS, Request
 from .tracer import Tracer
 
 _NEW_FILE = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_HEAD_START = 0.25  # seconds; a thread may be waiting for its starter
 _INTERACTIVE = "tkinter", "turtle", "pygame", "matplotlib", "curses", "msvcrt", "winsound"
 
 
@@ -117,6 +118,20 @@ def _load(tree: ast.Module, request: Request, names: dict[str, Any]) -> None:
                 exec(compile(ast.Module([statement], []), request.path, "exec", lazily), names)
 
 
+def _follow_threads(threading: Any, tracer: Tracer) -> None:
+    """The tracer follows one thread at a time, so a new one gets a head start on its starter."""
+    if threading.gettrace():
+        return
+    real_start = threading.Thread.start
+
+    def start(thread: Any) -> None:
+        real_start(thread)
+        thread.join(_HEAD_START)
+
+    threading.Thread.start = start
+    threading.settrace(tracer.trace)
+
+
 def _replace_the_world(request: Request, tracer: Tracer) -> None:
     real_import = builtins.__import__
 
@@ -128,7 +143,7 @@ def _replace_the_world(request: Request, tracer: Tracer) -> None:
             if package not in _INTERACTIVE:
                 module = real_import(name, *arguments, **options)
                 if threading := sys.modules.get("threading"):  # ours would slow every fork
-                    threading.settrace(tracer.trace)
+                    _follow_threads(threading, tracer)
                 return module
         except ModuleNotFoundError:
             pass
