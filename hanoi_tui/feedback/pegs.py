@@ -9,6 +9,11 @@ Names = tuple[str, ...]
 CONVENTIONAL: list[Names] = [tuple(names) for names in ("ABC", "abc", "123", "012", "XYZ", "xyz")]
 
 
+def conventional_order(names: Names) -> Names | None:
+    """A, B, C for C, A, B and the like. Names of a program's own have none."""
+    return next((usual for usual in CONVENTIONAL if set(usual) == set(names)), None)
+
+
 def start_and_goal(names: Names, usual_start: int, task: Task) -> tuple[Peg, Peg | None]:
     """The start is the first peg unless said otherwise, and never what a first move suggests."""
     start, goal = _peg(names, task.source), _peg(names, task.target)

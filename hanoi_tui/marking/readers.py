@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
-from hanoi_tui.feedback.pegs import CONVENTIONAL, start_and_goal
+from hanoi_tui.feedback.pegs import conventional_order, start_and_goal
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.marking.channels import Channel, Medium, channels
 from hanoi_tui.marking.parts import Part
@@ -46,7 +46,7 @@ def _by_our_move(pegs: tuple[str, ...], part: Part, task: Task) -> Attempt:
     disks = task.disks or part.size or 0
     if not part.solver or not part.root or not 0 < disks <= MAX_DISKS:
         raise Unreadable("Its solver is not called for a tower.")
-    names = tuple(sorted(pegs)) if tuple(sorted(pegs)) in CONVENTIONAL else pegs
+    names = conventional_order(pegs) or pegs
     start, goal = start_and_goal(names, names.index(pegs[0]), task)
     towers = Towers.stacked(disks, start)
     return supplied.attempt_of(part.recording, part.solver, part.root, towers, names, goal)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names, conventional_order
 from hanoi_tui.marking.reading.lines import TextLine
 
 _SAMPLE = 150
@@ -96,7 +96,7 @@ def _possible_names(pairs: Counter[tuple[str, str]]) -> Iterator[Names]:
     hub = next((word for word, _ in words.most_common() if word in in_both or like_a_solution), "")
     partners = {word for pair in pairs if hub in pair for word in pair}
     names = tuple(word for word, _ in words.most_common() if word in partners)[:3]
-    if len(names) == 3 and not any(set(names) == set(usual) for usual in CONVENTIONAL):
+    if len(names) == 3 and not conventional_order(names):
         yield names
 
 

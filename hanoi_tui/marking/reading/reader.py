@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from hanoi_tui.decoding import NoOutput, Unreadable
-from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
+from hanoi_tui.feedback.pegs import Names, conventional_order
 from hanoi_tui.marking.reading import boards
 from hanoi_tui.marking.reading.layout import Layout, find_layout
 from hanoi_tui.marking.reading.lines import Lines
@@ -48,8 +48,7 @@ def read_like(text: str, model: Reading) -> Reading:
 
 def _choose_layout(text: str, names: Names | None) -> Layout:
     """Pegs may be passed under one set of names, and printed under another."""
-    usual = (usual for usual in CONVENTIONAL if set(usual) == set(names or ()))
-    known = _best_layout(text, next(usual, names)) if names else None
+    known = _best_layout(text, conventional_order(names) or names) if names else None
     if known and not known.skipped:
         return known
     found = _best_layout(text, None)
