@@ -9,7 +9,6 @@ from hanoi_tui import Peg, Towers
 from hanoi_tui.cli import main
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import draw_screen
-from hanoi_tui.marking.viewing import judge
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
@@ -84,7 +83,7 @@ async def piloted(app, size):
 @asynccontextmanager
 async def running(player, view=WATCHING, size=(80, 24)):
     """A pilot for the real app, and a function that reads its main screen."""
-    app = HanoiApp(player, view, "dark", False, judge)
+    app = HanoiApp(player, view, "dark", False)
     async with piloted(app, size) as pilot:
         yield pilot, lambda: text_of(app.main.stage.picture.rows)
 
@@ -97,10 +96,19 @@ async def launched(arguments, size=(80, 24)):
         patch("hanoi_tui.ui.terminal.run_app", return_value=0) as run_app,
     ):
         assert main([str(argument) for argument in arguments]) == 0
-    async with piloted(HanoiApp(*run_app.call_args.args), size) as pilot:
+    arguments = run_app.call_args.args
+    if program := arguments[4]:
+        program.runner = None  # it was closed when the command returned
+    async with piloted(HanoiApp(*arguments), size) as pilot:
         await eventually(lambda: pilot.app._started and pilot.app._chapter_to_open is None)
+        await eventually(lambda: not is_running(pilot.app))
         await rest(pilot)
         yield pilot
+
+
+def is_running(app):
+    """A program, that is, which is not waiting for an answer."""
+    return app._workshop and app._workshop.runs.is_running and app.screen is app.main
 
 
 async def rest(pilot):

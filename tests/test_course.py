@@ -21,7 +21,7 @@ from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.drawing.rows import wrapped
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.report import Task
-from hanoi_tui.marking.viewing import judge
+from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER, SOLVER
 from hanoi_tui.tracing.source import Source
@@ -168,7 +168,7 @@ def test_each_answer_passes_and_no_other_starter_does(key, runner):
 
     def passes(text):
         source = Source(Path("hanoi.py").absolute(), text)
-        return goal.judge(source, Task(None, "A", "C", goal.call), runner, judge).report.passed
+        return goal.judge(source, Task(None, "A", "C", goal.call), runner).report.passed
 
     assert passes(f"{goal.answer}\n{helpers}")
     assert passes(goal.starter) == (key in ("think-two", "think-four"))
@@ -232,7 +232,7 @@ with (ATTEMPTS / "expected.tsv").open(encoding="utf-8") as table:
 def test_the_line_at_the_cause_is_marked_in_the_course_and_outside(row, runner):
     source = Source.read(ATTEMPTS / row["file"])
     task = Task(None, "A", "C", 'hanoi(3, "A", "B", "C")')
-    report = supplied.judge(source, task, runner, judge).report
+    report = supplied.judge(source, task, runner).report
     assert str(report.source_line or "-") in row["line"].split("|"), report.message
     if row["file"].startswith(("no-", "return", "last", "fixed", "base-case-two")):
         outside = judge(Source(source.path, source.text + AFTER_THE_SOLVER), Task(), runner)

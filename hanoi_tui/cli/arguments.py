@@ -81,6 +81,10 @@ def _call(parser: ArgumentParser) -> None:
     parser.add_argument("--call", metavar="EXPR", help="an example call, whose size is varied")
 
 
+def _own_call(parser: ArgumentParser) -> None:
+    parser.add_argument("--call", metavar="EXPR", help="for a program: a call to make after it")
+
+
 def _check(parser: ArgumentParser) -> None:
     parser.add_argument(
         "files", nargs="*", metavar="FILE", help="or a folder or a zip (default: stdin)"
@@ -133,14 +137,14 @@ _COMMANDS = {
     "teach": _Command(
         "Step through the recursion: ours, or that of FILE.py.",
         "opening:teach",
-        (_puzzle, _asked, _app),
+        (_puzzle, _asked, _own_call, _app),
     ),
     "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
     "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
     "export": _Command(
         "Save slides or a handout, of N disks or of a program.",
         "exporting:export",
-        (_puzzle, _look, _picture),
+        (_puzzle, _look, _picture, _own_call),
     ),
     "check": _Command(
         "Judge the moves that programs print.", "checking:check", (_check, _task, _call)
@@ -161,9 +165,9 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
             f"expected a number of disks from 1 to 64 or a command ({', '.join(_COMMANDS)}), "
             f"not {quoted(argv[0])}"
         )
-    if name == "teach" and any(map(names_a_program, argv[1:])):
-        name = "run"
     command = _COMMANDS.get(name, _WATCH)
+    if name == "teach" and any(map(names_a_program, argv[1:])):
+        command = command._replace(handler="teaching:teach", options=(_run, _task, _own_call, _app))
     others = "".join(f"\n  {name:<8}{other.summary}" for name, other in _COMMANDS.items())
     parser = _Parser(
         prog=f"hanoi-tui {name}".strip(),

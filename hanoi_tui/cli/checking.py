@@ -8,9 +8,10 @@ from pathlib import Path
 
 from hanoi_tui.cli.batch import Usual
 from hanoi_tui.cli.examples import example_path
+from hanoi_tui.cli.files import task_from
 from hanoi_tui.cli.gathering import Gatherer, barren_folders
 from hanoi_tui.cli.progress_bar import progress
-from hanoi_tui.cli.submissions import NOT_RUN, check_output, stdin_name, task_from
+from hanoi_tui.cli.submissions import NOT_RUN, check_output, stdin_name
 from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.feedback.report import Report, Task
 from hanoi_tui.puzzle.notation import BadInput

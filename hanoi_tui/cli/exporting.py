@@ -25,7 +25,7 @@ from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Setting, View
-from hanoi_tui.puzzle.notation import BadInput, parse_disks
+from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
 from hanoi_tui.timeline.timeline import Timeline
@@ -131,20 +131,26 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
     if not names_a_program(options.disks or ""):
         if options.disks and options.disks[0].isalpha():
             raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
+        if options.call is not None:
+            raise BadInput("--call is for a program")
         return opening.recursion_from(options, 5), View()
-    from hanoi_tui.cli.gathering import located
-    from hanoi_tui.cli.programs import graded
+    from hanoi_tui.cli.files import task_from
+    from hanoi_tui.cli.teaching import recorded
     from hanoi_tui.feedback.playable import trace_of
-    from hanoi_tui.feedback.report import Task
+    from hanoi_tui.feedback.teaching import wants_a_call
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
-    disks = None if options.asked is None else parse_disks(options.asked)
-    with located(options.disks) as path:
-        result = graded(options.disks, path, Task(disks, options.source, options.target))
-    if disks and disks not in result.report.sizes:
-        raise BadInput(f"{options.disks} cannot be traced for {counted(disks, 'disk')}")
-    return trace_of(result.at(disks or 0, insist=True), result.source.path.name), View(LESSON_PANES)
+    name, options.disks = options.disks, options.asked
+    task = task_from(options)
+    result = recorded(name, task)
+    if wants_a_call(result):
+        raise BadInput(f"{name} only defines functions; say which call to show with --call")
+    is_its_own = not result.has_disks or task.disks in (None, result.own_size)
+    if not is_its_own and task.disks not in result.attempts:
+        raise BadInput(f"{name} cannot be traced for {counted(task.disks or 0, 'disk')}")
+    result = result.as_it_ran() if is_its_own else result.at(task.disks or 0, insist=True)
+    return trace_of(result, result.source.path.name), View(LESSON_PANES)
 
 
 def _sheets(

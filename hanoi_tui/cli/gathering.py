@@ -2,18 +2,17 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 from enum import Enum, auto
 from functools import cached_property
 from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hanoi_tui.cli.examples import SUFFIXES, example_path
+from hanoi_tui.cli.examples import SUFFIXES
+from hanoi_tui.cli.files import is_zip
 from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.decoding import Unreadable
-from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.puzzle.wording import printable
 
 if TYPE_CHECKING:
     from hanoi_tui.cli.zips import Unpacker
@@ -70,7 +69,7 @@ class Gatherer(ExitStack):
         self.inputs.append(file.path)
         if os.path.isdir(file.path):
             yield from self._folder(file, depth)
-        elif _is_zip(file.path):
+        elif is_zip(file.path):
             try:
                 folder, lost = self._unpacker.unpack(file.path, depth)
             except Unreadable as reason:
@@ -97,7 +96,7 @@ class Gatherer(ExitStack):
             return
         # A class's folder leaves the rows to its students' folders.
         is_class = folder.level is Level.CLASS
-        if not is_class or not any(os.path.isdir(path) or _is_zip(path) for path in paths):
+        if not is_class or not any(os.path.isdir(path) or is_zip(path) for path in paths):
             yield folder._replace(problem=_NOTHING)
         level = Level.BELOW
         if is_class:
@@ -112,30 +111,6 @@ class Gatherer(ExitStack):
 
 def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name in ("__pycache__", "__MACOSX")
-
-
-def _is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and os.path.isfile(path)
-
-
-@contextmanager
-def located(name: str) -> Iterator[Path]:
-    """The file that `check` calls by this name, unpacked for as long as it is needed."""
-    with Gatherer() as gatherer:
-        archive = next(filter(_is_zip, Path(name).parents), None)
-        if not archive:
-            yield example_path(name)
-            return
-        files = {Path(file.name): file for file in gatherer.walk(File(str(archive), archive))}
-        files = {Path(printable(file.name)): file for file in files.values()} | files
-        nearest = next((path for path in [Path(name), *Path(name).parents] if path in files), None)
-        if not nearest or (files[nearest].is_folder and nearest != Path(name)):
-            raise BadInput(f"{name}: {archive} has no such file")
-        if problem := files[nearest].problem:
-            raise BadInput(f"{nearest}: {'It is a folder.' if problem == _NOTHING else problem}")
-        if nearest != Path(name):
-            raise BadInput(f"{nearest} is not a folder")
-        yield files[nearest].path
 
 
 def barren_folders(files: list[File], judged: list[File]) -> set[File]:

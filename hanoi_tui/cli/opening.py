@@ -21,11 +21,7 @@ from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Timeline
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.grade import Grade
     from hanoi_tui.feedback.program import Program
-    from hanoi_tui.feedback.report import Task
-    from hanoi_tui.tracing.runner import Runner
-    from hanoi_tui.tracing.source import Source
 
 
 def watch(options: Namespace) -> int:
@@ -35,6 +31,8 @@ def watch(options: Namespace) -> int:
 
 
 def teach(options: Namespace) -> int:
+    if options.call is not None:
+        raise BadInput("--call is for a program")
     view = view_from(options, View(LESSON_PANES))
     return _open(options, player_from(options, recursion_from(options, 4), view), view)
 
@@ -96,11 +94,20 @@ def view_from(options: Namespace, usual: View) -> View:
 def player_from(
     options: Namespace, timeline: Timeline, view: View, autoplay: bool = False
 ) -> Player:
-    step = timeline.opening_step
+    return player_at(step_from(options, timeline), options, timeline, view, autoplay)
+
+
+def step_from(options: Namespace, timeline: Timeline) -> int:
     if options.step is not None:
-        step = parse_whole(options.step, "--step", 0, timeline.last_step)
-    elif options.at is not None:
-        step = Game(timeline).step_after(parse_move(options.at, Game(timeline).span))
+        return parse_whole(options.step, "--step", 0, timeline.last_step)
+    if options.at is not None:
+        return Game(timeline).step_after(parse_move(options.at, Game(timeline).span))
+    return timeline.opening_step
+
+
+def player_at(
+    step: int, options: Namespace, timeline: Timeline, view: View, autoplay: bool = False
+) -> Player:
     player = Player(
         timeline,
         step=step,
@@ -139,10 +146,4 @@ def show(
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
     from hanoi_tui.ui.terminal import run_app
 
-    return run_app(player, view, options.theme, options.ascii, _judge, program, chapter)
-
-
-def _judge(source: "Source", task: "Task", runner: "Runner") -> "Grade":
-    from hanoi_tui.marking.viewing import judge  # only once there is something to judge
-
-    return judge(source, task, runner)
+    return run_app(player, view, options.theme, options.ascii, program, chapter)

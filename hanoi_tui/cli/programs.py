@@ -7,15 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from queue import SimpleQueue
 
+from hanoi_tui.cli.files import undecodable
 from hanoi_tui.cli.gathering import File
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.submissions import Checked, check_output
 from hanoi_tui.decoding import Unreadable
-from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.marking import viewing
 from hanoi_tui.marking.rules import grade
-from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import NoProgram, Source
 
@@ -47,22 +45,6 @@ def _report_on(path: Path, task: Task, runner: Runner) -> Report:
     except OSError as error:
         return Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
     except SyntaxError as error:
-        return Report(Verdict.ERROR, _undecodable(error))
+        return Report(Verdict.ERROR, undecodable(error))
     except (Unreadable, NoProgram) as reason:
         return Report(Verdict.UNREADABLE, str(reason))
-
-
-def graded(name: str, path: Path, task: Task) -> Grade:
-    """A program or an example, with all that is needed to step through it."""
-    try:
-        source = Source.read(path)
-    except SyntaxError as error:
-        raise BadInput(f"{name}: {_undecodable(error)}") from None
-    except (OSError, NoProgram) as problem:
-        raise BadInput(f"{name}: {getattr(problem, 'strerror', problem)}") from None
-    with closing(Runner()) as runner:
-        return viewing.judge(source, task, runner)
-
-
-def _undecodable(error: SyntaxError) -> str:
-    return f"Python cannot read it ({error.msg}). Save it as UTF-8, or give it a coding line."

@@ -1,13 +1,16 @@
 """`hanoi-tui replay` and `run`."""
 
+import sys
 from argparse import Namespace
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.batch import Usual
-from hanoi_tui.cli.gathering import File, located
-from hanoi_tui.cli.submissions import check_output, stdin_name, task_from
+from hanoi_tui.cli.files import located, source_at, task_from
+from hanoi_tui.cli.gathering import File
+from hanoi_tui.cli.submissions import check_output, stdin_name
 from hanoi_tui.cli.text_reports import write_text
 from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.playable import replay_of, trace_of
@@ -16,8 +19,8 @@ from hanoi_tui.feedback.report import LARGEST, Report
 from hanoi_tui.playback.view import LESSON_PANES, View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.sight import Eye
 from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.runner import Runner
 
 
 def replay(options: Namespace) -> int:
@@ -31,16 +34,18 @@ def replay(options: Namespace) -> int:
 
 
 def run(options: Namespace) -> int:
-    from hanoi_tui.cli.programs import graded
     from hanoi_tui.marking import viewing
 
     view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
     with located(options.file) as path:  # it is run again from the app, with its modules
-        result = graded(options.file, path, task)
-        source = result.source
+        source = source_at(options.file, path)
+        with closing(Runner()) as runner:
+            result = viewing.judge(source, task, runner)
         timeline = trace_of(result.at(task.disks or 0), source.path.name)
         player = opening.player_from(options, timeline, view)
         if not opening.has_terminal() and not result.has_disks:
+            if result.notice:
+                print(f"hanoi-tui: {printable(result.notice)}", file=sys.stderr)
             return _its_output(result.shown.recording, replace(result.report, file=options.file))
         if not opening.has_terminal():
             return _in_words(replace(result.report, file=options.file))
@@ -52,7 +57,7 @@ def run(options: Namespace) -> int:
 
 
 def _its_output(recording: Recording, report: Report) -> int:
-    for line in Eye(recording).output.splitlines():
+    for line in recording.output.splitlines():
         print(printable(line))
     return _in_words(report) if report.fault else 0
 

@@ -5,22 +5,15 @@ from hanoi_tui.course.programs import SHUFFLED
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.draft import Draft
-from hanoi_tui.feedback.grade import Grade, Judge
-from hanoi_tui.feedback.playable import trace_of
+from hanoi_tui.feedback.grade import Grade
+from hanoi_tui.feedback.playable import not_yet_run, trace_of
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import Task, Verdict
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone, View
-from hanoi_tui.puzzle.recorded import Recorded
-from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.listings import MOVE
-from hanoi_tui.timeline.timeline import About
-from hanoi_tui.timeline.trace import Marks, Trace
-from hanoi_tui.tracing.recording import Recording
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
 
 _BEFORE_THE_STACK = 2  # chapters
 _TITLE = "main program"
@@ -30,12 +23,7 @@ class Coding(Tutor):
     activity, counts = Activity.CODING, False
     program: Program
 
-    def __init__(
-        self, key: str, player: Player, progress: Progress, goal: Code, otherwise: Judge
-    ) -> None:
-        def judge(source: Source, task: Task, runner: Runner) -> Grade:
-            return goal.judge(source, task, runner, otherwise)
-
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Code) -> None:
         super().__init__(key, player, progress)
         self.steps = self.chapter > _BEFORE_THE_STACK
         self.view = View(("code", "stack") if self.steps else ("code",), chosen=True)
@@ -43,14 +31,12 @@ class Coding(Tutor):
         tail = f"\n\n\n{MOVE}\n\n{goal.call}\n" if goal.disks else f"\n\n\nprint({goal.call})\n"
         draft = Draft(progress.of(key).get("code") or goal.starter, tail=tail)
         draft.original, self._kept, self._goal = goal.starter, draft.text, goal
-        self.program = Program(draft, Task(None, "A", "C", goal.call), judge)
+        self.program = Program(draft, Task(None, "A", "C", goal.call), goal.judge)
         self.program.blaming = self._blamed = goal.blaming
         self.program.title = _TITLE
         self.program.keeps_its_size, self.program.on_graded = False, self._graded
         self._result: Grade | None = None
-        about = About(_TITLE, source=draft.text, has_disks=goal.disks > 0)
-        towers = Recorded(Towers.stacked(goal.disks), b"")
-        player.open(Trace(Recording(""), Marks(), towers, Peg.C, about))
+        player.open(not_yet_run(draft.text, _TITLE, goal.disks))
         player.stride = Stride.INTO
 
     def keep(self) -> None:

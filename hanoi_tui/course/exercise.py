@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from hanoi_tui.course.judges import CourseJudge, recursive_solver
+from hanoi_tui.course.judges import recursive_solver
+from hanoi_tui.feedback.grade import Judge
 from hanoi_tui.puzzle.rules import Peg
 
 
@@ -52,7 +53,7 @@ class Code(NamedTuple):
     answer: str
     intro: str
     call: str = 'hanoi(3, "A", "B", "C")'
-    judge: CourseJudge = recursive_solver
+    judge: Judge = recursive_solver
     disks: int = 3  # on the board before it is run
     blaming: bool = True
 

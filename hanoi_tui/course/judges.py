@@ -1,14 +1,13 @@
 """How each kind of coding exercise is judged. We supply `move`, so nothing is guessed."""
 
 import ast
-from collections.abc import Callable
 from dataclasses import replace
 
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame
 from hanoi_tui.feedback.errors import plainly
-from hanoi_tui.feedback.grade import Grade, Judge, concluded, explained, without_disks
+from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
 from hanoi_tui.feedback.report import SIZES, Report, Task, Verdict
 from hanoi_tui.feedback.verdict import verdict_on
 from hanoi_tui.puzzle.recorded import Recorded, unpacked
@@ -16,19 +15,19 @@ from hanoi_tui.puzzle.rules import Move, Peg, Towers
 from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
+from hanoi_tui.tracing.values import shown
 
-CourseJudge = Callable[[Source, Task, Runner, Judge], Grade]  # given the judge of printed moves
 _LADDER = {"move_two": 2, "move_three": 3, "move_four": 4}
 
 
-def recursive_solver(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:
     """Code that is all in the names of the lesson is taken so, as saved code may be."""
     if {node.name for node in source.nodes if isinstance(node, ast.FunctionDef)} == {"hanoi"}:
         task = task._replace(call='hanoi(3, "A", "B", "C")')
-    return supplied.judge(source, task, runner, otherwise)
+    return supplied.judge(source, task, runner)
 
 
-def one_rung(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+def one_rung(source: Source, task: Task, runner: Runner) -> Grade:
     """A function for one size. It is tried between other pegs too, so that letters will not do."""
     name = (task.call or "").partition("(")[0]
     grades = []
@@ -52,12 +51,12 @@ def _wrong_block(attempt: Attempt, source: str, spare: str, target: str) -> Blam
         if len(given) == 3 and given != pegs:
             reason = f"this call takes the smaller disks from {given[0]} to {given[2]}"
             if (given[0], given[2]) == (pegs[0], pegs[2]):
-                return Blame(call.event.line, "its middle peg has to be the third one.", call.start)
-            return Blame(call.event.line, f"{reason}, but they have to {duty}.", call.start)
+                return Blame(call.line, "its middle peg has to be the third one.", call.start)
+            return Blame(call.line, f"{reason}, but they have to {duty}.", call.start)
     return None
 
 
-def by_way_of_the_middle(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+def by_way_of_the_middle(source: Source, task: Task, runner: Runner) -> Grade:
     """No disk may go straight between A and C, so the usual shape says nothing about a call."""
     attempts = supplied.attempts_of(source, task._replace(disks=2), runner)
     attempts = {n: _without_leaps(each._replace(solver=None)) for n, each in attempts.items()}
@@ -80,15 +79,15 @@ def _without_leaps(attempt: Attempt) -> Attempt:
     return attempt
 
 
-def counter_of_moves(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
+def counter_of_moves(source: Source, task: Task, runner: Runner) -> Grade:
     grades = {}
     for n in SIZES:
         recording = supplied.recording_of(source, f"moves({n})", runner)
-        grades[n] = grade = without_disks(source, recording)
+        grades[n] = grade = without_disks(source, recording, plainly(source, recording))
         call = supplied.our_call(recording)
         if recording.stop or not call or not call.end:
             return grade
-        _, line, result, *_ = recording.events[call.end]
+        line, result = recording.lines[call.end], shown(recording.heap, call.result, call.end)
         if result == "None":
             reason = f"`moves({n})` hands nothing back. A value goes back only by `return`."
         elif result != str(2**n - 1):

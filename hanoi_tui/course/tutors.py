@@ -9,11 +9,10 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.solving import Solving
 from hanoi_tui.course.tutor import Tutor
-from hanoi_tui.feedback.grade import Judge
 from hanoi_tui.playback.player import Player
 
 
-def tutor_for(key: str, player: Player, progress: Progress, judge: Judge) -> Tutor:
+def tutor_for(key: str, player: Player, progress: Progress) -> Tutor:
     match goal := EXERCISES[key][1].goal:
         case Show():
             return Showing(key, player, progress, goal)
@@ -22,6 +21,6 @@ def tutor_for(key: str, player: Player, progress: Progress, judge: Judge) -> Tut
         case Predict():
             return Predicting(key, player, progress, goal)
         case Code():
-            return Coding(key, player, progress, goal, judge)
+            return Coding(key, player, progress, goal)
         case Answer():
             return Answering(key, player, progress, goal)

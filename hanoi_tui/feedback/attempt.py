@@ -3,12 +3,16 @@
 import ast
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.feedback.report import Report, Verdict
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Fault
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.recording import Recording
+
+_TELLING_CALLS = 200  # are enough to tell which parameters hold pegs
 
 
 class Solver(NamedTuple):
@@ -22,19 +26,19 @@ class Solver(NamedTuple):
         count = call.arguments.get(self.size, "")
         return int(count) if count.removeprefix("-").isdecimal() else None
 
-    def pegs_of(self, root: Node, lists: Sequence[str]) -> tuple[list[str], tuple[str, ...]]:
+    def pegs_of(self, root: Node) -> tuple[list[str], tuple[str, ...]]:
         """The parameters that hold pegs, and all that they hold. Pegs are what changes places."""
         first = root.arguments
         held: dict[str, dict[str, None]] = {name: {} for name in first if name != self.size}
-        for node in root.recursion():
-            for name, words, _ in node.event.arguments:
+        for node in islice(root.recursion(), _TELLING_CALLS):
+            for name, words in node.arguments.items():
                 if name in held:
                     held[name][words] = None
         names = [name for name in held if len(held[name]) <= 3]
         changing = [name for name in names if len(held[name]) > 1]
         if len(names) > 3 and len(changing) > 1:
             names = changing
-        plain = [name for name in names if first[name] not in lists]
+        plain = [name for name in names if not root.calls.recording.heap.get(root.values[name])]
         if len(names) > 3 and len(plain) > 1:
             names = plain
         everything = [first[name] for name in names[:3]]
@@ -45,7 +49,7 @@ class Solver(NamedTuple):
 class Attempt(NamedTuple):
     recording: Recording
     report: Report
-    made_at: Sequence[int] = ()  # for each move, the event that made it
+    made_at: Sequence[int] = ()  # for each move, the tick that made it
     solver: Solver | None = None
     root: Node | None = None  # the solver's outermost call
 
@@ -63,7 +67,7 @@ class Attempt(NamedTuple):
 
     def placed_in_order(self) -> dict[int, Node]:
         """For moves that were returned and not made one by one: the call to which each belongs."""
-        if not self.solver or not self.root:
+        if not self.solver or not self.root or not self.made_at or self.root.end is None:
             return {}
         sized = ((node, self.solver.size_of(node) or 0) for node in self.root.recursion())
         nodes = {node: size for node, size in sized if size > 0}

@@ -8,7 +8,6 @@ _DEPTH = 40
 
 
 def first_that_solves(texts: list[str], call: str) -> int | None:
-    sys.settrace(None)
     sys.setrecursionlimit(_DEPTH)
     return next(
         (i for i, text in enumerate(texts) if all(_solves(text, call, n) for n in _SIZES)), None

@@ -3,15 +3,15 @@
 import ast
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import permutations
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt, Solver
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import PEGS, Peg, Transfer
 from hanoi_tui.puzzle.wording import counted, disk_range, printable
-from hanoi_tui.tracing.child.protocol import GIVE, RETURN
-from hanoi_tui.tracing.recording import Node
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child.protocol import RETURN
 
 _DEEPEST = 16  # deeper than any size that is tried, a recursion has run away
 _TELLING_DEPTH = 3  # levels of calls that are enough to tell the roles by
@@ -45,10 +45,10 @@ class Roles(NamedTuple):
 
 def find_roles(attempt: Attempt) -> Roles | None:
     """Argument order says nothing, so take the roles under which the fewest lines are wrong."""
-    recording, report, _, solver, root = attempt
+    _, report, _, solver, root = attempt
     if not solver or not root or (size := solver.size_of(root)) is None:
         return None
-    parameters, values = solver.pegs_of(root, recording.lists)
+    parameters, values = solver.pegs_of(root)
     names = report.names or values
     if not set(values) <= set(names):  # pegs may be passed as numbers, and printed as names
         names = tuple(sorted(values)) if all(map(str.isdecimal, values)) else ()
@@ -93,7 +93,7 @@ class _Duty(NamedTuple):
 class Walk:
     def __init__(self, attempt: Attempt, roles: Roles) -> None:
         self.attempt, self.roles, self.solver = attempt, roles, roles.solver
-        self.events, root = attempt.recording.events, attempt.root
+        self.recording, root = attempt.recording, attempt.root
         self.names = [printable(name) for name in attempt.report.names or roles.pegs]
         self.placed = attempt.placed_in_order()
         self.made_at = list(self.placed or attempt.made_at)
@@ -106,10 +106,8 @@ class Walk:
 
     def _is_made_on_the_way(self, root: Node, event: int) -> bool:
         """And not handed over several at once, as when a call returns its list of them."""
-        if self.events[event].kind != GIVE or _is_a_generator(self.solver):
-            return root.holds(event)
-        together = any(later - earlier == 1 for earlier, later in pairwise(self.made_at))
-        return root.holds(event) and self.events[event].origin != root.start and not together
+        one_by_one = len(set(self.made_at)) == len(self.made_at)
+        return root.holds(event) and self.recording.kinds[event] != RETURN and one_by_one
 
     def first(self) -> Blame | None:
         root, report = self.attempt.root, self.attempt.report
@@ -123,14 +121,14 @@ class Walk:
         if job.size != report.disks:
             disks = counted(job.size, "disk")
             reason = f"this call is for {disks}, but it has to be for {report.disks}."
-            return Blame(root.event.line, reason, root.start)
+            return Blame(root.line, reason, root.start)
         if blame := self._sharing(root) or next(self.departures(root), None):
             return blame
         if report.names and (job.source, job.target) != (report.start, report.goal):
             does = f"from {self.names[job.source]} to {self.names[job.target]}"
             should = f"from {self.names[report.start]} to {self.names[report.goal]}"
             reason = f"this call takes the tower {does}, but it has to go {should}."
-            return Blame(root.event.line, reason, root.start)
+            return Blame(root.line, reason, root.start)
         return None
 
     def departures(self, node: Node, levels: int = _DEEPEST) -> Iterator[Blame]:
@@ -159,10 +157,10 @@ class Walk:
                 yield blame
             if deed.call:
                 yield from self.departures(deed.call, levels - 1)
-        if duties and self.sees_moves and node.end and self.events[node.end].kind == RETURN:
+        if duties and self.sees_moves and node.end and self.recording.kinds[node.end] == RETURN:
             errand = f"{duties[0].disks} {self._way(node, duties[0].job)}"
             call = f"the call for {counted(job.size, 'disk')}"
-            line = self.events[node.end].line
+            line = self.recording.lines[node.end]
             line = line if deeds else self._test_above(line)
             yield Blame(
                 line, f"{call} stops early, without taking {errand}.", node.end, within=node
@@ -175,11 +173,11 @@ class Walk:
 
     def _deeds(self, node: Node) -> list[_Deed]:
         if node not in self._known:
-            end = len(self.events) if node.end is None else node.end
+            end = self.recording.ticks if node.end is None else node.end
             deeds, since = list[_Deed](), node.start
             for copy in node.copies:
                 deeds += self._moves(node, since, copy.start)
-                site = (node.child_at(copy.start) or copy).event.line
+                site = (node.child_at(copy.start) or copy).line
                 deeds.append(_Deed(site, copy.start, copy))
                 since = end if copy.end is None else copy.end
             self._known[node] = deeds + list(self._moves(node, since, end))
@@ -191,11 +189,11 @@ class Walk:
         for number in range(bisect_left(self.made_at, since), bisect_left(self.made_at, until)):
             at, move = self.made_at[number], Transfer(1, *unpacked(self.attempt.pairs[number]))
             if self.placed:
-                yield _Deed(self.events[node.end or at].line, at, move=move)
+                yield _Deed(self.recording.lines[node.end or at], at, move=move)
             else:
                 helper = node.child_at(at)
                 yield _Deed(
-                    (helper.event if helper else self.events[at]).line, at, None, move, helper
+                    helper.line if helper else self.recording.lines[at], at, None, move, helper
                 )
 
     def _done_by(self, deed: _Deed) -> Transfer | None:
@@ -214,7 +212,7 @@ class Walk:
         given = deed.helper.arguments.values() if deed.helper else ()
         asked_for = [self.roles.pegs[peg] for peg in given if peg in self.roles.pegs]
         if wanted.size == 1 and asked_for == [wanted.source, wanted.target]:
-            line = self.events[deed.event].line  # the helper was asked for the right move
+            line = self.recording.lines[deed.event]  # the helper was asked for the right move
         it, has = ("they", "have") if wanted.size > 1 else ("it", "has")
         errand = f"{duty.disks} {has} to go {self._way(node, wanted)}"
         if not did:
@@ -258,7 +256,7 @@ class Walk:
             return None
         twice = printable(max(pegs, key=pegs.count))
         reason = f"this call is given {twice} twice, but needs three pegs."
-        return Blame(node.event.line, reason, node.start)
+        return Blame(node.line, reason, node.start)
 
     def _test_above(self, line: int) -> int:
         """The test that chose the base case, for a line that is part of it."""

@@ -13,7 +13,7 @@ BLANK = "___"
 
 
 def plainly(source: Source, recording: Recording) -> Blame | None:
-    stop, end = recording.stop, len(recording.events)
+    stop, end = recording.stop, recording.ticks
     if not stop:
         return None
     functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}
@@ -22,7 +22,7 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
         reason = "the function has to be called" if line else "there is no function"
         return Blame(line, f"{reason} `{stop.name}`.", end)
     if stop.error == "NameError":
-        running = functions.get(recording.open_after(end)[-1].name)
+        running = functions.get(recording.calls.running_after(end).name)
         return Blame(stop.line, _unknown_name(stop.name, running, [*functions, "move"]), end)
     for node in source.nodes if stop.kind == MISCALL else ():
         if isinstance(node, ast.Call) and node.lineno == stop.line:

@@ -3,15 +3,16 @@
 import ast
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
-from hanoi_tui.feedback.errors import plainly
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
+from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
@@ -24,11 +25,13 @@ class Grade(NamedTuple):
     report: Report
     shown: Attempt  # the run that the report describes
     attempts: Attempts = _NOT_ASKED
-    roles: Roles | None = None
     blame: Blame | None = None
     own_size: int | None = None  # that its text asks for
     has_disks: bool = True
     cause: Blame | None = None  # one that holds for every size
+    ask: "Callable[[int, Runner], Grade] | None" = None  # the same program for one more size
+    own: Attempt | None = None  # its run in its own world, if it has had one
+    notice: str = ""  # what the user should know about how it was run
 
     @property
     def outcome(self) -> str:
@@ -42,9 +45,18 @@ class Grade(NamedTuple):
             return self
         if attempt.report.passed and not self.report.passed and not insist:
             return self
-        other = explained(self.source, attempt, self.attempts, cause=self.cause)
+        return self._showing(attempt, self.attempts)
+
+    def as_it_ran(self) -> "Grade":
+        """With its own run in front, whatever the other sizes have shown."""
+        if not self.own or self.own is self.shown:
+            return self
+        return self._showing(self.own, self.attempts if self.own.report.passed else _NOT_ASKED)
+
+    def _showing(self, attempt: Attempt, attempts: Attempts) -> "Grade":
+        other = explained(self.source, attempt, attempts, "", self.cause)
         report = replace(other.report, sizes=self.report.sizes, recursive=self.report.recursive)
-        return other._replace(report=report, own_size=self.own_size, cause=self.cause)
+        return self._replace(report=report, shown=attempt, blame=other.blame)
 
     def caused_by(self, cause: Blame) -> "Grade":
         asked = self.attempts if self.shown in self.attempts.values() else _NOT_ASKED
@@ -53,16 +65,13 @@ class Grade(NamedTuple):
         return self._replace(report=report, blame=other.blame, cause=cause)
 
 
-Judge = Callable[[Source, Task, Runner], Grade]  # whose recordings are detailed
+Judge = Callable[[Source, Task, Runner], Grade]
 
 
-def without_disks(source: Source, recording: Recording) -> Grade:
+def without_disks(source: Source, recording: Recording, cause: Blame | None = None) -> Grade:
     attempt = Attempt(recording, Report(Verdict.UNREADABLE, "It moves no disks."))
     grade = explained(
-        source,
-        attempt.crashed() if recording.stop else attempt,
-        lead="",
-        cause=plainly(source, recording),
+        source, attempt.crashed() if recording.stop else attempt, lead="", cause=cause
     )
     return grade._replace(has_disks=False)
 
@@ -92,10 +101,10 @@ def concluded(source: Source, attempts: Attempts, task: Task, own: Attempt | Non
 
 def _recurses(attempt: Attempt) -> bool:
     """Whether the moves come from a recursion, and not from a loop beside one."""
-    solver, calls = attempt.solver, attempt.recording.calls.values()
+    solver = attempt.solver
     if not solver:
         return False
-    copies = [call for call in calls if call.name == solver.name]
+    copies = list(islice(attempt.recording.calls.named(solver.name), attempt.report.moves + 2))
     if attempt.report.passed:
         return 3 * len(copies) > attempt.report.moves
     return (
@@ -131,14 +140,10 @@ def explained(
 ) -> Grade:
     """Blame the cause where the recursion has the usual shape, and otherwise the first bad move."""
     report = replace(attempt.report, notes=list(attempt.report.notes))
-    roles = None
-    if report.verdict.accuses or attempt.recording.beats:
-        # The smallest run that fails may be too small to tell the roles by.
-        telling = attempts.get(USUAL_DISKS, attempt)
-        roles = find_roles(telling if telling.report.names == report.names else attempt)
     if not report.verdict.accuses:
-        return Grade(source, report, attempt, attempts, roles)
-    blame = cause._replace(event=len(attempt.recording.events)) if cause else _cause(attempt, roles)
+        return Grade(source, report, attempt, attempts)
+    roles = roles_in(attempt, attempts)
+    blame = cause._replace(event=attempt.recording.ticks) if cause else _cause(attempt, roles)
     if blame and blame.within:
         report.notes.insert(0, f"That is in the call {_in_words(blame.within)}.")
     if blame and not blame.endless and not (cause and report.verdict is Verdict.ERROR):
@@ -150,7 +155,13 @@ def explained(
         report.source_line, report.quote = source.own_line(blame.line), source.quote(blame.line)
     message = ": ".join(filter(None, [", ".join(filter(None, places)), blame.reason]))
     report.message = message[0].upper() + message[1:]
-    return Grade(source, report, attempt, attempts, roles, blame)
+    return Grade(source, report, attempt, attempts, blame)
+
+
+def roles_in(attempt: Attempt, attempts: Attempts) -> Roles | None:
+    """The smallest run that fails may be too small to tell the roles by."""
+    telling = attempts.get(USUAL_DISKS, attempt)
+    return find_roles(telling if telling.report.names == attempt.report.names else attempt)
 
 
 def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
@@ -163,13 +174,13 @@ def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
 
 
 def _symptom(attempt: Attempt) -> Blame:
-    events, fault = attempt.recording.events, attempt.report.fault
+    recording, fault = attempt.recording, attempt.report.fault
     sentence = _outcome(attempt.report)
     reason = sentence[:1].lower() + sentence[1:]
     if fault and fault.move:
         at = attempt.made_at[fault.move - 1]
-        return Blame(events[at].line, reason, at)
-    return Blame(fault.line or 0 if fault else 0, reason, len(events))
+        return Blame(recording.lines[at], reason, at)
+    return Blame(fault.line or 0 if fault else 0, reason, recording.ticks)
 
 
 def _in_words(call: Node) -> str:

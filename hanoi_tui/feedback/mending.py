@@ -9,7 +9,7 @@ from hanoi_tui.feedback.edits import Edit, Signature, edits_of
 from hanoi_tui.feedback.errors import plainly
 from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.tracing.child.protocol import PRINT, TOO_DEEP, Request
+from hanoi_tui.tracing.child.protocol import TOO_DEEP, Request
 from hanoi_tui.tracing.runner import Runner
 
 _LONGEST = 16  # lines of a solver
@@ -44,7 +44,7 @@ def _signature(attempt: Attempt) -> Signature | None:
 
 def _by_reading(attempt: Attempt, signature: Signature) -> Blame | None:
     assert attempt.solver
-    node, events, name = attempt.solver.node, attempt.recording.events, signature.name
+    node, recording, name = attempt.solver.node, attempt.recording, signature.name
     if signature[3:] != _ROLES and set(signature[3:]) == set(_ROLES):
         order = signature.call(signature.size, *_ROLES)
         reason = f"it is given its values in another order than this: `{order}`."
@@ -57,12 +57,12 @@ def _by_reading(attempt: Attempt, signature: Signature) -> Blame | None:
         return None
     if attempt.made_at:
         reason = f"`move` carries one disk. A block takes a call of `{name}`, and there is none."
-        return Blame(events[attempt.made_at[0]].line, reason, attempt.made_at[0])
+        return Blame(recording.lines[attempt.made_at[0]], reason, attempt.made_at[0])
     disks = attempt.report.disks or 0
     if disks == 1:
-        return Blame(0, f"it makes no move yet. `{signature.move}` makes one.", len(events))
+        return Blame(0, f"it makes no move yet. `{signature.move}` makes one.", recording.ticks)
     reason = f"it is right for {counted(disks - 1, 'disk')}, but more disks have no case yet."
-    return Blame(0, reason, len(events))
+    return Blame(0, reason, recording.ticks)
 
 
 def _idle_or_harmful(statement: ast.stmt, signature: Signature) -> str:
@@ -95,8 +95,8 @@ def _by_experiment(grade: Grade, signature: Signature, runner: Runner) -> Blame 
     bench = Path(__file__).with_name("bench.py").read_text(encoding="utf-8")
     bench += f"print(first_that_solves({texts!r}, {call!r}))"
     recording = runner.run(Request("bench.py", f"exec({bench!r}, {{}})", patience=0.2))
-    found = "".join(event.text for event in recording.events if event.kind == PRINT).strip()
+    found = recording.output.strip()
     if not found.isdecimal() or found == "0":  # or else the mistake lies outside the function
         return None
     _, index, reason = edits[int(found)]
-    return Blame(node.lineno + index, reason, len(attempt.recording.events), endless)
+    return Blame(node.lineno + index, reason, attempt.recording.ticks, endless)

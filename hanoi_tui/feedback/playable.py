@@ -1,14 +1,15 @@
 """A judged submission as something to play."""
 
-from hanoi_tui.feedback.grade import Grade
+from itertools import islice
+
+from hanoi_tui.feedback.grade import Grade, roles_in
 from hanoi_tui.feedback.report import USUAL_DISKS, Report
 from hanoi_tui.puzzle.recorded import Recorded
-from hanoi_tui.puzzle.rules import Towers
+from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable, shortened
 from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About, Timeline, Words
+from hanoi_tui.timeline.timeline import About, Fault, Timeline, Words
 from hanoi_tui.timeline.trace import Marks, Trace
-from hanoi_tui.tracing.child.protocol import PRINT
 from hanoi_tui.tracing.recording import Recording
 
 
@@ -22,42 +23,60 @@ def replay_of(report: Report, title: str) -> Timeline:
 
 def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     """Without blaming, it says only what went wrong, and not where or why."""
-    report, shown, roles = grade.report, grade.shown, grade.roles
+    report, shown = grade.report, grade.shown
     blame = grade.blame if blaming else None
     listing = "\n".join([shown.recording.text, *(m.text for m in grade.source.modules[1:])])
     ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
     about = _about(report, title, ending, notes)._replace(
         source=listing.rstrip() or "\n",
-        resized=shown.recording.text != grade.source.text,
+        resized=shown.recording.text != grade.source.text or grade.own not in (None, shown),
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
         blamed_line=blame.line if blame else 0,
         talkative=_lines_printed(shown.recording) not in (0, report.moves),
         own_size=grade.own_size,
         fails=report.verdict.accuses,
+        notice=grade.notice,
     )
+    about = _with_its_stop(about, grade)
     if not grade.has_disks:
-        ending = about.ending if report.fault else ""
+        ending = about.ending if about.fault else ""
         about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
-        if shown.recording.questions:
-            about = about._replace(
-                notice="Its first question got a number, and any other an empty line."
-            )
         return Trace(shown.recording, Marks(), Recorded(Towers.stacked(0), b""), report.goal, about)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
-    if roles and shown.root:
+    if shown.root and (roles := roles_in(shown, grade.attempts)):
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
         words = Words(roles.solver.size, roles.source, [*spares, "spare"][0], roles.target)
         placed = shown.placed_in_order()
         about = about._replace(words=words, returns_its_moves=bool(placed))
-        if shown.recording.program.nearest(shown.root.name)[1:]:
+        if not about.notice and list(
+            islice(shown.recording.calls.outermost(shown.root.name), 1, 2)
+        ):
             about = about._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or Recorded(Towers.stacked(report.disks or USUAL_DISKS), b"")
     return Trace(shown.recording, marks, route, report.goal, about)
 
 
+def _with_its_stop(about: About, grade: Grade) -> About:
+    """Whatever the verdict on its moves, a run that did not reach its end says so."""
+    stop, report = grade.shown.recording.stop, grade.report
+    if not stop or (report.fault and report.fault.move):
+        return about
+    fault = Fault(None, stop.line or None, printable(stop.reason))
+    if stop.is_a_cut and not (grade.has_disks and report.verdict.accuses):
+        notice = f"The recording is cut off. {fault.reason}"
+        ending = "The recording ends here, before the program did."
+        about = about._replace(fault=fault, ending=ending, effect="", notice=notice)
+        return about._replace(cut_off=True, fails=False, blamed_line=0)
+    if report.fault or grade.shown is not grade.own:
+        return about
+    ending = f"{grade.source.place(stop.line).capitalize()}: " if stop.line else ""
+    ending += fault.reason[0].lower() + fault.reason[1:] if stop.line else fault.reason
+    return about._replace(fault=fault, ending=ending, fails=True, blamed_line=stop.line)
+
+
 def _lines_printed(recording: Recording) -> int:
-    output = "".join(event.text for event in recording.events if event.kind == PRINT)
+    output = "".join(said.text for said in recording.said if said.printed)
     return sum(bool(line.strip()) for line in output.split("\n"))
 
 
@@ -73,3 +92,9 @@ def _about(report: Report, title: str, ending: str, notes: list[str]) -> About:
         ending=printable(ending),
         effect=printable(" ".join(filter(None, notes))),
     )
+
+
+def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:
+    """A program's code, with nothing to step through."""
+    about = About(printable(shortened(title, 40)), source=text or "\n", has_disks=disks > 0)
+    return Trace(Recording(""), Marks(), Recorded(Towers.stacked(disks), b""), Peg.C, about)

@@ -7,6 +7,8 @@ from pathlib import Path
 from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.grade import Grade, Judge
 from hanoi_tui.feedback.report import Task
+from hanoi_tui.playback.player import Player
+from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
 _USUAL_NAME = "hanoi.py"
@@ -16,13 +18,21 @@ class Program:
     def __init__(
         self, draft: Draft, task: Task, judge: Judge, opened: Source | None = None
     ) -> None:
-        self.draft, self.task, self.judge = draft, task, judge
+        self.draft = draft
+        self.task = task
+        self.judge = judge
         self._path = opened.path if opened else Path(_USUAL_NAME).absolute()
         self.last_run = opened or self.source
+        self.last_grade: Grade | None = None
         self.watched = bool(opened)
-        self.blaming, self.title = True, ""  # in place of its file's name
+        self.at_home = False  # it runs in its own world, and so only when the user asks
+        self.blaming = True
+        self.title = ""  # in place of its file's name
         self.keeps_its_size = True  # even where a smaller one fails too
         self.on_graded: Callable[[Grade], object] = lambda result: None
+        self.runner: Runner | None = None  # that is warm already
+        self.first_run: Callable[[Player], None] | None = None  # is due, and then opens so
+        self._is_stale = False  # one of its modules has changed since it ran
         self._stamps: list[tuple[int, int]] = []
 
     @property
@@ -31,7 +41,7 @@ class Program:
 
     @property
     def not_run(self) -> bool:
-        return self.source.text != self.last_run.text
+        return self._is_stale or self.source.text != self.last_run.text
 
     def reload(self) -> bool:
         """Take up another editor's save, unless that would lose edits. Raises as Source.read."""
@@ -47,4 +57,10 @@ class Program:
         changed = fresh.data != self.draft.on_disk
         if changed:
             self.draft.take(fresh.text, fresh.data)
-        return changed or any(Source.read(module.path).text != module.text for module in modules)
+        self._is_stale = any(Source.read(module.path).text != module.text for module in modules)
+        return changed or self._is_stale
+
+    def has_run(self, source: Source, grade: Grade) -> None:
+        self.last_run = source
+        self.last_grade = grade
+        self._is_stale = False

@@ -1,12 +1,14 @@
 """Where we supply `move`, its calls are the moves, and no text is read."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt, Solver
-from hanoi_tui.feedback.grade import Grade, Judge, concluded
+from hanoi_tui.feedback.grade import Grade, concluded
 from hanoi_tui.feedback.mending import diagnosed
+from hanoi_tui.feedback.printed import printed_moves
 from hanoi_tui.feedback.report import USUAL_DISKS, Task, Verdict
 from hanoi_tui.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.puzzle.recorded import Recorded, packed
@@ -14,10 +16,12 @@ from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.timeline.listings import MOVE
 from hanoi_tui.timeline.timeline import Fault
-from hanoi_tui.tracing.child.protocol import CALL, PRINT, SUPPLIED, Happening
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child.protocol import Value
+from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
+from hanoi_tui.tracing.values import in_words, shown
 
 _OURS = ast.dump(ast.parse(MOVE).body[0])
 
@@ -38,17 +42,17 @@ def attempt_of(
 ) -> Attempt:
     """The moves of one call, as far as the first that is not between two pegs."""
     pairs, made_at, objection = bytearray(), [], None
-    for index, event in enumerate(recording.events[root.start : root.end], root.start):
-        if event.kind in (CALL, SUPPLIED) and event.text == "move":
-            if reason := _objection(event, names):
-                objection = Fault(None, event.line, reason)
-                recording = replace(recording, events=recording.events[:index], stop=None)
-                root = recording.calls[root.start]
-                break
-            pegs = {parameter: names.index(peg) for parameter, peg, _ in event.arguments}
-            ends = [names.index(peg) for _, peg, _ in event.arguments]
-            pairs.append(packed(*ends[::-1] if list(pegs) == ["target", "source"] else ends))
-            made_at.append(min(index + (event.kind == CALL), len(recording.events) - 1))
+    for call in _calls_of_move(recording, root):
+        pegs = [in_words(recording.heap, value, call.start) for _, value in call.given]
+        if reason := _objection(recording, call, pegs, names):
+            objection = Fault(None, recording.lines[call.start], reason)
+            recording = recording.until(call.start)
+            root = recording.calls.node(root.entry)
+            break
+        if [keyword for keyword, _ in call.given] == ["target", "source"]:
+            pegs.reverse()
+        pairs.append(packed(*map(names.index, pegs)))
+        made_at.append(call.done)
     route = Recorded(start, bytes(pairs))
     report = verdict_on(route, tuple(names), goal, first_fault(route, names))
     if objection and not report.fault:
@@ -56,27 +60,59 @@ def attempt_of(
     return Attempt(recording, report, made_at, solver, root)
 
 
-def _objection(call: Happening, names: Sequence[str]) -> str:
-    if len(call.arguments) != 2:
-        given = counted(len(call.arguments), "value")
+class _MoveCall(NamedTuple):
+    start: int
+    done: int  # the tick by which it has made its move
+    given: Sequence[tuple[str, Value]]
+
+
+def _calls_of_move(recording: Recording, root: Node) -> Iterator[_MoveCall]:
+    """Those of the one that we supply, or else of the program's own copy of ours."""
+    for tick, _, given in recording.supplied:
+        if root.holds(tick):
+            yield _MoveCall(tick, tick, given)
+    entries = recording.entries
+    numbers = {n for n, function in enumerate(recording.functions) if function.name == "move"}
+    for entry, number in enumerate(entries.functions if numbers else ()):
+        if number in numbers and root.holds(start := entries.starts[entry]):
+            end = recording.end_of(entry) or recording.ticks
+            if start < end:
+                yield _MoveCall(start, end - 1, [("", value) for value in entries.arguments[entry]])
+
+
+def _objection(recording: Recording, call: _MoveCall, pegs: list[str], names: Sequence[str]) -> str:
+    if len(pegs) != 2:
+        given = counted(len(pegs), "value")
         return f"`move` takes two pegs, where from and where to, but is given {given}."
-    for _, words, value in call.arguments:
-        if words not in names:
-            given = printable(value or words)
+    for peg, (_, value) in zip(pegs, call.given, strict=True):
+        if peg not in names:
+            given = printable(shown(recording.heap, value, call.start, 40))
             return f"`move` takes two pegs, but is given `{given}`, which is no peg."
     return ""
 
 
-def judge(source: Source, task: Task, runner: Runner, otherwise: Judge) -> Grade:
-    """The task's call is made for each size. A solver that prints its moves is judged otherwise."""
+def judge(source: Source, task: Task, runner: Runner) -> Grade:
+    """The task's call is made for each size. A solver may print its moves instead."""
     attempts = attempts_of(source, task, runner)
-    kinds = {event.kind for attempt in attempts.values() for event in attempt.recording.events}
-    named = next(iter(attempts.values())).solver
-    if named and SUPPLIED not in kinds and (PRINT in kinds or has_our_move(source)):
-        printed = otherwise(source, task, runner)
-        if printed.report.passed or (printed.report.moves and printed.report.verdict.accuses):
-            return printed
+    if not any(attempt.made_at for attempt in attempts.values()):
+        if printed := _by_what_it_prints(attempts):
+            return concluded(source, printed, task)
     return diagnosed(concluded(source, attempts, task), runner)
+
+
+def _by_what_it_prints(attempts: dict[int, Attempt]) -> dict[int, Attempt] | None:
+    roots = [attempt.root for attempt in attempts.values() if attempt.root]
+    solver, names = next(iter(attempts.values())).solver, ("A", "B", "C")
+    readings = printed_moves(solver, roots, names) if solver and roots else []
+    if len(readings) != 1 or len(roots) < len(attempts):
+        return None
+    found = {}
+    for (disks, attempt), moves in zip(attempts.items(), readings[0], strict=True):
+        route = Recorded(Towers.stacked(disks), moves.pairs)
+        report = verdict_on(route, names, Peg.C, first_fault(route, names))
+        attempt = attempt._replace(report=report, made_at=moves.made_at)
+        found[disks] = attempt.crashed() if attempt.recording.stop else attempt
+    return found
 
 
 def attempts_of(source: Source, task: Task, runner: Runner) -> dict[int, Attempt]:
@@ -97,11 +133,11 @@ def attempts_of(source: Source, task: Task, runner: Runner) -> dict[int, Attempt
 
 def recording_of(source: Source, call: str, runner: Runner) -> Recording:
     request = source.request._replace(call=call, supplied=("move",), answers=(str(USUAL_DISKS),))
-    return runner.run(request._replace(patience=0.1, detailed=True))
+    return runner.run(request._replace(patience=0.1))
 
 
 def our_call(recording: Recording) -> Node | None:
-    return next((call for call in recording.program.children if not call.event.line), None)
+    return next((call for call in recording.calls.program.children if not call.line), None)
 
 
 def attempt_at(recording: Recording, solver: Solver | None, start: Towers, goal: Peg) -> Attempt:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.marking.effects import stand_ins
 from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.parts import Part
 from hanoi_tui.marking.readers import Reader
@@ -99,7 +100,7 @@ def is_a_crash(stop: Stop, part: Part) -> bool:
     """Of its own making, on a line of its own, with nothing standing in for a module."""
     if stop.kind in (SYNTAX, TOO_DEEP):
         return True
-    return stop.kind in (ERROR, MISCALL) and bool(stop.line) and not part.recording.stand_ins
+    return stop.kind in (ERROR, MISCALL) and bool(stop.line) and not stand_ins(part.recording)
 
 
 def _in_any_call(stop: Stop, outline: Outline) -> bool:
@@ -112,7 +113,7 @@ def _in_any_call(stop: Stop, outline: Outline) -> bool:
 def _never_ends_for(disks: int, attempt: Attempt) -> bool:
     """A limit that is met at another size, or in a loop that we did not ask for, proves nothing."""
     root, solver = attempt.root, attempt.solver
-    if attempt.recording.stand_ins:
+    if stand_ins(attempt.recording):
         return False
     if root and solver:
         return root.end is None and solver.size_of(root) == disks

@@ -1,12 +1,16 @@
 """The part of a recording that answers a question. A run may hold several solutions, or none."""
 
 from collections import Counter
+from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Solver
+from hanoi_tui.marking.effects import Gift, gifts_in
 from hanoi_tui.marking.outline import Outline
-from hanoi_tui.tracing.child.protocol import GIVE, LISTS, PRINT
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.recording import Recording, Said
+
+_MOST_ROOTS = 64  # outermost calls of a solver that are looked at
 
 
 class Part(NamedTuple):
@@ -24,26 +28,34 @@ class Part(NamedTuple):
         """As the solver is given them, if it is given three."""
         if not self.solver or not self.root:
             return ()
-        _, pegs = self.solver.pegs_of(self.root, self.recording.lists)
+        _, pegs = self.solver.pegs_of(self.root)
         return pegs if len(pegs) == 3 else ()
 
     @property
+    def prints(self) -> list[Said]:
+        return [said for said in self.recording.said if said.printed and said.tick in self.span]
+
+    @property
+    def gifts(self) -> list[Gift]:
+        return [gift for gift in gifts_in(self.recording) if gift.tick in self.span]
+
+    @property
     def effects(self) -> int:
-        events = self.recording.events[self.span.start : self.span.stop]
-        return sum(event.kind in (PRINT, GIVE, LISTS) for event in events)
+        lists, span = self.recording.calls.lists.names, self.span
+        changes = sum(each.version(span.stop) - each.version(span.start) for each in lists)
+        return len(self.prints) + len(self.gifts) + changes
 
     @property
     def activity(self) -> int:
-        events = self.recording.events[self.span.start : self.span.stop]
-        return len(events) + sum(len(event.text) for event in events if event.kind == PRINT)
+        return len(self.span) + sum(len(said.text) for said in self.prints)
 
 
 def solver_of(recording: Recording, outline: Outline, called: str = "") -> Solver | None:
     """The recursive function under which most happens, or else the one that was called."""
     effects: Counter[str] = Counter()
     for name in outline.recursive:
-        for root in recording.program.nearest(name):
-            span = range(root.start, root.end or len(recording.events))
+        for root in islice(recording.calls.outermost(name), _MOST_ROOTS):
+            span = range(root.start, (root.end or recording.ticks) + 1)
             effects[name] += 1 + Part(recording, span).effects
     function = outline.functions.get(max(effects, key=effects.__getitem__, default=called))
     return function.solver if function else None
@@ -51,11 +63,11 @@ def solver_of(recording: Recording, outline: Outline, called: str = "") -> Solve
 
 def parts_of(recording: Recording, solver: Solver | None) -> tuple[Part, list[Part]]:
     """The whole run and, if there are several, each outermost call with what follows it."""
-    roots = recording.program.nearest(solver.name) if solver else []
-    whole = Part(recording, range(len(recording.events)), solver)
+    roots = list(islice(recording.calls.outermost(solver.name), _MOST_ROOTS)) if solver else []
+    whole = Part(recording, range(recording.ticks), solver)
     if len(roots) < 2:
         return whole._replace(root=roots[0] if roots else None), []
-    ends = [root.start for root in roots[1:]] + [len(recording.events)]
+    ends = [root.start for root in roots[1:]] + [recording.ticks]
     spans = zip(roots, ends, strict=True)
     return whole, [Part(recording, range(root.start, end), solver, root) for root, end in spans]
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.grade import Grade, concluded, explained, sizes_of
 from hanoi_tui.feedback.report import SIZES, Task, Verdict
+from hanoi_tui.marking.effects import stand_ins
 from hanoi_tui.marking.evidence import (
     NO_MOVES,
     Contradictory,
@@ -27,8 +28,8 @@ _FOR_DISKS = re.compile(r"(?i)int\(.*\b(dis[kcq]|rings)|^n *= *int\(")
 _TRY_A_CALL = "If one of its functions takes the number of disks, give an example with --call."
 
 
-def grade(source: Source, task: Task, runner: Runner, detailed: bool = False) -> Grade:
-    return verdict_of(Table(source, task, runner, detailed))
+def grade(source: Source, task: Task, runner: Runner, for_viewing: bool = False) -> Grade:
+    return verdict_of(Table(source, task, runner, for_viewing))
 
 
 def verdict_of(table: Table) -> Grade:
@@ -110,7 +111,7 @@ def is_right_for_one_size(table: Table) -> Grade | None:
     if not isinstance(table.own, Solved) or table.outline.takes_arguments:
         return None
     recording, report, made_at, _, root = table.own.attempt
-    for call in recording.calls.values():
+    for call in map(recording.calls.node, range(len(recording.entries.starts))):
         makes_them_all = call.holds(made_at[0]) and call.holds(made_at[-1]) and made_at[1:]
         told_the_size = str(report.disks) in call.arguments.values() and call.start < made_at[0]
         if root or told_the_size or (makes_them_all and call.arguments):
@@ -129,8 +130,8 @@ def look_at_it_yourself(table: Table) -> Grade:
         notes = [_TRY_A_CALL]
     elif doubts:
         message = doubts[0]
-    elif recording.stand_ins:
-        message = f"It cannot be judged without the module {recording.stand_ins[0]}."
+    elif stand_ins(recording):
+        message = f"It cannot be judged without the module {stand_ins(recording)[0]}."
     elif recording.stop or recording.questions:
         reason = recording.stop.reason if recording.stop else "It asks for something else."
         message, notes = f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]

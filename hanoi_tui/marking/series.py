@@ -56,7 +56,10 @@ class Series(NamedTuple):
 
 
 class Experiment:
-    def __init__(self, way: Way, outline: Outline, task: Task, own_stop: Stop | None) -> None:
+    def __init__(
+        self, way: Way, outline: Outline, task: Task, own_stop: Stop | None, for_viewing: bool
+    ) -> None:
+        self.for_viewing = for_viewing
         self.way, self.outline, self.own_stop = way, outline, own_stop
         letters = {str(peg or "A").upper() for peg in (task.source, task.target)} <= {*"ABC"}
         self.task = Task(task.disks) if way.change is Change.MADE_UP_CALL and letters else task
@@ -77,9 +80,7 @@ class Experiment:
         return self._weigh()
 
     def _divide(self, recordings: dict[int, Recording]) -> None:
-        busiest = max(
-            (recordings[n] for n in recordings if n in SIZES), key=lambda r: len(r.events)
-        )
+        busiest = max((recordings[n] for n in recordings if n in SIZES), key=lambda r: r.ticks)
         solver = solver_of(busiest, self.outline, self.way.function)
         self.parts = {n: part_for(n, recording, solver) for n, recording in recordings.items()}
 
@@ -91,7 +92,7 @@ class Experiment:
             return True
         if len(stops) == 1 and (stop := stops.pop()) and self.way.change is Change.INPUT:
             recording = self.parts[last].recording  # no number at all gets past this crash
-            lines = [recording.events[index].line for index in recording.questions if index >= 0]
+            lines = [recording.lines[tick] for tick in recording.questions]
             if lines and lines[0] != stop.line and "int(" in self.outline.source.quote(lines[0]):
                 return True
         return len(parts) > 1 and all(a.activity < b.activity for a, b in pairwise(parts))
@@ -145,7 +146,7 @@ class Experiment:
             if isinstance(found, Solved):  # all sizes have to end on the same peg
                 report = found.attempt.report
                 task = task._replace(source=report.start, target=report.goal)
-            if isinstance(found, Failure) or part.recording.beats:
+            if isinstance(found, Failure) or self.for_viewing:
                 found.attempt = at_their_origin(found.attempt, part)
             sizes[disks] = found
         return Series(self.way, sizes)
@@ -169,8 +170,8 @@ class Experiment:
 
 def _tallest(recording: Recording) -> int:
     """Of the lists that it takes disks from."""
-    heights: dict[int, list[int]] = {}
-    for event in recording.events:
-        for number, disks in event.lists:
-            heights.setdefault(number, []).append(len(disks))
-    return max((max(seen) for seen in heights.values() if seen != sorted(seen)), default=0)
+    heights = (
+        [each.first_length, *(change.length for change in each.changes)]
+        for each in recording.calls.lists.names
+    )
+    return max((max(seen) for seen in heights if seen != sorted(seen)), default=0)

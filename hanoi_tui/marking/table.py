@@ -6,6 +6,7 @@ from hanoi_tui.feedback.grade import explained
 from hanoi_tui.feedback.report import LARGEST, SIZES, Task
 from hanoi_tui.feedback.supplied import has_our_move
 from hanoi_tui.marking.channels import Medium
+from hanoi_tui.marking.effects import PRELUDE, stand_ins
 from hanoi_tui.marking.evidence import (
     Contradictory,
     Crashed,
@@ -31,9 +32,9 @@ _PATIENCE_AFTER_A_RUNAWAY = 0.1
 
 
 class Table:
-    def __init__(self, source: Source, task: Task, runner: Runner, detailed: bool) -> None:
+    def __init__(self, source: Source, task: Task, runner: Runner, for_viewing: bool) -> None:
         self.source, self.task, self.outline = source, task, Outline(source)
-        self._runner, self._detailed, self._patience = runner, detailed, 1.0
+        self._runner, self._for_viewing, self._patience = runner, for_viewing, 1.0
         self._series: list[Series] | None = None
         self._known: dict[Request, Recording] = {}
         self._first = (
@@ -44,7 +45,7 @@ class Table:
         self.whole, self._parts = parts_of(self.recording, solver)
 
     def run(self, way: Way, disks: int) -> Recording:
-        request = way.request_for(disks)._replace(detailed=self._detailed)
+        request = way.request_for(disks)._replace(prelude=PRELUDE)
         if request not in self._known:
             patience = self._patience if disks in SIZES else 1
             recording = self._known[request] = self._runner.run(request._replace(patience=patience))
@@ -66,9 +67,11 @@ class Table:
         own_stop = None if self.recording.questions or self.task.call else self.recording.stop
         found = []
         for way in [self._first] if self.task.call else ways:
-            if sum(run.ran_away and not run.events for run in set(self._known.values())) > 1:
+            if sum(run.ran_away and not run.is_complete for run in set(self._known.values())) > 1:
                 break  # it gets stuck however it is asked
-            series = Experiment(way, self.outline, self.task, own_stop).carry_out(self.run)
+            series = Experiment(
+                way, self.outline, self.task, own_stop, self._for_viewing
+            ).carry_out(self.run)
             if series.sizes and not self._is_discredited(series):
                 found.append(series)
                 if series.passes or self._is_wrong_in_any_way(series):
@@ -90,16 +93,15 @@ class Table:
         if recording.stop and recording.stop.kind in (LIMIT, TOO_DEEP):
             return bool(root and len(root.arguments) > 2)
         blame = explained(self.source, found.attempt).blame
-        last = len(recording.events) - 1 if not root or root.end is None else root.end
+        last = recording.ticks - 1 if not root or root.end is None else root.end
         return bool(root and blame and root.start < blame.event <= last)
 
     @property
     def question(self) -> str:
         """The line of code that asks, if there is only one question."""
-        first, *others = self.recording.questions or [PROGRAM]
-        if others or first == PROGRAM:
+        if len(self.recording.questions) != 1:
             return ""
-        return self.source.quote(self.recording.events[first].line)
+        return self.source.quote(self.recording.lines[self.recording.questions[0]])
 
     def told(self, disks: int) -> Evidence:
         """What it shows when that question is answered, for however many disks."""
@@ -112,7 +114,7 @@ class Table:
         """What it shows when it is left alone, up to its first question."""
         stop, whole = self.recording.stop, self.whole
         if self.task.call or self.recording.questions or self.outline.takes_arguments:
-            until = min(self.recording.questions, default=len(self.recording.events))
+            until = min(self.recording.questions, default=self.recording.ticks)
             finished = whole.root and whole.root.end and whole.root.end < until
             if self.task.call or ((stop or self.recording.questions) and not finished):
                 return Inconclusive(unread(whole, ""))
@@ -133,9 +135,9 @@ class Table:
         recording = self.recording
         assert recording.stop
         attempt = unread(self.whole, recording.stop.reason)
-        if recording.stand_ins or recording.program.children:
+        if stand_ins(recording) or recording.children_of(PROGRAM):
             return Inconclusive(attempt)
-        first = self._read_all([self.whole._replace(span=self.whole.span[:200])]).attempt
+        first = self._read_all([self.whole._replace(span=self.whole.span[:1000])]).attempt
         moving = first.made_at and not first.report.fault
         return Inconclusive(attempt) if moving else Crashed(attempt.crashed())
 

@@ -9,7 +9,7 @@ from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range, shortened
 from hanoi_tui.timeline import recursion
-from hanoi_tui.timeline.timeline import Call, Event, Moment, Sight
+from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Sight
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
@@ -56,7 +56,8 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
     if player.part.about.ending and moment.step == player.part.last_step and not player.flight:
-        return Remark(player.part.about.ending, Tone.BAD, player.part.about.effect)
+        tone = Tone.PLAIN if player.part.about.cut_off else Tone.BAD
+        return Remark(player.part.about.ending, tone, player.part.about.effect)
     if player.quiz:
         return Remark("Predict the next step.")
     if not explaining:
@@ -121,6 +122,12 @@ def _on_call(moment: Moment, names: Sequence[str], ours: bool) -> str:
     *callers, call = moment.stack
     if not call.line:
         return "The program starts."
+    if call.resumed:
+        return f"{call} goes on from line {moment.line}, where it paused."
+    if call.starts_a_thread:
+        return f"{call} begins in a thread of its own."
+    if call.fate is Fate.CACHED:
+        return f"Line {call.site} calls {call}, and the cache has its answer."
     if not call.job:
         return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
     size, source, target = call.job.size, names[call.job.source], names[call.job.target]
@@ -162,20 +169,30 @@ def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
 
 
 def _on_line(moment: Moment, sight: Sight) -> str:
-    if sight.yielded:
-        return f"{moment.stack[sight.running]} yields {shortened(sight.yielded, 30)}, and pauses."
+    if sight.just_tested:
+        return f"The test on line {moment.line} is {dict(sight.tests).get(moment.line)}."
     return f"Line {moment.line} is next."
 
 
 def _on_return(call: Call, moment: Moment) -> str:
+    value = shortened(call.result, 30)
     if not call.line:
-        return "The program has ended."
-    if call.fate != "returned":
-        return f"{call} {call.fate}."
+        return f"The call has returned {value}." if value else "The program has ended."
+    if call.fate is Fate.RAISED:
+        return f"{call} ends with {call.result}, and returns nothing."
+    if call.fate is Fate.YIELDED:
+        return f"{call} yields {value}, and pauses."
+    if call.fate is Fate.AWAITS:
+        return f"{call} pauses at an await."
+    if call.fate is Fate.CACHED:
+        return f"The cache gives {value or None} for {call}, and none of its lines runs."
+    if call.starts_a_thread:
+        return f"{call} is done{f', and returns {value}' if value else ' in its thread'}."
     if not moment.stack:
         return f"{call} is done, and no call is left waiting."
+    if call.pauses and not value:  # whoever asked for its next item goes on
+        return f"{call} has come to its end."
     place = f"line {moment.line} of " if moment.line else ""
-    if call.pauses:  # whoever asked for its next item goes on
-        return f"{call} has no more to yield."
-    value = f"{shortened(call.result, 30)} " if call.result else ""
-    return f"{call} is done, and returns {value}to {place}{moment.stack[-1]}."
+    return (
+        f"{call} is done, and returns {f'{value} ' if value else ''}to {place}{moment.stack[-1]}."
+    )

@@ -162,9 +162,9 @@ class Player:
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
         self.notice = notice
 
-    def open(self, timeline: Timeline, play: bool = False) -> None:
+    def open(self, timeline: Timeline, play: bool = False, step: int | None = None) -> None:
         self.quiz = None
-        self._open(timeline, timeline.opening_step, False)
+        self._open(timeline, timeline.opening_step if step is None else step, False)
         if play and timeline.route.length:
             self.play()
         elif play:  # to what it printed, or to its fault

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from hanoi_tui.puzzle.rules import PEGS, Move, third
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import Call, Event, Moment, Timeline
+from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Timeline
+
+_RETURNS = Fate.RETURNED, Fate.CACHED
 
 
 class Question(NamedTuple):
@@ -57,6 +59,12 @@ class Quiz:
             return None
         part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
+        if ahead.call and (
+            ahead.call.resumed
+            or ahead.call.starts_a_thread
+            or (ahead.event is Event.RETURN and ahead.call.fate not in _RETURNS)
+        ):
+            return None
         if ahead.move:
             question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
@@ -143,7 +151,8 @@ def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
 
 def _what_result(call: Call, part: Timeline) -> Question:
     """The usual mistake is to hand on what a smaller call returned, or an argument."""
-    smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call) and item.result]
+    smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call)]
+    smaller = [item for item in smaller if item.result and item.fate in _RETURNS]
     wrong = [*(item.result for item in smaller), *map(str, call.arguments)]
     if call.result.isdecimal():
         wrong += [str(int(call.result) + change) for change in (1, 2)]

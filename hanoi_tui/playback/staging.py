@@ -87,7 +87,7 @@ def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
 def _block(player: Player) -> Block | None:
     """The sub-tower of the call that has just begun or returned, if it is in one piece."""
     call = player.moment.call
-    if not call or not call.job or not call.job.size:
+    if not call or not call.job or not call.job.size or call.pauses:
         return None
     size, source, target = call.job
     if player.moment.event is Event.CALL:

@@ -65,6 +65,14 @@ def parse_peg(text: str) -> Peg:
     return Peg[text.strip().upper()]
 
 
+def parse_call(text: str, what: str) -> str:
+    try:
+        compile(text.strip(), what, "eval")
+    except (SyntaxError, ValueError):
+        raise BadInput(f"{what} needs a Python expression, not {quoted(text.strip())}") from None
+    return text.strip()
+
+
 def parse_position(text: str) -> Towers:
     """One peg letter for each disk, largest first."""
     letters = text.strip().upper()

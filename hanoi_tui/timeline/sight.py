@@ -1,50 +1,72 @@
-"""What a recording shows of a program's state at one moment: variables, tests and output."""
+"""What a recording shows of a program's state at one tick: variables, tests and output."""
 
 from bisect import bisect_right
 from itertools import accumulate
-from operator import itemgetter
 
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import Sight, Variable
-from hanoi_tui.tracing.child.protocol import ASK, NEAREST, PAUSE, PRINT, PROGRAM
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.timeline.timeline import Variable
+from hanoi_tui.tracing.child.protocol import DEFINITION, FAILED, HELD, LINE, PROGRAM, Value
+from hanoi_tui.tracing.recording import ENDINGS, Recording
+from hanoi_tui.tracing.values import shown
 
 _MOST_OUTPUT = 8000  # characters; more than a pane can show
-_MOST_TESTS = 20
+_MOST_TICKS_BACK = 400  # in search of the tests that a call has passed
 
 
-class Eye:
+class Output:
     def __init__(self, recording: Recording) -> None:
-        self._recording, events = recording, recording.events
-        self._prints = [i for i, event in enumerate(events) if event.kind in (PRINT, ASK, PAUSE)]
-        texts = [events[index].text.replace("\r\n", "\n") for index in self._prints]
-        self.output, self._ends = "".join(texts), [0, 0, *accumulate(map(len, texts))]
-        self._tests: dict[int, list[tuple[int, int, bool]]] = {}
-        for clock, call, line, held in recording.tests:
-            self._tests.setdefault(call, []).append((clock, line, held))
+        texts = [said.text.replace("\r\n", "\n") for said in recording.said]
+        self._text = "".join(texts)
+        self._ticks = [said.tick for said in recording.said]
+        self._ends = [0, 0, *accumulate(map(len, texts))]
 
-    def sight(self, stack: list[Node], running: int, event: int, clock: int, since: int) -> Sight:
-        """After an event. What differs from how it was at the earlier clock has just changed."""
-        printed = bisect_right(self._prints, event)
-        start, end = self._ends[printed : printed + 2]
-        tests = self._tests.get(stack[running].start, []) if stack else []
-        passed = bisect_right(tests, clock, key=itemgetter(0))
-        latest = {line: held for _, line, held in tests[max(0, passed - _MOST_TESTS) : passed]}
-        known = [node.start == PROGRAM or node in stack[-NEAREST:] for node in stack]
-        return Sight(
-            tuple(
-                self._variables(node, clock, since) if is_known else ()
-                for node, is_known in zip(stack, known, strict=True)
-            ),
-            tuple(latest.items()),
-            self.output[max(0, end - _MOST_OUTPUT) : end],
-            min(end - start, _MOST_OUTPUT),
-        )
+    def by(self, tick: int) -> tuple[str, int]:
+        """The end of it, and how many of those characters came last."""
+        pieces = bisect_right(self._ticks, tick)
+        start, end = self._ends[pieces : pieces + 2]
+        return self._text[max(0, end - _MOST_OUTPUT) : end], min(end - start, _MOST_OUTPUT)
 
-    def _variables(self, node: Node, clock: int, since: int) -> tuple[Variable, ...]:
-        now = self._recording.variables(node.start, clock)
-        is_new = node.start != PROGRAM and self._recording.clock_of(node.start) > since
-        before = now if is_new else self._recording.variables(node.start, since)
-        return tuple(
-            Variable(name, printable(text), (name, text) not in before) for name, text in now
-        )
+
+def variables_of(
+    recording: Recording, entry: int, tick: int, since: int, is_running: bool
+) -> tuple[Variable, ...]:
+    """Whatever differs from how it was at the earlier tick has just changed."""
+    heap, borrowed = recording.heap, recording.function_of(entry).borrowed
+    since = max(since, recording.entries.starts[recording.entries.firsts[entry]])
+    before, variables = recording.variables(entry, since), []
+    for name, value in recording.variables(entry, tick).items():
+        is_outer = entry == PROGRAM or name in borrowed
+        # What a waiting call has borrowed is kept up to date only where it belongs.
+        if (is_outer and _is_machinery(recording, value)) or (name in borrowed and not is_running):
+            continue
+        text = shown(heap, value, tick)
+        same = name in before and shown(heap, before[name], since) == text
+        is_new_to_us = name in borrowed and name not in before
+        variables.append(Variable(name, printable(text), not same and not is_new_to_us))
+    return tuple(variables)
+
+
+def _is_machinery(recording: Recording, value: Value) -> bool:
+    """A function, a class, a module, or what `typing` and `__future__` provide."""
+    if thing := recording.heap.get(value):
+        return thing.shape.form == DEFINITION
+    return type(value) is tuple and str(value[0]).startswith(("_", "TypeVar"))
+
+
+def tests_passed(recording: Recording, entry: int, tick: int) -> tuple[tuple[int, bool], ...]:
+    """By line. A test counts until the call comes back to its line, or to an earlier one."""
+    kinds, owners, starts = recording.kinds, recording.owners, recording.entries.starts
+    tests: dict[int, bool] = {}
+    earliest_since = None
+    for _ in range(_MOST_TICKS_BACK):
+        if tick <= starts[entry]:
+            break
+        kind, owner, line = kinds[tick], owners[tick], recording.lines[tick]
+        if kind in ENDINGS and recording.entries.callers[owner] == entry:
+            tick = starts[owner]
+        elif owner == entry and kind == LINE:
+            earliest_since = min(line, earliest_since or line)
+        elif owner == entry and kind in (HELD, FAILED) and line < (earliest_since or line + 1):
+            tests.setdefault(line, kind == HELD)
+        tick -= 1
+    return tuple(sorted(tests.items()))

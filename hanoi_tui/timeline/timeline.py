@@ -26,8 +26,22 @@ class Route(Protocol):
         """Only those of the larger disks, each with its number."""
 
 
+class Fate(Enum):
+    """How a call ends, in the words of the stack."""
+
+    RETURNED = "returned"
+    CACHED = "from the cache"
+    YIELDED = "yielded"
+    AWAITS = "awaits"
+    RAISED = "raised"
+    UNFINISHED = "unfinished"
+
+
 class Call(NamedTuple):
-    """One call of a function, from the step that begins it to the step that returns from it."""
+    """One call of a function, from the step that begins it to the step that returns from it.
+
+    Each time that a generator or a coroutine goes on, until it next pauses, counts as one.
+    """
 
     name: str
     arguments: tuple[object, ...]
@@ -39,10 +53,12 @@ class Call(NamedTuple):
     moves_after: int
     job: Transfer | None = None
     parameters: tuple[str, ...] = ()
-    result: str = ""
-    fate: str = "returned"
-    repeated: bool = False  # the same call has been made before
-    pauses: bool = False  # it is a generator
+    result: str = ""  # or the name of what it raised
+    fate: Fate = Fate.RETURNED
+    repeated: bool = False  # the same work has been done before
+    pauses: bool = False  # it is a generator or a coroutine
+    resumed: bool = False
+    starts_a_thread: bool = False
 
     def purpose_in(self, caller: "Call") -> str:
         """To "free" the caller's largest disk, to "cover" it, or neither."""
@@ -86,6 +102,11 @@ class Moment(NamedTuple):
     move: Move | None = None
     call: Call | None = None  # the one that began or returned
     beat: int = 0
+    left_out: int = 0  # calls in the middle of a very deep stack
+
+    @property
+    def depth(self) -> int:
+        return len(self.stack) + self.left_out
 
 
 class Variable(NamedTuple):
@@ -101,11 +122,11 @@ class Sight(NamedTuple):
     tests: tuple[tuple[int, bool], ...] = ()  # that the running call has passed, by line
     output: str = ""  # or the end of it
     newest: int = 0  # so many of its characters were printed last
-    running: int = -1  # in the stack; calls after it are paused generators
     lines: tuple[int, ...] = ()  # where each open call stands
     written: str = ""  # the call that is being made, as the code has it
     made: str = ""  # and with its values put in
-    yielded: str = ""
+    just_tested: bool = False  # the line is not about to run, but has just had its test
+    last_variables: tuple[Variable, ...] = ()  # of the call that has just ended
 
 
 class Fault(NamedTuple):
@@ -159,6 +180,7 @@ class About(NamedTuple):
     notice: str = ""
     moves: int = 0  # legal or not
     fails: bool = False
+    cut_off: bool = False  # the recording ends before the program would have
     talkative: bool = False  # it prints more than its moves
     own_size: int | None = None  # that its text asks for
 
@@ -204,7 +226,7 @@ class Timeline(ABC):
     def calls_made(self, moment: Moment) -> int:
         """The steps that are not moves are calls and returns, which differ by the depth."""
         steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)
-        return (steps - (moment.moves_made - self.moves_before) + len(moment.stack)) // 2
+        return (steps - (moment.moves_made - self.moves_before) + moment.depth) // 2
 
 
 FIRST_STEP = attrgetter("first_step")

@@ -1,26 +1,49 @@
 """A recording as a timeline: the calls that a program really made, with its moves among them."""
 
+import re
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from itertools import compress, count
+from typing import NamedTuple, overload
 
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.sight import Eye
-from hanoi_tui.timeline.timeline import About, Call, Event, Moment, OwnMove, Sight, Timeline
-from hanoi_tui.tracing.child.protocol import PROGRAM, RAISE, RETURN, Beat
-from hanoi_tui.tracing.recording import Node, Recording
+from hanoi_tui.timeline.repeats import repeats_in
+from hanoi_tui.timeline.sight import Output, tests_passed, variables_of
+from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, OwnMove, Sight, Timeline
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child import protocol
+from hanoi_tui.tracing.child.protocol import FAILED, HELD, LINE, NO_CALLER, PROGRAM, Value
+from hanoi_tui.tracing.recording import BEGINNINGS, ENDINGS, Recording, mask_of
+from hanoi_tui.tracing.values import shown
 
-_RECENT_BEATS = 2000
+_FATES = {
+    protocol.RETURN: Fate.RETURNED,
+    protocol.CACHED: Fate.CACHED,
+    protocol.YIELD: Fate.YIELDED,
+    protocol.AWAIT: Fate.AWAITS,
+    protocol.RAISE: Fate.RAISED,
+}
+_OUTERMOST, _INNERMOST = 60, 100  # of a deep stack, the calls that a moment holds
+_NEAREST = 12  # calls whose variables are shown
+_ARGUMENT_ROOM = 40  # characters
+_MOST_REMEMBERED = 20_000  # calls
+
+# A test that no line follows, as in `if n < 2: return n`, needs a stop of its own to be seen.
+_TESTS = re.escape(bytes([HELD, FAILED]))
+_TURNS = re.escape(bytes([*BEGINNINGS, *ENDINGS]))
+_NEITHER = b"[^%c%s%s]*" % (LINE, _TESTS, _TURNS)
+_UNSEEN_TEST = re.compile(rb"[%s](?=%s(?:[%s]|\Z))" % (_TESTS, _NEITHER, _TURNS))
 
 
 class Marks(NamedTuple):
     """What a recording means for the towers."""
 
-    made_at: Sequence[int] = ()  # for each move, the event that made it
+    made_at: Sequence[int] = ()  # for each move, the tick that made it
     solution: Node | None = None  # the outermost call of the recursion that the towers follow
-    blamed: int | None = None  # an event
+    blamed: int | None = None  # a tick
     told_in: Node | None = None  # the call in whose names that is told
     job_of: Callable[[Node], Transfer | None] = lambda node: None
 
@@ -33,125 +56,95 @@ class Trace(Timeline):
     def __init__(
         self, recording: Recording, marks: Marks, route: Recorded, target: Peg, about: About
     ) -> None:
-        self.route, self.target, self.about = route, target, about
-        self._recording, self._marks, self._eye = recording, marks, Eye(recording)
-        # Of equal calls, the first that is made is the last to be put in.
-        nodes = [] if about.has_disks else reversed(recording.calls.values())
-        self._firsts = {(node.name, node.event.arguments): node for node in nodes}
+        self.route = route
+        self.target = target
+        self.about = about
+        self.recording = recording
+        self._marks = marks
+        self._nodes = recording.calls
+        self._output = Output(recording)
+        self._repeats = b"" if about.has_disks else repeats_in(recording)
+        self._calls: dict[int, Call] = {}  # by entry
+        self._inside: dict[int, list[Call | OwnMove]] = {}
         self._made_at = list(marks.made_at[: route.length])
-        self._calls: dict[Node, Call] = {}
-        self._nodes: dict[int, Node] = {}  # by their first steps
-        self._inside: dict[Node, list[Call | OwnMove]] = {}
-        self._helpers = set(
-            filter(None, map(self._helper_making, marks.made_at[: route.length + 1]))
-        )
-        self._end = len(recording.events)  # the event at which the last step comes
+        making = map(self._helper_making, marks.made_at[: route.length + 1])
+        self._helpers = {node.entry for node in making if node}
+        self._end = recording.ticks  # the tick at which the last step comes
         if route.length < len(marks.made_at):
             self._end = marks.made_at[route.length]
-        # The events at which a call begins or ends. The other steps are the moves, and the last.
-        shown = [node for node in recording.calls.values() if node not in self._helpers]
-        turns = [node.start for node in shown] + [node.end for node in shown if node.end]
-        self._turns = sorted(event for event in turns if event <= self._end)
+        self._turns = self._find_the_turns()
+        self._beats = self._find_the_beats()
         self.last_step = len(self._turns) + len(self._made_at)
-        self.root = self._call(recording.program)
-        if not about.has_disks and len(recording.program.children) == 1:
-            self.opening_step = 1
-        if marks.told_in and marks.blamed is not None:
-            self.scene_of_the_fault = max(0, self._step_of(min(marks.blamed, self._end)) - 1)
+        self.root = self._call(PROGRAM)
+        self._place_the_marks()
+
+    def _find_the_turns(self) -> Sequence[int]:
+        """Where an entry begins or ends. The other steps are the moves, and the last."""
+        turns, owners = self.recording.ticks_of(*BEGINNINGS, *ENDINGS), self.recording.owners
+        if self._helpers:
+            turns = (tick for tick in turns if owners[tick] not in self._helpers)
+        found = array("i", turns)
+        return found[: bisect_right(found, self._end)]
+
+    def _find_the_beats(self) -> Sequence[int]:
+        is_a_beat = self.recording.kinds.translate(mask_of(LINE))
+        for test in _UNSEEN_TEST.finditer(self.recording.kinds):
+            is_a_beat[test.start()] = True
+        return array("i", compress(count(), is_a_beat))
+
+    def _place_the_marks(self) -> None:
+        recording, marks = self.recording, self._marks
+        outermost = recording.children_of(PROGRAM)
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
-        if marks.blamed is not None and marks.blamed < len(recording.events):
-            culprit = recording.open_after(marks.blamed - 1)[-1]
-            self.blamed_step = self._call(recording.calls.get(marks.blamed, culprit)).first_step
-            if culprit in self._helpers and culprit.parent:
-                self.blamed_step = self._call(culprit.parent).first_step
+        elif outermost and not recording.lines[last := recording.entries.starts[outermost[-1]]]:
+            is_our_call = recording.entries.callers[outermost[-1]] == PROGRAM
+            self.opening_step = self._step_of(last) if is_our_call else 0
+        elif len(outermost) == 1 and not self.about.has_disks:
+            self.opening_step = 1
+        if marks.blamed is None:
+            return
+        if marks.told_in:
+            self.scene_of_the_fault = max(0, self._step_of(min(marks.blamed, self._end)) - 1)
+        if marks.blamed < recording.ticks:
+            is_a_turn = recording.kinds[marks.blamed] in (*BEGINNINGS, *ENDINGS)
+            entry = recording.owners[marks.blamed]
+            entry = entry if is_a_turn else max(PROGRAM, recording.entry_after(marks.blamed))
+            entry = recording.entries.callers[entry] if entry in self._helpers else entry
+            self.blamed_step = self._call(entry).first_step
 
-    def _job(self, node: Node) -> Transfer | None:
+    def _job(self, entry: int) -> Transfer | None:
         solution = self._marks.solution
-        belongs = solution and node.name == solution.name and solution.holds(node.start)
-        return self._marks.job_of(node) if belongs else None
+        if not solution or self.recording.function_of(entry).name != solution.name:
+            return None
+        node = self._nodes.node(entry)
+        return self._marks.job_of(node) if solution.holds(node.start) else None
 
-    def _helper_making(self, event: int) -> Node | None:
+    def _helper_making(self, tick: int) -> Node | None:
         """A helper such as move(), which makes one move for the solver, is just that move."""
-        node = self._recording.open_after(event)[-1]
-        if node.children or not node.parent or not node.end or self._job(node):
+        node = self._nodes.running_after(tick)
+        if not node.parent or not node.end or node.children or node.function.pauses:
             return None
         made_at = self._marks.made_at
         alone = bisect_left(made_at, node.end) - bisect_left(made_at, node.start) == 1
-        return node if alone and self._job(node.parent) else None
+        return (
+            node if alone and not self._job(node.entry) and self._job(node.parent.entry) else None
+        )
 
-    def _step_of(self, event: int) -> int:
-        return bisect_left(self._turns, event) + bisect_left(self._made_at, event)
+    # Steps and ticks
+
+    def _step_of(self, tick: int) -> int:
+        return bisect_left(self._turns, tick) + bisect_left(self._made_at, tick)
 
     def step_after(self, moves: int) -> int:
         return moves - 1 + bisect_right(self._turns, self._made_at[moves - 1])
 
-    def _call(self, node: Node) -> Call:
-        if node not in self._calls:
-            self._calls[node] = call = self._ended(self._begun(node), node)
-            if node not in self._helpers:
-                self._nodes[call.first_step] = node
-        return self._calls[node]
+    def _moves_made(self, step: int) -> int:
+        return bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
 
-    def _begun(self, node: Node) -> Call:
-        """A peg goes by the name that it has on the board."""
-        job, event = self._job(node), node.event
-        pegs = self.about.words[1:] if job else ()
-        arguments = (words if name in pegs else value for name, words, value in event.arguments)
-        return Call(
-            event.text if node.start != PROGRAM else self.about.title,
-            tuple(map(printable, arguments)),
-            event.origin,
-            event.line,
-            self._step_of(node.start),
-            self.last_step + bool(self.about.fault),
-            bisect_left(self._made_at, node.start),
-            len(self._made_at),
-            job,
-            tuple(node.arguments),
-            repeated=self._firsts.get((node.name, event.arguments), node) is not node,
-            pauses=event.pauses,
-        )
-
-    def _ended(self, call: Call, node: Node) -> Call:
-        if node.end is None or node.end > self._end:
-            return call
-        kind, _, text, *_ = self._recording.events[node.end]
-        made = bisect_left(self._made_at, node.end)
-        call = call._replace(last_step=self._step_of(node.end), moves_after=made)
-        if kind == RETURN:
-            return call._replace(result="" if text == "None" else printable(text))
-        return call._replace(fate=f"raised {text}" if kind == RAISE else "was left unfinished")
-
-    def _own_move(self, number: int) -> tuple[OwnMove, list[Node]]:
-        """With the calls that are open then."""
-        move = next(self.route.moves(number - 1))
-        line, stack = self._place_of(self._made_at[number - 1])
-        return OwnMove(move, line, self.step_after(number), number), stack
-
-    def _place_of(self, event: int) -> tuple[int, list[Node]]:
-        events, stack = self._recording.events, self._recording.open_after(event)
-        if stack[-1] in self._helpers:
-            return stack[-1].event.line, stack[:-1]
-        if self.about.returns_its_moves:
-            return events[stack[-1].end or event].line, stack
-        return events[event].line, stack
-
-    def inside(self, call: Call) -> Sequence[Call | OwnMove]:
-        node = self._nodes[call.first_step]
-        if node not in self._inside:
-            children = [c for c in node.children if c not in self._helpers and c.start <= self._end]
-            items: list[Call | OwnMove] = []
-            made = call.moves_before
-            for child in [*map(self._call, children), None]:
-                until = child.moves_before if child else call.moves_after
-                items += [self._own_move(number + 1)[0] for number in range(made, until)]
-                made = child.moves_after if child else made
-                items += [child] if child else []
-            self._inside[node] = items
-        return self._inside[node]
-
-    def _event_of(self, step: int) -> int:
+    def tick_of(self, step: int, beat: int = 0) -> int:
+        if beat:
+            return self._beats[self._beats_after(step)[beat - 1]]
         made = self._moves_made(step)
         if step == self.last_step:
             return self._end
@@ -159,76 +152,221 @@ class Trace(Timeline):
             return self._made_at[made - 1]
         return self._turns[step - made]
 
-    def _moves_made(self, step: int) -> int:
-        return bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
-
     def _beats_after(self, step: int) -> range:
-        first, last = (self._event_of(each) + 1 for each in (step, min(step + 1, self.last_step)))
-        return range(self._recording.beats_before(first), self._recording.beats_before(last))
+        first, last = (self.tick_of(each) for each in (step, min(step + 1, self.last_step)))
+        return range(bisect_right(self._beats, first), bisect_right(self._beats, last))
 
     def beats(self, step: int) -> int:
         return len(self._beats_after(step))
 
+    # Calls
+
+    def entry_of(self, call: Call) -> int:
+        return self.recording.owners[self.tick_of(call.first_step)]
+
+    def _call(self, entry: int) -> Call:
+        if entry not in self._calls:
+            if len(self._calls) > _MOST_REMEMBERED:
+                self._calls.clear()
+            self._calls[entry] = self._ended(self._begun(entry), entry)
+        return self._calls[entry]
+
+    def _begun(self, entry: int) -> Call:
+        recording, entries, job = self.recording, self.recording.entries, self._job(entry)
+        function, start = recording.function_of(entry), entries.starts[entry]
+        given = self._arguments(entry, self.about.words[1:] if job else ())
+        return Call(
+            function.name if entry != PROGRAM else self.about.title,
+            tuple(printable(text) for _, text in given),
+            function.line,
+            recording.lines[start],
+            self._step_of(start),
+            self.last_step + bool(self.about.fault),
+            bisect_left(self._made_at, start),
+            len(self._made_at),
+            job,
+            tuple(name for name, _ in given),
+            fate=Fate.RETURNED if entry == PROGRAM else Fate.UNFINISHED,
+            repeated=bool(self._repeats and self._repeats[entry]),
+            pauses=function.pauses,
+            resumed=entries.firsts[entry] != entry,
+            starts_a_thread=entry != PROGRAM and entries.callers[entry] == NO_CALLER,
+        )
+
+    def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
+        """Each with its parameter, as a call would write it. A peg has its name on the board."""
+        recording, entries = self.recording, self.recording.entries
+        tick, found = entries.starts[entries.firsts[entry]], []
+
+        def text(value: Value) -> str:
+            return shown(recording.heap, value, tick, _ARGUMENT_ROOM)
+
+        parameters = recording.function_of(entry).parameters
+        for name, value in zip(parameters, entries.arguments[entry], strict=True):
+            gathered = recording.heap.get(value) if name.startswith("*") else None
+            if name in pegs:
+                found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
+            elif gathered and name.startswith("**"):
+                found += [(name, f"{key}={text(item)}") for key, item in gathered.pairs(tick)]
+            elif gathered:
+                items = gathered.items(tick)
+                found += [(name, text(item)) for item in items[:_ARGUMENT_ROOM]]
+                found += [(name, "…")] if items[_ARGUMENT_ROOM:] else []
+            else:
+                found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
+        return found
+
+    def _ended(self, call: Call, entry: int) -> Call:
+        recording, end = self.recording, self.recording.end_of(entry)
+        if end is None or end > self._end:
+            return call
+        fate, result = _FATES[recording.kinds[end]], recording.entries.results[entry]
+        if fate is not Fate.RAISED:
+            is_silent = result is None and fate is not Fate.YIELDED
+            result = "" if is_silent else shown(recording.heap, result, end)
+        return call._replace(
+            last_step=self._step_of(end),
+            moves_after=bisect_left(self._made_at, end),
+            result=printable(result),
+            fate=fate,
+        )
+
+    def _own_move(self, number: int) -> tuple[OwnMove, int]:
+        """With the entry that makes it."""
+        move = next(self.route.moves(number - 1))
+        line, entry = self._place_of(self._made_at[number - 1])
+        return OwnMove(move, line, self.step_after(number), number), entry
+
+    def _place_of(self, tick: int) -> tuple[int, int]:
+        recording, entry = self.recording, self.recording.entry_after(tick)
+        if entry in self._helpers:
+            return self._nodes.node(entry).line, recording.entries.callers[entry]
+        if self.about.returns_its_moves:
+            return recording.lines[self._nodes.node(entry).end or tick], entry
+        return recording.lines[tick], entry
+
+    def inside(self, call: Call) -> Sequence[Call | OwnMove]:
+        entry, starts = self.entry_of(call), self.recording.entries.starts
+        children = self.recording.children_of(entry)
+        children = children[: bisect_right(children, self._end, key=starts.__getitem__)]
+        if call.moves_before == call.moves_after and not self._helpers:
+            return _Lazily(self._call, children)
+        if entry not in self._inside:
+            items: list[Call | OwnMove] = []
+            made = call.moves_before
+            for child in (self._call(child) for child in children if child not in self._helpers):
+                items += [self._own_move(n + 1)[0] for n in range(made, child.moves_before)]
+                items.append(child)
+                made = child.moves_after
+            items += [self._own_move(n + 1)[0] for n in range(made, call.moves_after)]
+            self._inside[entry] = items
+        return self._inside[entry]
+
+    # Moments
+
+    def _open_entries(self, entry: int) -> tuple[list[int], int]:
+        """And how many are left out of the middle."""
+        stack = self.recording.stack_of(entry)
+        left_out = max(0, len(stack) - _OUTERMOST - _INNERMOST)
+        del stack[_OUTERMOST : _OUTERMOST + left_out]
+        return stack, left_out
+
+    def _moment(self, step: int, event: Event, entry: int, line: int) -> Moment:
+        entries, left_out = self._open_entries(entry)
+        stack = tuple(map(self._call, entries))
+        return Moment(step, event, self._moves_made(step), stack, line, left_out=left_out)
+
     def at_beat(self, step: int, beat: int) -> Moment:
-        events, _, line, _ = self._recording.beats[self._beats_after(step)[beat - 1]]
-        stack = tuple(map(self._call, self._recording.open_after(events - 1)))
-        return Moment(step, Event.LINE, self._moves_made(step), stack, line, beat=beat)
-
-    def sight(self, moment: Moment) -> Sight:
-        recording, event = self._recording, self._event_of(moment.step)
-        clock, call, yielded = recording.clock_of(event), None, ""
-        since = recording.clock_of(self._event_of(max(0, moment.step - 1)))
-        coming = event if moment.event is Event.CALL else None
-        if moment.beat:
-            index = self._beats_after(moment.step)[moment.beat - 1]
-            beat = Beat(*recording.beats[index])
-            since = clock if moment.beat == 1 else recording.beats[index - 1][0] + index - 1
-            event, clock, call, yielded = (
-                beat.events - 1,
-                beat.events + index,
-                beat.call,
-                beat.yielded,
-            )
-            if moment.beat == self.beats(moment.step):
-                coming = self._event_of(moment.step + 1)
-        nodes = recording.open_after(event)[: len(moment.stack)] or [recording.program]
-        running = next((i for i, node in enumerate(nodes) if node.start == call), len(nodes) - 1)
-        lines = [self._line_of(a, b, event) for a, b in zip(nodes, [*nodes[1:], None], strict=True)]
-        lines[running] = moment.line
-        sight = self._eye.sight(nodes, running, event, clock, since)
-        sight = sight._replace(running=running, lines=tuple(lines), yielded=printable(yielded))
-        if coming is not None and (made := recording.calls.get(coming)):
-            return sight._replace(written=printable(made.event.written), made=str(self._call(made)))
-        return sight
-
-    def _line_of(self, node: Node, callee: Node | None, event: int) -> int:
-        """A waiting call stands at the call that it made, unless generators have changed that."""
-        if callee and not node.event.pauses and not callee.event.pauses:
-            return callee.event.line
-        last = self._recording.beats_before(event + 2)
-        recent = reversed(self._recording.beats[max(0, last - _RECENT_BEATS) : last])
-        usual = callee.event.line if callee else 0
-        return next((line for _, call, line, _ in recent if call == node.start), usual)
+        recording, tick = self.recording, self.tick_of(step, beat)
+        moment = self._moment(step, Event.LINE, recording.owners[tick], recording.lines[tick])
+        return moment._replace(beat=beat)
 
     def at(self, step: int) -> Moment:
-        made = self._moves_made(step)
+        recording, made = self.recording, self._moves_made(step)
         if step == self.last_step:
             return self._last_moment()
         if made and self.step_after(made) == step:
-            own, nodes = self._own_move(made)
-            return Moment(step, Event.MOVE, made, tuple(map(self._call, nodes)), own.site, own.move)
-        event = self._turns[step - made]
-        stack = tuple(map(self._call, self._recording.open_after(event)))
-        if event in self._recording.calls:
-            return Moment(step, Event.CALL, made, stack, stack[-1].line, call=stack[-1])
-        call = self._call(self._recording.open_after(event - 1)[-1])
-        return Moment(step, Event.RETURN, made, stack, call.site, call=call)
+            own, entry = self._own_move(made)
+            return self._moment(step, Event.MOVE, entry, own.site)._replace(move=own.move)
+        tick = self._turns[step - made]
+        call, running = self._call(recording.owners[tick]), recording.entry_after(tick)
+        if recording.kinds[tick] in ENDINGS:
+            return self._moment(step, Event.RETURN, running, call.site)._replace(call=call)
+        line = self._line_of_the_pause(running) if call.resumed else call.line
+        return self._moment(step, Event.CALL, running, line)._replace(call=call)
+
+    def _line_of_the_pause(self, entry: int) -> int:
+        entries = self.recording.entries
+        return self.recording.lines[entries.ends[entries.earlier[entry]]]
 
     def _last_moment(self) -> Moment:
-        step, made, fault = self.last_step, len(self._made_at), self.about.fault
+        step, fault = self.last_step, self.about.fault
         if not fault:
-            return Moment(step, Event.RETURN, made, call=self.root)
-        line, nodes = fault.line or 0, self._recording.open_after(self._end)
+            return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
+        line, entry = fault.line or 0, self.recording.entry_after(self._end)
         if fault.move:
-            line, nodes = self._place_of(self._end)
-        return Moment(step, Event.FAULT, made, tuple(map(self._call, nodes)), line, fault.attempt)
+            line, entry = self._place_of(self._end)
+        return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
+
+    def sight(self, moment: Moment) -> Sight:
+        recording, step, beat = self.recording, moment.step, moment.beat
+        tick = min(self.tick_of(step, beat), recording.ticks - 1)
+        since = self.tick_of(step, beat - 1) if beat else self.tick_of(max(0, step - 1))
+        entries = self._entries_in(moment, tick)
+        variables = [
+            variables_of(recording, entry, tick, since, entry == entries[-1])
+            if entry == PROGRAM or depth >= len(entries) - _NEAREST
+            else ()
+            for depth, entry in enumerate(entries)
+        ]
+        lines = (*(callee.site for callee in moment.stack[1:]), moment.line)
+        tests = tests_passed(recording, entries[-1], tick) if moment.stack else ()
+        sight = Sight(tuple(variables), tests, *self._output.by(tick), lines)
+        if beat and recording.kinds[tick] != LINE:
+            sight = sight._replace(just_tested=True)
+        if moment.event is Event.RETURN and moment.call and moment.call.line:
+            entry = recording.owners[tick]
+            last = variables_of(recording, entry, tick, since, is_running=True)
+            return sight._replace(last_variables=last)
+        return self._with_the_coming_call(sight, moment)
+
+    def _entries_in(self, moment: Moment, tick: int) -> list[int]:
+        """A helper's call, which is no step, can be the last of them."""
+        entries, _ = self._open_entries(self.recording.entry_after(tick))
+        return entries[: len(moment.stack)] or [PROGRAM]
+
+    def _with_the_coming_call(self, sight: Sight, moment: Moment) -> Sight:
+        recording, step = self.recording, moment.step
+        if moment.beat and moment.beat == self.beats(step):
+            tick, caller = self.tick_of(step + 1), recording.owners[self.tick_of(step, moment.beat)]
+        elif moment.event is Event.CALL:
+            tick, caller = self.tick_of(step), None
+        else:
+            return sight
+        if tick >= recording.ticks or recording.kinds[tick] != protocol.CALL:
+            return sight
+        entry = recording.owners[tick]
+        if caller not in (None, recording.entries.callers[entry]):  # it is another thread's
+            return sight
+        _, _, written = recording.entries.sites[entry]
+        return sight._replace(written=printable(written), made=str(self._call(entry)))
+
+
+class _Lazily(Sequence[Call]):
+    """The calls of a long loop, each made only when it is looked at."""
+
+    def __init__(self, call: Callable[[int], Call], entries: Sequence[int]) -> None:
+        self._call = call
+        self._entries = entries
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @overload
+    def __getitem__(self, index: int) -> Call: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Call]: ...
+    def __getitem__(self, index: int | slice) -> Call | list[Call]:
+        if isinstance(index, slice):
+            return list(map(self._call, self._entries[index]))
+        return self._call(self._entries[index])

@@ -55,7 +55,7 @@ def _in_place_of(found: re.Match[str]) -> str:
     if found["assigned"] and found["command"].startswith("!"):
         return f"{start}['']  # {found['command']}"
     if found["assigned"]:
-        return f"{start}get_ipython()  # {found['command']}"  # it gives a stand-in
+        return f"{start}get_ipython()  # {found['command']}"
     if found["module"]:
         return f"{start}from {found['module']} import *"
     return f"{start}pass  # {found['command']}"

@@ -1,142 +1,294 @@
-"""All that one run of a program did, and its calls as a tree."""
+"""All that one run of a program did, tick by tick. child/protocol.py lists the kinds of tick."""
 
-from bisect import bisect_left, bisect_right
+from array import array
+from bisect import bisect_right
+from codecs import getincrementaldecoder
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from operator import attrgetter, itemgetter
+from copy import copy
+from itertools import compress, count
+from operator import itemgetter
+from typing import NamedTuple
 
+from hanoi_tui.tracing.calls import Calls
+from hanoi_tui.tracing.child import protocol
 from hanoi_tui.tracing.child.protocol import (
-    ABANDON,
-    ASK,
+    AWAIT,
+    CACHED,
     CALL,
-    LIMIT,
+    CHANGE,
+    DELETE,
+    END,
+    FAILED,
+    FUNCTION,
+    NAME_ERROR,
+    NEW,
+    NO_CALLER,
+    NO_SITE,
     PROGRAM,
+    QUESTION,
     RAISE,
+    REMARK,
+    RESUME,
     RETURN,
-    STALLED,
-    Change,
-    Happening,
+    SET,
+    STOP,
+    YIELD,
+    Function,
+    Record,
+    Shape,
+    Site,
     Stop,
-    Test,
-    Values,
+    Value,
 )
+from hanoi_tui.tracing.heap import Change, Heap, Thing
 
-_START, _FIRST = attrgetter("start"), itemgetter(0)
+BEGINNINGS = CALL, RESUME
+ENDINGS = RETURN, YIELD, AWAIT, RAISE, CACHED
+NEVER = 2**31 - 1  # the tick at which an entry ends that has not
+GONE = object()  # the value of a variable that has been deleted
+_ASIDE = NEW, FUNCTION, SET, DELETE, NAME_ERROR, REMARK  # they do not say which entry is running
+_KIND, _ENTRY, _LINE = map(itemgetter, range(3))
+_TICK = itemgetter(0)
 
 
-@dataclass(eq=False)
-class Node:
-    """One call. A generator's stays open from its first line to its last."""
+def mask_of(*kinds: int) -> bytes:
+    """For `bytes.translate`: these kinds become 1, and all others 0."""
+    return bytes(kind in kinds for kind in range(256))
 
-    event: Happening
-    start: int
-    parent: "Node | None"
-    end: int | None = None  # its last event, if it got that far
-    children: list["Node"] = field(default_factory=list)
+
+_HAS_MORE = mask_of(*range(FAILED + 1, END + 1))
+
+
+class Said(NamedTuple):
+    """A piece of the output: printed, or typed as an answer."""
+
+    tick: int
+    text: str
+    printed: bool = True
+
+
+class Supplied(NamedTuple):
+    """A call of a function that we gave the program."""
+
+    tick: int
+    name: str
+    arguments: Sequence[tuple[str, Value]]  # each with its keyword, if it has one
+
+
+class Entries:
+    """A column for each fact, since an object for each of 500,000 entries would be too large."""
+
+    def __init__(self) -> None:
+        self.starts = array("i", [0])
+        self.ends = array("i", [NEVER])
+        self.callers = array("i", [NO_CALLER])
+        self.firsts = array("i", [PROGRAM])  # the entry with which its call began
+        self.functions = array("i", [0])
+        self.sites: list[Site] = [NO_SITE]
+        self.arguments: list[tuple[Value, ...]] = [()]
+        self.results: list[Value] = [None]  # or the name of what it raised
+        self.children: dict[int, array[int]] = {}  # a thread's first call is under the program
+        self.lasts: dict[int, int] = {}  # of the calls that were resumed
+        self.earlier: dict[int, int] = {}  # for each resumption, the entry that had paused
+
+
+class Recording:
+    def __init__(self, text: str) -> None:
+        self.text = text  # of the main file, as it ran
+        self.stop: Stop | None = None
+        self.is_complete = False  # the child has said that there is no more
+        self.status = 0  # with which Python exited
+        self.kinds = bytearray([CALL])
+        self.owners = array("i", [PROGRAM])  # the entry of each tick
+        self.lines = array("i", [0])
+        self.entries = Entries()
+        self.functions = [Function("", 0, (), (), False)]
+        self.heap = Heap()
+        self.assignments: dict[int, dict[str, list[tuple[int, Value]]]] = {}  # by call and name
+        self.said: list[Said] = []
+        self.questions: list[int] = []  # the ticks at which it gets an answer, and uses it
+        self.supplied: list[Supplied] = []
+        self.remarks: list[tuple[str, str]] = []
+        self.is_asking = False
+        self._calls: Calls | None = None
+        self._printed: list[tuple[int, int]] = []  # a tick, and the bytes printed by then
+        self._bytes_read = 0
+        self._decoder = getincrementaldecoder("utf-8")("replace")
+        self._shapes: dict[tuple[str, ...], Shape] = {}
+
+    # Filling it
+
+    def take(self, records: list[Record]) -> None:
+        first, kinds = len(self.kinds), bytes(map(_KIND, records))
+        self.kinds += kinds
+        self.owners.fromlist(list(map(_ENTRY, records)))
+        self.lines.fromlist(list(map(_LINE, records)))
+        entries = self.entries
+        for tick, record in compress(enumerate(records, first), kinds.translate(_HAS_MORE)):
+            kind = record[0]
+            if kind == CALL:
+                self._begin(tick, record[1], record[3], record[1], *record[4:])
+            elif kind in ENDINGS and record[1] != PROGRAM:
+                entries.ends[record[1]] = tick
+                entries.results[record[1]] = record[3] if kind != AWAIT else None
+            elif kind in (SET, DELETE):
+                history = self.assignments.setdefault(record[1], {}).setdefault(record[3], [])
+                history.append((tick, record[4] if kind == SET else GONE))
+            elif kind == CHANGE:
+                self.heap.things[record[3]].add(tick, Change(*record[4:]))
+                self.heap.change_ticks.append(tick)
+            else:
+                self._take_a_rare_one(tick, record)
+
+    def _begin(
+        self,
+        tick: int,
+        entry: int,
+        caller: int,
+        first: int,
+        function: int,
+        site: Site,
+        arguments: tuple[Value, ...],
+    ) -> None:
+        entries = self.entries
+        entries.starts.append(tick)
+        entries.ends.append(NEVER)
+        entries.callers.append(caller)
+        entries.firsts.append(first)
+        entries.functions.append(function)
+        entries.sites.append(site)
+        entries.arguments.append(arguments)
+        entries.results.append(None)
+        parent = max(caller, PROGRAM)
+        if parent in entries.children:
+            entries.children[parent].append(entry)
+        else:
+            entries.children[parent] = array("i", [entry])
+
+    def _take_a_rare_one(self, tick: int, record: Record) -> None:
+        entries = self.entries
+        kind, entry, _, *facts = record
+        match kind:
+            case protocol.NEW:
+                number, shape, items, length = facts
+                shape = self._shapes.get(shape) or self._shapes.setdefault(shape, Shape(*shape))
+                self.heap.things[number] = Thing(shape, tick, items, length)
+            case protocol.RESUME:
+                caller, first = facts
+                called = entries.functions[first], NO_SITE, entries.arguments[first]
+                self._begin(tick, entry, caller, first, *called)
+                entries.earlier[entry] = entries.lasts.get(int(first), int(first))
+                entries.lasts[first] = entry
+            case protocol.PRINT:
+                self._printed.append((tick, facts[0]))
+            case protocol.ASK:
+                text, is_used = facts
+                self.said.append(Said(tick, text, printed=False))
+                self.questions += [tick] if is_used else []
+            case protocol.RETURN | protocol.NAME_ERROR:  # of the call made after the program
+                entries.results[entry] = facts[0]
+                self.kinds[tick] = NAME_ERROR if kind == NAME_ERROR else REMARK
+            case protocol.SUPPLIED:
+                self.supplied.append(Supplied(tick, *facts))
+            case protocol.FUNCTION:
+                self.functions.append(Function(*facts))
+            case protocol.REMARK:
+                self.remarks.append((facts[0], facts[1]))
+            case protocol.QUESTION:
+                self.is_asking = True
+            case protocol.STOP:
+                self.stop = Stop(*facts)
+            case protocol.END:
+                self.is_complete = True
 
     @property
-    def name(self) -> str:
-        return self.event.text
+    def unread_bytes(self) -> int:
+        """Of the output that its ticks have told of."""
+        return self._printed[-1][1] - self._bytes_read if self._printed else 0
 
-    @cached_property
-    def arguments(self) -> dict[str, str]:
-        """By parameter, in plain words."""
-        return {parameter: words for parameter, words, _ in self.event.arguments}
+    def take_output(self, data: bytes) -> None:
+        """The next bytes of the output. Any beyond those told of came after the last tick."""
+        first = self._bytes_read
+        if len(data) > self.unread_bytes:
+            self._printed.append((self.ticks - 1, first + len(data)))
+        for tick, end in self._printed:
+            piece = data[self._bytes_read - first : end - first]
+            self.said.append(Said(tick, self._decoder.decode(piece)))
+            self._bytes_read = end
+        self._printed.clear()
+        self.said.sort(key=_TICK)
 
-    def holds(self, event: int) -> bool:
-        return self.start <= event and (self.end is None or event <= self.end)
+    def close(self) -> None:
+        """The calls that an error ended stay open, to show where it arose."""
+        ended_by_an_error = self.stop and self.stop.error
+        dropped = (STOP, END, RAISE, NAME_ERROR) if ended_by_an_error else (STOP, END)
+        self.kinds = self.kinds.rstrip(bytes([*dropped, QUESTION]))
 
-    def nearest(self, name: str) -> list["Node"]:
-        """Its calls of a function, whatever helpers or decorators stand in between."""
-        found, pending = [], self.children[::-1]
-        while pending:
-            node = pending.pop()
-            if node.name == name:
-                found.append(node)
-            else:
-                pending += node.children[::-1]
-        return found
+    def until(self, tick: int) -> "Recording":
+        """As if it had been cut off before that tick."""
+        shorter = copy(self)
+        shorter.kinds = self.kinds[:tick]
+        shorter.stop = shorter._calls = None
+        shorter.supplied = [call for call in self.supplied if call.tick < tick]
+        shorter.said = [said for said in self.said if said.tick < tick]
+        return shorter
 
-    @cached_property
-    def copies(self) -> list["Node"]:
-        return self.nearest(self.name)
+    # Reading it
 
-    def recursion(self) -> Iterator["Node"]:
-        """Itself and all its copies, in order."""
-        pending = [self]
-        while pending:
-            yield (node := pending.pop())
-            pending += node.copies[::-1]
+    @property
+    def ticks(self) -> int:
+        return len(self.kinds)
 
-    def child_at(self, event: int) -> "Node | None":
-        index = bisect_right(self.children, event, key=_START)
-        return self.children[index - 1] if index and self.children[index - 1].holds(event) else None
-
-
-@dataclass(eq=False)
-class Recording:
-    text: str  # of the main file, as it ran
-    events: Sequence[Happening] = ()
-    stop: Stop | None = None
-    lists: Sequence[str] = ()  # their names
-    stand_ins: Sequence[str] = ()  # the modules that it imported and did not get
-    read_stdin: bool = False  # as a file
-
-    # Only a detailed recording has these.
-    beats: Sequence[tuple[int, int, int, str]] = ()  # each a Beat
-    changes: Sequence[Change] = ()
-    tests: Sequence[Test] = ()
-
-    @cached_property
-    def calls(self) -> dict[int, Node]:
-        node = Node(Happening(CALL, 0), PROGRAM, None)
-        calls = {PROGRAM: node}
-        for index, event in enumerate(self.events):
-            if event.kind == CALL:
-                calls[index] = Node(event, index, node)
-                node.children.append(calls[index])
-                node = calls[index]
-            elif event.kind in (RETURN, RAISE, ABANDON) and node.parent:
-                node.end, node = index, node.parent
-        return calls
+    @property
+    def calls(self) -> Calls:
+        self._calls = self._calls or Calls(self)
+        return self._calls
 
     @property
     def ran_away(self) -> bool:
-        return self.stop is not None and self.stop.kind in (LIMIT, STALLED)
+        return self.stop is not None and self.stop.is_a_cut
 
     @property
-    def program(self) -> Node:
-        return self.calls[PROGRAM]
+    def output(self) -> str:
+        return "".join(said.text for said in self.said)
 
-    def open_after(self, event: int) -> list[Node]:
-        """The calls that are open once an event has happened, outermost first."""
-        stack = [self.program]
-        while (child := stack[-1].child_at(event)) and child.end != event:
-            stack.append(child)
-        return stack
+    def ticks_of(self, *kinds: int) -> Iterator[int]:
+        return compress(count(), self.kinds.translate(mask_of(*kinds)))
 
-    @cached_property
-    def questions(self) -> list[int]:
-        """The events at which it asks, and uses the answer. PROGRAM stands for reading a file."""
-        asked = [index for index, event in enumerate(self.events) if event.kind == ASK]
-        return [PROGRAM, *asked] if self.read_stdin else asked
+    def function_of(self, entry: int) -> Function:
+        return self.functions[self.entries.functions[entry]]
 
-    def beats_before(self, events: int) -> int:
-        """How many beats came while fewer than so many events had happened."""
-        return bisect_left(self.beats, events, key=_FIRST)
+    def end_of(self, entry: int) -> int | None:
+        end = self.entries.ends[entry]
+        return end if end < len(self.kinds) else None
 
-    def clock_of(self, event: int) -> int:
-        return event + self.beats_before(event + 1)
+    def children_of(self, entry: int) -> Sequence[int]:
+        children, starts = self.entries.children.get(entry, ()), self.entries.starts
+        if children and starts[children[-1]] >= len(self.kinds):
+            return [child for child in children if starts[child] < len(self.kinds)]
+        return children
 
-    def variables(self, call: int, clock: int) -> Values:
-        history = self._variables.get(call, ())
-        index = bisect_right(history, clock, key=_FIRST)
-        return history[index - 1][2] if index else ()
+    def entry_after(self, tick: int) -> int:
+        """The one that is running once a tick has passed, or NO_CALLER as a thread ends."""
+        tick = min(tick, len(self.kinds) - 1)
+        while self.kinds[tick] in _ASIDE:
+            tick -= 1
+        entry = self.owners[tick]
+        return self.entries.callers[entry] if self.kinds[tick] in ENDINGS else entry
 
-    @cached_property
-    def _variables(self) -> dict[int, list[Change]]:
-        by_call: dict[int, list[Change]] = {}
-        for change in self.changes:
-            by_call.setdefault(change[1], []).append(change)
-        return by_call
+    def stack_of(self, entry: int) -> list[int]:
+        """An entry and those that wait for it, outermost first."""
+        stack, callers = [], self.entries.callers
+        while entry != NO_CALLER:
+            stack.append(entry)
+            entry = callers[entry]
+        return stack[::-1]
+
+    def variables(self, entry: int, tick: int) -> dict[str, Value]:
+        """The program's own are the global ones."""
+        names = (name.strip("*=") for name in self.function_of(entry).parameters)
+        found = dict(zip(names, self.entries.arguments[entry], strict=True))
+        for name, history in self.assignments.get(self.entries.firsts[entry], {}).items():
+            if index := bisect_right(history, tick, key=_TICK):
+                found[name] = history[index - 1][1]
+        return {name: value for name, value in found.items() if value is not GONE}

@@ -1,21 +1,14 @@
-"""Running programs in a child process, each in an empty folder, with a bare environment."""
+"""Running programs: in their own world, or quickly and many times in a throwaway folder."""
 
 import marshal
 import os
-import subprocess
-import sys
-from contextlib import suppress
-from io import FileIO
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from hanoi_tui.tracing.child.protocol import STALLED, Happening, Request, Stop
+from hanoi_tui.tracing.child.protocol import PIPED, UNWATCHED, WATCHED, Request
+from hanoi_tui.tracing.live import LOST, Listener, LiveRun
+from hanoi_tui.tracing.process import Process, read_batch
 from hanoi_tui.tracing.recording import Recording
-
-_START = "import sys; sys.path.append(sys.argv[1]); from child.server import {0}; {0}()"
-_LOST = Stop(STALLED, "It was stuck in one call of a library, or Python itself crashed.")
-_OWN_FOLDERS = "HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP"
-_OUR_FILES = {"home", "run", "stdin", "stdout"}
 
 
 class Cancelled(Exception):
@@ -23,65 +16,100 @@ class Cancelled(Exception):
 
 
 class Runner:
-    """It runs one program at a time. Any thread may close it, which ends that program."""
+    """It runs one program at a time. Any thread may interrupt it or close it."""
 
     def __init__(self, forking: bool = hasattr(os, "fork")) -> None:
-        self._forking, self._closed = forking, False
-        self._start()
+        self.listener = Listener()
+        self._forking = forking
+        self._closed = False
+        self._server: Process | None = None
+        self._warm: LiveRun | None = None
+        self._live: LiveRun | None = None
+        self._is_serving = False
 
-    def _start(self) -> None:
-        self._scratch = TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True)
-        self._home = os.path.join(self._scratch.name, "home")
-        os.mkdir(self._home)
-        self._result = FileIO(Path(self._scratch.name, "run"), "w+")
-        environment = dict.fromkeys(_OWN_FOLDERS, self._home) | {"PATH": os.defpath}
-        if sys.platform == "win32":
-            environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]  # Python cannot start without it
-        start = _START.format("serve" if self._forking else "serve_one")
-        self._child = subprocess.Popen(
-            [sys.executable, "-IBu", "-X", "utf8", "-c", start, str(Path(__file__).parent)],
-            env=environment,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+    def warm_up(self, at_home: bool) -> None:
+        """Start the process that the next run will need."""
+        if at_home:
+            self._warm = self._warm or LiveRun(WATCHED, at_home)
+        elif self._forking and not self._server:
+            server = Process("serve", UNWATCHED, at_home)
+            server.start()
+            self._server = server
+
+    def run_watched(self, request: Request, at_home: bool = True) -> Recording:
+        """As `python FILE.py` would: with real questions, and for as long as the user lets it."""
+        if self.listener.shares_our_input:
+            return self._follow(LiveRun(PIPED, at_home), request, self.listener)
+        if not at_home:
+            return self._follow(LiveRun(WATCHED, at_home), request, self.listener)
+        self.warm_up(at_home)
+        live, self._warm = self._warm, None
+        assert live
+        return self._follow(live, request, self.listener)
 
     def run(self, request: Request) -> Recording:
-        child = self._child
-        assert child.stdin and child.stdout
-        reusable, recording = False, Recording(request.text, stop=_LOST)
-        # The child's files are written over each time: making them anew slows a run by a fifth.
-        with suppress(OSError, ValueError, EOFError, TypeError):
-            self._result.seek(0)
-            self._result.write(b"\0")
-            child.stdin.write(marshal.dumps((self._home, tuple(request))))
-            child.stdin.flush()
-            alive = child.stdout.read(1)
-            self._result.seek(0)
-            events, stop, *facts = marshal.loads(self._result.readall())
-            happenings = [Happening(*event) for event in events]
-            recording = Recording(request.text, happenings, stop and Stop(*stop), *facts)
-            littered = os.listdir(self._home) or set(os.listdir(self._scratch.name)) - _OUR_FILES
-            reusable = self._forking and bool(alive) and not littered
+        """In a throwaway folder, with a bare environment and a limit on time."""
+        if not self._forking:
+            return self._follow(LiveRun(UNWATCHED, at_home=False), request, Listener())
         if self._closed:
             raise Cancelled
-        if not reusable:
-            self._end()
-            self._start()
+        self.warm_up(at_home=False)
+        server, recording = self._server, Recording(request.text)
+        assert server and server.child.stdout
+        with self._serving(server), open(server.folder / "records", "w+b") as records:
+            server.tell(marshal.dumps(tuple(request)))
+            is_alive = server.child.stdout.read(1)
+            while not recording.is_complete and read_batch(records, recording):
+                pass
+            server.output.seek(0)
+            recording.take_output(server.output.read(recording.unread_bytes))
+            server.require_room()
+            if not is_alive or server.is_littered:
+                self._server = None
+        recording.stop = recording.stop if recording.is_complete else LOST
+        recording.close()
         return recording
 
-    def _end(self) -> None:
-        assert self._child.stdin and self._child.stdout
-        if not self._forking:
-            self._child.kill()
-        with suppress(OSError):
-            self._child.stdin.close()
-        self._child.wait()
-        self._child.stdout.close()
-        self._result.close()
-        self._scratch.cleanup()
+    @contextmanager
+    def _serving(self, server: Process) -> Iterator[None]:
+        self._is_serving = True
+        try:
+            if self._closed:
+                raise Cancelled
+            yield
+        finally:
+            self._is_serving = False
+            if self._closed or self._server is not server:
+                server.clean_up()
+            if self._closed:
+                raise Cancelled
+
+    def _follow(self, live: LiveRun, request: Request, listener: Listener) -> Recording:
+        self._live = live
+        if self._closed:
+            live.interrupt()
+        try:
+            recording = live.follow(request, listener)
+        finally:
+            self._live = None
+        if self._closed:
+            raise Cancelled
+        return recording
+
+    def interrupt(self) -> bool:
+        """End a watched run, which hands back what it has recorded. Whether there was one."""
+        if live := self._live:
+            live.interrupt()
+        return live is not None
 
     def close(self) -> None:
         self._closed = True
-        self._end()
+        self.interrupt()
+        warm, self._warm = self._warm, None
+        if warm:
+            warm.close()
+        server, self._server = self._server, None
+        if server and self._is_serving:
+            server.hang_up()  # it ends the program, and the thread that waits for that cleans up
+        elif server:
+            server.clean_up()

@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import decode_source
@@ -17,7 +18,7 @@ from hanoi_tui.tracing.notebook import code_cells
 
 SUFFIXES = ".py", ".pyw", ".ipynb"
 _LONGEST, _LONGEST_NOTEBOOK = 1 << 20, 32 << 20
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +import +([\w, ]*)|import +([\w., ]+))")
+_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))")
 
 
 class NoProgram(Exception):
@@ -60,17 +61,11 @@ class Source:
         """Itself, and the files beside it that it imports. Python's own names are never those."""
         found = [Module(self.path, self.text, 0)]
         for module in found:
-            for name in _imported(module.text):
-                path = self.path.parent.joinpath(*name.split(".")).with_suffix(".py")
-                known = name.partition(".")[0] in sys.stdlib_module_names
-                if not known and path.is_file() and all(path != other.path for other in found):
-                    try:
-                        text = Source.read(path).text
-                    except (OSError, NoProgram, SyntaxError):
-                        continue
-                    found.append(
-                        Module(path, text, found[-1].offset + found[-1].text.count("\n") + 1)
-                    )
+            for path in _imported(module, self.path.parent):
+                if path.is_file() and all(path != other.path for other in found):
+                    with suppress(OSError, NoProgram, SyntaxError):
+                        offset = found[-1].offset + found[-1].text.count("\n") + 1
+                        found.append(Module(path, Source.read(path).text, offset))
         return found
 
     @cached_property
@@ -91,13 +86,7 @@ class Source:
     def request(self) -> Request:
         """To run it as it stands."""
         modules = tuple((str(module.path), module.offset) for module in self.modules[1:])
-        pauses = tuple(
-            node.lineno
-            for node in self.nodes
-            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)
-            if getattr(node.value.func, "id", "") == "input"
-        )
-        return Request(str(self.path), self.text, modules, pauses=pauses)
+        return Request(str(self.path), self.text, modules)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -128,11 +117,18 @@ class Source:
         return printable(shortened("".join(self.listing.split("\n")[line - 1 : line]).strip(), 200))
 
 
-def _imported(text: str) -> Iterator[str]:
-    for package, members, modules in _IMPORT.findall(text):
+def _imported(module: Module, top: Path) -> Iterator[Path]:
+    """The files that its imports could mean: each package on the way, and the module itself."""
+    for package, members, modules in _IMPORT.findall(module.text):
+        dots = len(package) - len(package.lstrip("."))
         names = [package, *(f"{package}.{name}" for name in re.findall(r"\w+", members))]
-        names = names if package else re.findall(r"[\w.]+", modules)
-        yield from filter(None, (name.strip(".") for name in names))
+        for name in names if package else re.findall(r"[\w.]+", modules):
+            parts = list(filter(None, name.split(".")))
+            if parts and (dots or parts[0] not in sys.stdlib_module_names):
+                folder = module.path.parents[dots - 1] if 0 < dots < len(module.path.parts) else top
+                for end in range(1, len(parts) + 1):
+                    yield folder.joinpath(*parts[:end], "__init__.py")
+                yield folder.joinpath(*parts).with_suffix(".py")
 
 
 def edited(text: str, changes: dict[ast.expr, str]) -> str:

@@ -25,6 +25,7 @@ from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import COMMANDS, key_hints
 from hanoi_tui.ui.kitty import without_kitty
 from hanoi_tui.ui.main_screen import MainScreen
@@ -32,7 +33,6 @@ from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.grade import Judge
     from hanoi_tui.feedback.program import Program
     from hanoi_tui.ui.workshop import Workshop
 
@@ -54,14 +54,14 @@ class HanoiApp(App[None], inherit_bindings=False):
         view: View,
         theme: str,
         ascii_only: bool,
-        judge: "Judge",
         program: "Program | None" = None,
         chapter: int | None = None,
     ) -> None:
         self.main = MainScreen(self)
         super().__init__()
         self.player, self.view, self.ascii_only = player, view, ascii_only
-        self.mode, self.judge = Mode(self), judge
+        self.mode = Mode(self)
+        self.complaint: BadInput | None = None  # about an option that only a run could check
         self._opened, self._chapter_to_open = program, chapter
         self._workshop: Workshop | None = None
         self.crashed = self._started = False
@@ -85,6 +85,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.theme_changed_signal.subscribe(self, self._retheme)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.main.call_after_refresh(self._on_first_screen)
+        if self._opened and self._opened.first_run:
+            self.workshop.run_for_the_first_time()
 
     async def _on_first_screen(self) -> None:
         self._started = True

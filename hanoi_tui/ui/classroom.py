@@ -71,7 +71,7 @@ class Classroom(Mode):
         app, workshop = self.app, self.app.workshop
         self._keep()
         workshop.take_up(None)
-        self.tutor = tutor = tutor_for(key, app.player, self.progress, app.judge)
+        self.tutor = tutor = tutor_for(key, app.player, self.progress)
         app.mode, app.view = self, tutor.view
         if not tutor.program:
             return

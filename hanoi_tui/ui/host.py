@@ -5,17 +5,17 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from textual.screen import Screen
 
+from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import Controls
 from hanoi_tui.ui.main_screen import MainScreen
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.grade import Judge
     from hanoi_tui.feedback.program import Program
 
 
 class Host(Controls, Protocol):
     main: MainScreen
-    judge: "Judge"
+    complaint: BadInput | None
 
     @property
     def program(self) -> "Program | None": ...

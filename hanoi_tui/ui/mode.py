@@ -47,7 +47,9 @@ class Mode:
         """A chance to open a dialog, which then gets the key."""
 
     async def play(self) -> None:
-        if self.app.view.edited:
+        program = self.app.program
+        is_empty = program and program.at_home and self.app.player.game.last_step <= 1
+        if self.app.view.edited or is_empty:
             await self.app.workshop.run()
         else:
             self.app.player.play()

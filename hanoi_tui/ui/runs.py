@@ -3,47 +3,85 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
+from queue import SimpleQueue
+from time import perf_counter
+from typing import TYPE_CHECKING, TypeVar
 
 from hanoi_tui.playback.view import Tone
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.tracing.live import Listener
+from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Cancelled, Runner
 from hanoi_tui.ui.host import Host
 
+if TYPE_CHECKING:
+    from hanoi_tui.ui.console import Console
+
 _Result = TypeVar("_Result")
+_REPORT_SECONDS = 0.25
+_LAST_PIECES = 200  # of the output, which are more than a window can show
+
+
+class _Run(Listener):
+    """One run, as the thread that waits for it tells the app how it goes."""
+
+    def __init__(self, tell: "Callable[[_Run, str, str, bool], object]") -> None:
+        self.answers: SimpleQueue[bytes] = SimpleQueue()
+        self.console: Console | None = None
+        self._tell = tell
+        self._began = self._reported = perf_counter()
+
+    def hear(self, recording: Recording) -> None:
+        if perf_counter() - self._reported > _REPORT_SECONDS:
+            self._report(recording, is_asking=False)
+
+    def answer(self, recording: Recording) -> bytes:
+        self._report(recording, is_asking=True)
+        answer = self.answers.get()
+        self._began += perf_counter() - self._reported  # waiting for the user is no running
+        return answer
+
+    def _report(self, recording: Recording, is_asking: bool) -> None:
+        self._reported = perf_counter()
+        calls = counted(len(recording.entries.starts) - 1, "call")
+        progress = f"Running for {self._reported - self._began:.0f} s, {calls} so far."
+        output = "".join(said.text for said in recording.said[-_LAST_PIECES:])
+        self._tell(self, progress, output, is_asking)
 
 
 class Runs:
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Host, runner: Runner | None) -> None:
         self._app = app
-        self._runner: Runner | None = None
-        self._latest: object = None
+        self._runner = runner or Runner()
+        self._latest: _Run | None = None
 
-    def warm_up(self) -> None:
+    @property
+    def is_running(self) -> bool:
+        return self._latest is not None
+
+    def warm_up(self, at_home: bool) -> None:
         with suppress(OSError):  # a run will say why
-            self._runner = self._runner or Runner()
+            if not self._latest:
+                self._runner.warm_up(at_home=False)
+                self._runner.warm_up(at_home)
 
-    def start(self, work: Callable[[Runner], _Result], finish: Callable[[_Result], None]) -> None:
-        self.stop()
-        app = self._app
-        try:
-            runner = self._runner = self._runner or Runner()
-        except OSError as error:
-            self._fail(error)
-            return
-        self._latest = ticket = object()
+    def start(self, work: Callable[[Runner], _Result], finish: Callable[[_Result], object]) -> None:
+        self.abandon()
+        app, runner = self._app, self._runner
+        self._latest = run = runner.listener = _Run(partial(app.call_later, self._show))
 
-        def hand_back(act: Callable[[], None]) -> None:
-            if self._latest is ticket:
-                self._latest = None
-                act()
-                app.react()
+        async def hand_back(act: Callable[[], object]) -> None:
+            if self._latest is run:
+                self._end(run)
+                await app.do(act)
 
         def in_a_thread() -> None:
             try:
                 result = work(runner)
             except Cancelled:
                 runner.close()
-            except OSError as error:
+            except (OSError, BadInput) as error:
                 app.call_later(hand_back, partial(self._fail, error))
             else:
                 app.call_later(hand_back, partial(finish, result))
@@ -51,19 +89,52 @@ class Runs:
         app.main.run_worker(in_a_thread, thread=True)
         app.player.announce("Running… Esc stops it.")
 
-    def _fail(self, error: OSError) -> None:
-        self.close()
-        self._app.player.announce(f"It cannot be run: {error.strerror or error}.", Tone.BAD)
+    async def _show(self, run: _Run, progress: str, output: str, is_asking: bool) -> None:
+        if self._latest is not run:
+            return
+        self._app.player.announce(f"{progress} Esc stops it.")
+        if is_asking and not run.console:
+            from hanoi_tui.ui.console import Console
+
+            run.console = Console(run.answers.put, self.stop)
+            await self._app.open(run.console)
+        if run.console:
+            run.console.show(output, is_asking)
+        self._app.react()
+
+    def _end(self, run: _Run) -> None:
+        self._latest = None
+        run.answers.put(b"")
+        if run.console and run.console.is_attached:
+            run.console.pop_until_active()
+            run.console.dismiss()
+
+    def _fail(self, error: OSError | BadInput) -> None:
+        self._start_afresh()
+        reason = str(error).rstrip(".")
+        if isinstance(error, OSError):
+            reason = ": ".join(filter(None, [error.filename, error.strerror])) or reason
+        self._app.player.announce(f"It cannot be run: {reason}.", Tone.BAD)
 
     def stop(self) -> bool:
-        """Whether anything was running."""
-        running, self._latest = self._latest is not None, None
-        if running:
-            self.close()
-            self._app.player.announce("Stopped. Your text is kept.")
-        return running
+        """Whether anything was running. A run in its own world opens as far as it got."""
+        if run := self._latest:
+            if self._runner.interrupt():
+                run.answers.put(b"")
+            else:
+                self.abandon()
+                self._app.player.announce("Stopped. Your text is kept.")
+        return run is not None
+
+    def abandon(self) -> None:
+        if self._latest:
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.close()
+        self._runner = Runner()
 
     def close(self) -> None:
-        runner, self._runner = self._runner, None
-        if runner:
-            runner.close()
+        self._runner.close()
+        if self._latest:
+            self._end(self._latest)

@@ -15,7 +15,6 @@ from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.ui.app import HanoiApp
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.grade import Judge
     from hanoi_tui.feedback.program import Program
 
 
@@ -24,7 +23,6 @@ def run_app(
     view: View,
     theme: str,
     ascii_only: bool,
-    judge: "Judge",
     program: "Program | None" = None,
     chapter: int | None = None,
 ) -> int:
@@ -33,7 +31,7 @@ def run_app(
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
-    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), judge, program, chapter)
+    app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), program, chapter)
     _attach_terminal()
     try:
         asyncio.run(_run_until_signalled(app))
@@ -43,6 +41,8 @@ def run_app(
             for words in last_words:
                 lines = map(printable, words.expandtabs(4).split("\n"))
                 print("hanoi-tui:", "\n".join(lines), file=sys.stderr)
+    if app.complaint:
+        raise app.complaint
     return app.return_code or int(app.crashed)
 
 

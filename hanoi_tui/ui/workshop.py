@@ -1,19 +1,22 @@
 """The program that is being worked on, and the commands that edit and run it."""
 
+import gc
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from hanoi_tui.draft import Draft
+from hanoi_tui.feedback import teaching
 from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import LARGEST, USUAL_DISKS, Task
 from hanoi_tui.playback.view import LESSON_PANES, Tone
+from hanoi_tui.puzzle.notation import BadInput, parse_call
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES, SOLVER, as_a_program
 from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import NoProgram, Source
-from hanoi_tui.ui import indentation, saving
+from hanoi_tui.ui import indentation
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.runs import Runs
 
@@ -21,12 +24,15 @@ if TYPE_CHECKING:
     from hanoi_tui.ui.editor import Editor
 
 _FEWER = 8  # in place of more disks than can be traced
+_CANNOT_BE_ASKED = "This program cannot be asked for another number of disks."
 _MIXED = "tabs and spaces are mixed, so lines that look level may not be to Python"
 
 
 class Workshop:
     def __init__(self, app: Host, program: Program | None) -> None:
-        self._app, self.program, self.runs = app, program, Runs(app)
+        self._app = app
+        self.program = program
+        self.runs = Runs(app, program.runner if program else None)
         self._built_in: Timeline | None = None  # what a program of our own listing was made from
         self._editor: Editor | None = None
         self._wanted: tuple[int, Timeline | None] = 0, None
@@ -37,7 +43,7 @@ class Workshop:
         return self._editor
 
     def take_up(self, program: Program | None) -> None:
-        self.runs.stop()
+        self.runs.abandon()
         self.program, self._built_in = program, None
         self.leave()
         if self._editor:
@@ -54,7 +60,8 @@ class Workshop:
         disks, target = game.opened.route.start.disks, game.opened.target
         text = as_a_program(disks if disks <= LARGEST else _FEWER, game.source, target)
         task = Task(None, str(game.source), str(target))
-        self.take_up(program := Program(Draft(text), task, self._app.judge))
+        self.take_up(program := Program(Draft(text), task, teaching.judge))
+        program.at_home = True
         self._built_in = game.opened
         return program
 
@@ -66,7 +73,7 @@ class Workshop:
         app, program = self._app, self._own_program()
         app.player.cancel()
         app.view = app.view._replace(editing=True)
-        self.runs.warm_up()
+        self.runs.warm_up(program.at_home)
         if not self._editor:
             self._editor = Editor(self._on_edit)
             self._editor.load(program.draft.text)
@@ -133,6 +140,8 @@ class Workshop:
             self._editor.become(text)
 
     async def save(self) -> None:
+        from hanoi_tui.ui import saving
+
         await saving.save(self._app, self._own_program().draft)
 
     # Running
@@ -158,6 +167,58 @@ class Workshop:
         assert self.program
         self._start(self.program.last_run, disks, insist=True)
 
+    def run_for_the_first_time(self) -> None:
+        """It opens on the program's own run, unless another number of disks was asked for."""
+        program, app = self.program, self._app
+        assert program
+        source, disks = program.source, program.task.disks
+
+        def work(runner: Runner) -> tuple[Grade, Timeline]:
+            result = program.judge(source, program.task, runner)
+            is_other = disks and disks != result.own_size and disks in result.attempts
+            result = result.at(disks or 0, insist=True) if is_other else result.as_it_ran()
+            return result, trace_of(result, source.path.name)
+
+        async def finish(outcome: tuple[Grade, Timeline]) -> None:
+            result, timeline = outcome
+            program.has_run(source, result)
+            self._note_edits()
+            app.player.open(timeline)
+            if teaching.wants_a_call(result) and not program.task.call:
+                await self._ask_for_a_call(result)
+                return
+            try:
+                assert program.first_run
+                program.first_run(app.player)
+            except BadInput as problem:
+                app.complaint = problem
+                app.exit()
+            if disks and result.has_disks and disks != app.player.towers.disks:
+                too_many = f"{disks} disks are too many to trace."
+                app.player.notice = too_many if disks > LARGEST else _CANNOT_BE_ASKED
+
+        self.runs.start(work, finish)
+
+    async def _ask_for_a_call(self, result: Grade) -> None:
+        from hanoi_tui.ui.dialogs import Prompt
+
+        def accept(text: str) -> None:
+            assert self.program
+            self.program.task = self.program.task._replace(call=parse_call(text, "the call"))
+            self.program.first_run = self.program.first_run or (lambda player: None)
+            self.leave()
+            self.run_for_the_first_time()
+
+        names = ", ".join(teaching.signatures(result.source)[:4])
+        self._app.player.notice = "This file only defines functions. F5 asks for a call."
+        await self._app.open(Prompt("Type a call to step through", f"It defines {names}", accept))
+
+    def _tidy_up(self) -> None:
+        """Once the new run is on screen. The last one's recording may be large."""
+        if self.program and self._editor:
+            self.runs.warm_up(self.program.at_home)
+        gc.collect()
+
     def _follow_up(self, timeline: Timeline) -> None:
         """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
         if not timeline.about.fails:
@@ -172,7 +233,11 @@ class Workshop:
         with suppress(OSError, SyntaxError, NoProgram):  # the next save may be whole
             if program and self._app.main.is_active and program.reload():
                 self.set_text(program.draft.text)
-                self._start(program.source, self._size)
+                if program.at_home:
+                    self._note_edits()
+                    self._app.player.announce("The file has been saved elsewhere. F5 runs it.")
+                else:
+                    self._start(program.source, self._size)
                 self._app.react()
 
     def _start(
@@ -186,19 +251,26 @@ class Workshop:
 
         def work(runner: Runner) -> tuple[Grade, Timeline]:
             nonlocal disks, wanted
-            result = program.judge(source, program.task._replace(disks=disks), runner)
-            if result.own_size not in (None, written) and not insist:  # the number was edited
-                wanted = result.own_size or 0
-                if 0 < wanted <= LARGEST:
+            earlier = program.last_grade
+            if insist and earlier and earlier.ask:
+                result = earlier.ask(disks, runner)
+            else:
+                result = program.judge(source, program.task._replace(disks=disks), runner)
+            was_asked = bool(result.own and result.own.recording.questions)
+            is_new = result.own_size != written or was_asked  # the number was edited, or typed
+            if result.own_size is not None and is_new and not insist:
+                wanted = result.own_size
+                if 0 < wanted <= LARGEST or wanted in result.attempts:
                     disks = wanted
-                if result.attempts and disks not in result.attempts:
-                    result = program.judge(source, program.task._replace(disks=disks), runner)
+                if result.ask and result.attempts and disks not in result.attempts:
+                    result = result.ask(disks, runner)
             result = result.at(disks, insist) if program.keeps_its_size else result
             return result, trace_of(result, program.title or source.path.name, program.blaming)
 
-        def finish(outcome: tuple[Grade, Timeline]) -> None:
+        async def finish(outcome: tuple[Grade, Timeline]) -> None:
             result, timeline = outcome
-            program.last_run, self._wanted = source, (disks, timeline)
+            program.has_run(source, result)
+            self._wanted = disks, timeline
             panes = app.view.panes if "code" in app.view.panes else LESSON_PANES
             app.view = app.view._replace(panes=panes, by_hand=False)
             self._note_edits()
@@ -206,12 +278,14 @@ class Workshop:
             if by_key and app.view.editing and not program.not_run:
                 self._follow_up(timeline)
             if insist and not result.report.sizes:
-                why = "This program cannot be asked for another number of disks."
-                app.player.announce(why, Tone.BAD)
-            elif disks != wanted and result.has_disks:
+                app.player.announce(_CANNOT_BE_ASKED, Tone.BAD)
+            elif disks != wanted and result.has_disks and result.attempts:
                 why = "too many to trace" if wanted > LARGEST else "no tower"
                 app.player.notice = f"{wanted} disks are {why}, so this is {disks}."
             program.on_graded(result)
+            if program.at_home and not program.task.call and teaching.wants_a_call(result):
+                await self._ask_for_a_call(result)
+            app.call_later(self._tidy_up)
 
         self.runs.start(work, finish)
 

@@ -13,7 +13,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import Part, Row, console, length, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.puzzle.wording import counted, printable
 
 _GUTTER = 4
 _HANG = 8  # the indentation of a long line's later rows
@@ -38,7 +38,7 @@ def draw(slot: Slot) -> list[Line]:
         return slot.note("No code is being followed.")
     untaught = facts.view.brief and "stack" not in facts.view.panes  # that calls wait
     waiting = frozenset(() if untaught else facts.sight.lines)
-    top = moment.stack[facts.sight.running].line if moment.stack else 1
+    top = moment.stack[-1].line if moment.stack else 1
     if facts.game.about.has_disks and not moment.stack and moment.call:
         top = moment.call.line
     if not moment.stack and (blamed := facts.part.about.blamed_line):
@@ -51,7 +51,7 @@ def draw(slot: Slot) -> list[Line]:
     first, *rest = _window(
         code, range(top, lowest + 1), marked, waiting, facts.sight.tests, size, slot.palette
     )
-    note = f"its size set to {facts.towers.disks}" if facts.part.about.resized else ""
+    note = f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.resized else ""
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
 

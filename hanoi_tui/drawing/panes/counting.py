@@ -46,7 +46,7 @@ def _calls(slot: Slot) -> list[Line]:
     if not part.root:
         return []
     made = abridged(part.calls_made(moment), slot.width - 22)
-    return [slot.line((f"Calls made {made} · depth {len(moment.stack)}", slot.palette.text))]
+    return [slot.line((f"Calls made {made} · depth {moment.depth}", slot.palette.text))]
 
 
 def _binary(slot: Slot) -> list[Line]:

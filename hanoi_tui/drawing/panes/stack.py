@@ -7,7 +7,7 @@ from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import Part, length
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.timeline.timeline import Call, Event, Variable
+from hanoi_tui.timeline.timeline import Call, Event, Fate, Variable
 
 
 def needs(facts: Facts) -> Needs:
@@ -16,16 +16,11 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    moment, sight, palette = slot.facts.moment, slot.facts.sight, slot.palette
-    ended = []
-    if moment.call and moment.event is Event.RETURN:
-        mark = "✓" if moment.call.fate == "returned" else " "
-        ended = [_line(slot, mark, moment.call, [moment.call.fate], palette.quiet)]
-        if result := moment.call.result:
-            ended.append(slot.line(("  returns ", palette.quiet), (result, palette.number)))
+    moment, sight = slot.facts.moment, slot.facts.sight
+    ended = _ended(slot, moment.call) if moment.call and moment.event is Event.RETURN else []
     if not moment.stack:
-        return [*ended, *_values(slot, sum(sight.variables, ()))] or slot.no_calls()
-    count, running = len(moment.stack), sight.running % len(moment.stack)
+        return [*ended, *_values(slot, sum(sight.variables, ()))][: slot.height] or slot.no_calls()
+    count, running = len(moment.stack), len(moment.stack) - 1
     # Rows go to the running call's variables, the globals, the calls, and then the other variables.
     room, values = slot.height - len(ended) - min(3, count), {}
     for depth in dict.fromkeys([running, 0]) if sight.variables else ():
@@ -43,9 +38,22 @@ def draw(slot: Slot) -> list[Line]:
     lines = []
     for depth in [*range(hidden.start), *range(hidden.stop, count)]:
         if hidden and depth == hidden.stop:
-            lines += slot.note(f"  … {len(hidden)} more calls")
+            lines += slot.note(f"  … {len(hidden) + moment.left_out:,} more calls")
         lines += [_open_call(slot, depth, running), *values.get(depth, [])]
     return [*lines, *ended]
+
+
+def _ended(slot: Slot, call: Call) -> list[Line]:
+    """The call that has just ended, with what it assigned last and what it hands back."""
+    palette = slot.palette
+    mark = "✓" if call.fate in (Fate.RETURNED, Fate.CACHED) else " "
+    lines = [_line(slot, mark, call, [call.fate.value], palette.quiet)]
+    assigned = _unlike_the_arguments(call, slot.facts.sight.last_variables)
+    lines += _values(slot, assigned)[: max(1, slot.height // 4)]
+    if call.result:
+        verb = {Fate.YIELDED: "yields", Fate.RAISED: "raises"}.get(call.fate, "returns")
+        lines.append(slot.line((f"  {verb} ", palette.quiet), (call.result, palette.number)))
+    return lines
 
 
 def _open_call(slot: Slot, depth: int, running: int) -> Line:
@@ -56,17 +64,18 @@ def _open_call(slot: Slot, depth: int, running: int) -> Line:
     states = [f"at line {line}", f"line {line}"] if line else []
     if depth == running:
         return _line(slot, "▶", call, states, slot.palette.current)
-    if not call.pauses:
-        states = [f"waits at line {line}", *states] if line else ["waits"]
+    states = [f"waits at line {line}", *states] if line else ["waits"]
     return _line(slot, " ", call, states, slot.palette.text)
 
 
 def _worth_showing(slot: Slot, depth: int, running: int) -> tuple[Variable, ...]:
     """A waiting call's own line already shows the arguments that have not changed."""
     call, variables = slot.facts.moment.stack[depth], slot.facts.sight.variables[depth]
+    return variables if depth == running else _unlike_the_arguments(call, variables)
+
+
+def _unlike_the_arguments(call: Call, variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
     given = dict(zip(call.parameters, map(str, call.arguments), strict=False))
-    if depth == running:
-        return variables
     return tuple(v for v in variables if given.get(v.name) not in (v.value, v.value.strip("'")))
 
 

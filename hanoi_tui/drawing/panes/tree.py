@@ -12,7 +12,7 @@ from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.panes.tree_layout import bars_around, path_to, place_of
 from hanoi_tui.drawing.rows import Part, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.timeline.timeline import Call, OwnMove
+from hanoi_tui.timeline.timeline import Call, Fate, OwnMove
 
 _HUES = 6  # calls that move no disks are coloured by their depth, or yellow if repeated
 
@@ -27,6 +27,7 @@ def draw(slot: Slot) -> list[Line]:
     if not (path := path_to(facts.part, facts.moment)):
         return slot.no_calls()
     bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height)
+    above += facts.moment.left_out if above else 0
     units = bars[0].right + 1
 
     def cells(unit: int) -> int:
@@ -58,7 +59,7 @@ def draw(slot: Slot) -> list[Line]:
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
     notes = [f"inside {above:,} more"] if above else []
     if any(_is_a_repeat(facts, bar.item) for bar in bars):
-        notes.append("yellow: the same call again" if palette.depth is not Depth.NONE else "")
+        notes.append("yellow: the same work again" if palette.depth is not Depth.NONE else "")
     note = " · ".join(filter(None, notes))
     return [lines[0]._replace(caret=playhead, note=note), *lines[1:]]
 
@@ -83,7 +84,11 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
     else:
         given, result = ", ".join(map(str, item.arguments)), item.result
         labels = [str(item), given]
-        if result and item.last_step <= facts.moment.step:
+        if item.fate is Fate.CACHED:
+            labels[:0] = [f"{item} → {result}, cached", f"{given} cached"]
+        elif item.fate is Fate.RAISED and item.last_step <= facts.moment.step:
+            labels[:0] = [f"{item} raised {result}"]
+        elif result and item.last_step <= facts.moment.step:
             labels[:0] = [f"{item} → {result}", f"{given} → {result}", f"{given}→{result}"]
     asking = facts.last_step_shown < facts.game.reach(facts.moment.step)
     if isinstance(item, Call) and asking and facts.game.about.has_disks:

@@ -1,57 +1,15 @@
-"""Moves worked out from pictures of the three pegs: printed lists, or a program's own."""
+"""Pictures of the three pegs as a reading."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
+from hanoi_tui.feedback.boards import Board, Shown, moves_between
 from hanoi_tui.feedback.pegs import Names
 from hanoi_tui.marking.reading.lines import MOST_DIFFERENT
 from hanoi_tui.marking.reading.moves import Reading
-from hanoi_tui.puzzle.recorded import packed
-from hanoi_tui.puzzle.rules import MAX_DISKS
-
-Board = Sequence[Sequence[Hashable]]
 
 _LIST = re.compile(r"\[[0-9, ]{0,400}\]")
-
-
-class Shown(NamedTuple):
-    disks: int
-    start: int
-    moves: list[tuple[int, int, int]]  # the board that shows it, its packed pegs, and its disk
-
-
-def moves_between(boards: Sequence[Board]) -> Shown | None:
-    """What happened from each board to the next.
-
-    Sizes come from the order of the first tower, since programs number their disks either way.
-    None unless the boards begin with one whole tower and differ by one disk at a time.
-    """
-    start = max(range(3), key=lambda peg: len(boards[0][peg]))
-    tower = list(boards[0][start])
-    where = dict.fromkeys(tower, start)
-    if len(where) != sum(map(len, boards[0])) or not 0 < len(where) <= MAX_DISKS:
-        return None
-    found = []
-    for index, board in enumerate(boards):
-        now = {disk: peg for peg, stack in enumerate(board) for disk in stack}
-        if now.keys() != where.keys() or len(now) != sum(map(len, board)):
-            return None
-        moved = [disk for disk in tower if now[disk] != where[disk]]
-        if len(moved) > 1:
-            return None
-        found += [(index, packed(where[disk], now[disk]), disk) for disk in moved]
-        where = now
-    if not found:
-        return None
-    # The top is the end where disks arrive or, if none ever lands on another, where they leave.
-    landings = ((boards[index][pair % 3], disk) for index, pair, disk in found)
-    stack, disk = next((pair for pair in landings if len(pair[0]) > 1), (tower, found[0][2]))
-    if disk != stack[0]:
-        tower.reverse()
-    moves = [(index, pair, tower.index(disk) + 1) for index, pair, disk in found]
-    return Shown(len(tower), start, moves)
 
 
 def reading_of(text: str, names: Names, shown: Shown, spans: Sequence[tuple[int, int]]) -> Reading:

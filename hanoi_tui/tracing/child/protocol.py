@@ -1,70 +1,102 @@
-"""What the child is asked, what it answers, and its limits."""
+"""What the child is asked, the records that it answers with, and its limits."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+RECORDS = 3_000_000
+RECORDED_BYTES = 128 << 20
+OUTPUT = 16 << 20
+ITEMS = 20_000  # of a longer list, set or dict, only so many are followed
+
+# These hold only in a throwaway folder, where nobody is watching who could press Esc.
 SECONDS = 10  # of work, or of waiting; time spent in line for a busy processor does not count
 MEMORY = 1 << 30
-LINES, DETAILED_LINES = 4_000_000, 1_000_000
-EVENTS = 600_000
-DEPTH = 1000
-QUESTIONS = 200
-NEAREST = 12  # of the waiting calls, only so many have their variables kept up to date
-OUTPUT = 16 << 20
 FILE_SIZE = 128 << 20
-
-PROGRAM = -1  # a call goes by the number of its first event, and the whole program by this
-Values = tuple[tuple[str, str], ...]  # names, each with its value as Python shows it
 
 
 class Request(NamedTuple):
     path: str
     text: str
     modules: tuple[tuple[str, int], ...] = ()  # its other files, each with its offset in lines
-    answers: tuple[str, ...] = ()  # later questions get an empty line
+    answers: tuple[str, ...] = ()  # to its first questions
     arguments: tuple[str, ...] = ()
     call: str = ""  # made after the program
     skipped: tuple[int, ...] | None = None  # if given, it is only imported, without these lines
-    pauses: tuple[int, ...] = ()  # the lines that ask for input, and throw it away
     supplied: tuple[str, ...] = ()  # functions that it may call, which only note that it did
-    patience: float = 1.0  # the share of the limits on time, lines and events that it gets
-    detailed: bool = False  # with every line, variable and test
+    patience: float = 1.0  # the share of the limits on time and records that it gets
+    prelude: str = ""  # a file whose function `prepare(request, tracer)` is called first
 
 
-# The kinds of event are text, which is what marshal can carry.
-CALL, SUPPLIED, PRINT, GIVE, LISTS = "call", "supplied", "print", "give", "lists"
-ASK, PAUSE = "ask", "pause"
-RETURN, RAISE, ABANDON = "return", "raise", "abandon"  # the last is for an unfinished generator
+# How a run is connected to the user.
+UNWATCHED = "unwatched"  # there is nobody to ask, and time is limited
+WATCHED = "watched"  # its questions go to the parent
+PIPED = "piped"  # it has the parent's standard input and error, and runs on past our limits
+
+# A recording is a list of records, and a record's index is called its tick. Each begins with its
+# kind, its entry and its line. An entry is one stay in a function: from a call, or from resuming
+# a generator, until it returns, raises or pauses. Entry 0 is the program itself.
+PROGRAM = 0
+NO_CALLER = -1  # of the first call in a thread
+Record = tuple[Any, ...]
+LENGTH_BYTES = 4  # before each batch of them, which is marshalled
+
+LINE = 0  # it is about to run
+HELD, FAILED = 1, 2  # a test of an `if` or a `while`
+CALL = 3  # then: the caller's entry, the function's number, the Site, the arguments
+RESUME = 4  # then: the caller's entry, the entry that first called it
+RETURN = 5  # then: the value
+YIELD = 6  # then: the value
+AWAIT = 7
+RAISE = 8  # then: the exception's name
+CACHED = 9  # a return from a call that lru_cache has answered. Then: the value
+SET = 10  # then: the variable's name, the value. Its entry is the call's first
+DELETE = 11  # then: the variable's name
+NEW = 12  # an object. Then: its number, its Shape, its items, its length
+CHANGE = 13  # then: the object's number, a slice's start and stop, the items now there, its length
+PRINT = 14  # then: how many bytes have been printed by now
+ASK = 15  # then: what the output shows of the answer, and whether the program uses it
+SUPPLIED = 16  # then: the function's name, and each argument's keyword and value
+FUNCTION = 17  # the next number's. Then: the fields of a Function
+NAME_ERROR = 18  # a correction to the entry's RAISE. Then: the exception's name
+REMARK = 19  # by a prelude. Then: a subject and a text
+QUESTION = 20  # the child waits for an answer
+STOP = 21  # then: the fields of a Stop
+END = 22
+
+# A value is None, a number, a str or bytes as it stands. An object that we follow is
+# (its number,), and one that we do not look into is (its type's name,).
+Value = Any
+Site = tuple[int, int, str]  # the line and column at which a call's text ends, and that text
+NO_SITE = 0, 0, ""
 
 
-class Happening(NamedTuple):
-    kind: str
-    line: int  # for a call, the line that makes it
-    text: str = ""  # the function called, or what was returned, raised, printed, asked or given
-    origin: int = 0  # where the function is defined; or the call or, below 0, the list that gives
-    arguments: tuple[tuple[str, str, str], ...] = ()  # the parameter, a plain name, and the value
-    lists: tuple[tuple[int, tuple[int | str, ...]], ...] = ()  # those that changed, by number
-    written: str = ""  # a call, as the source has it
-    pauses: bool = False  # it is a generator's
-
-
-class Beat(NamedTuple):
-    """A line that is about to run, or that has just yielded."""
-
-    events: int  # how many came before it
-    call: int
+class Function(NamedTuple):
+    name: str
     line: int
-    yielded: str = ""
+    parameters: tuple[str, ...]  # as in "*rest", "**options", and "key=" for keyword only
+    borrowed: tuple[str, ...]  # the variables of the functions around it that it uses
+    pauses: bool  # it is a generator or a coroutine
 
 
-# The clock counts events and beats together. A change shows from the next of them on.
-Change = tuple[int, int, Values]  # the clock, a call, and all its variables
-Test = tuple[int, int, int, bool]  # the clock, a call, a line, and whether its test held
+# The forms of objects. The items of DICT and FIELDS are keys and values in turn.
+LIST, TUPLE, SET_OF, DICT, FIELDS = "list", "tuple", "set", "dict", "fields"
+NAMED_TUPLE, ENUM, VIEW = "named tuple", "enum", "view"
+TEXT, DEFINITION = "text", "definition"  # their one item is how Python shows them
 
-# Why a run stopped early.
+
+class Shape(NamedTuple):
+    form: str
+    name: str  # of its type
+    opening: str = ""
+    closing: str = ""
+
+
+# Why a run stopped early. The program is the cause of these:
 SYNTAX, ERROR, MISCALL, TOO_DEEP = "syntax", "error", "miscall", "too deep"
+SETTING = "setting"  # it lacked a file, a keyboard, a window or the like
+# and of these it is not, or need not be:
 LIMIT = "limit"
 STALLED = "stalled"  # it waited in vain, or was lost
-SETTING = "setting"  # it lacked a file, a keyboard, a window or the like
+INTERRUPTED = "interrupted"  # by the user, or by a fault of ours
 
 
 class Stop(NamedTuple):
@@ -72,4 +104,9 @@ class Stop(NamedTuple):
     reason: str
     line: int = 0
     error: str = ""  # the exception's type
-    name: str = ""  # that was not defined
+    name: str = ""  # of the variable or the module that was not found
+
+    @property
+    def is_a_cut(self) -> bool:
+        """Whether the recording ends before the program would have."""
+        return self.kind in (LIMIT, STALLED, INTERRUPTED)

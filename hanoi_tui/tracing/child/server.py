@@ -1,54 +1,96 @@
-"""The child's entry point. It stays warm, forks for each request, and leaves no process behind."""
+"""The child's entry points: it runs one program, or it stays warm and forks for each."""
 
+import atexit
 import faulthandler
+import gc
 import marshal
 import os
 import select
 import signal
 import sys
+import threading
 from contextlib import suppress
+from io import TextIOWrapper
 
-from .protocol import FILE_SIZE, MEMORY, SECONDS, Request
-from .setting import prepare, run
+from .log import leave
+from .protocol import FILE_SIZE, MEMORY, PIPED, SECONDS, UNWATCHED, Request
+from .setting import Run, prelude
+from .syntax import Reading
 
 _PR_SET_CHILD_SUBREAPER = 36
+_SLACK = 4  # times the limit, after which a program that is stuck in one C call is ended
 
 
-def _next_request() -> tuple[str, Request]:
-    try:
-        folder, fields = marshal.load(sys.stdin.buffer)
-    except EOFError:
-        os._exit(0)
-    return folder, Request(*fields)
+def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
+    """The program ends as Python ends it. Our standard output carries the records."""
+    sys.path.pop()  # our own folder
+    channel, parent = os.dup(1), None
+    if mode != PIPED:
+        parent = open(os.dup(0), "rb")  # noqa: SIM115
+        if not parent.read(1):  # the request is ready, or else the parent has lost interest
+            return
+        for stream in sys.stdin, sys.stdout, sys.stderr:
+            assert isinstance(stream, TextIOWrapper)
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    with open(os.path.join(folder, "request"), "rb") as file:
+        request = Request(*marshal.load(file))
+    run = Run(request, mode, folder, channel, parent)
+    if mode == UNWATCHED:
+        faulthandler.dump_traceback_later(_SLACK * SECONDS * request.patience, exit=True, file=2)
+    else:
+        _make_way(os.path.dirname(request.path), sys.modules.keys() - modules_at_the_start)
+    raise run.execute()
 
 
-def serve_one() -> None:
-    """Where there is no fork, a child serves one request."""
-    prepare()
-    parent, (folder, request) = os.dup(1), _next_request()
-    faulthandler.dump_traceback_later(4 * SECONDS * request.patience, exit=True, file=2)
-    run(folder, request, lambda: os.write(parent, b"."))
+def _make_way(folder: str, our_imports: set[str]) -> None:
+    """A file beside the program hides a module of the same name, even one that we have used."""
+    for name in our_imports:
+        package = os.path.join(folder, name.partition(".")[0])
+        if os.path.isfile(f"{package}.py") or os.path.isfile(os.path.join(package, "__init__.py")):
+            del sys.modules[name]
 
 
 if sys.platform != "win32":
     import resource
 
-    def serve() -> None:
+    def serve(folder: str, *_: object) -> None:
+        """Each request comes on standard input, and its records go to a file."""
+        sys.path.pop()  # our own folder
         if sys.platform == "linux":
             import ctypes
 
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # adopt runaways too
-        prepare()
+        # What is done for the first time is slow, and is better done here than in each fork.
+        compile(Reading("def warm(up): return f'{up}' if up else 0", "", 0).tree, "", "exec")
+        gc.freeze()
         while True:
-            _supervise(*_next_request())
+            try:
+                request = Request(*marshal.load(sys.stdin.buffer))
+            except EOFError:
+                leave(0)
+            if request.prelude:
+                prelude(request.prelude)
+            _supervise(folder, request)
             os.write(1, b".")
+
+    def _work(folder: str, request: Request) -> None:
+        os.setsid()
+        _limit_resources(int(SECONDS * request.patience) + 1)
+        channel = os.open(os.path.join(folder, "records"), os.O_WRONLY)
+        Run(request, UNWATCHED, folder, channel, None).execute()
+        # Python's own way of ending would take longer than most of these runs do.
+        for thread in threading.enumerate()[1:]:
+            thread.join(0 if thread.daemon else None)
+        atexit._run_exitfuncs()
 
     def _supervise(folder: str, request: Request) -> None:
         finished, finishing = os.pipe()
         if (worker := os.fork()) == 0:
-            os.setsid()
-            _limit_resources(int(SECONDS * request.patience) + 1)
-            run(folder, request, lambda: os.write(finishing, b"."))
+            try:
+                _work(folder, request)
+            finally:
+                os.write(finishing, b".")
+                leave(0)
         os.close(finishing)
         # Our input closes when the parent loses interest, or dies.
         select.select([finished, 0], [], [])

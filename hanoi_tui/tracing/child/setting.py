@@ -1,159 +1,189 @@
-"""The setting in which a program runs: like `python FILE.py`, but with nobody to wait for."""
+"""Running a program as `python FILE.py` would, with the tracer on."""
 
 import __future__
 
+import _thread
 import ast
+import atexit
 import builtins
-import gc
 import os
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import cache
+from importlib.machinery import SourceFileLoader
 from types import ModuleType
-from typing import Any, NoReturn
+from typing import Any, BinaryIO
 
-from .endings import keep_time
-from .protocol import DEPTH, PROGRAM, SECONDS, Request
+from .caches import show_hits
+from .endings import keep_time, stop_for, without_our_frames
+from .importing import OwnFiles, compiled
+from .keyboard import Keyboard
+from .log import leave
+from .protocol import (
+    INTERRUPTED,
+    PIPED,
+    PROGRAM,
+    RETURN,
+    SECONDS,
+    SUPPLIED,
+    UNWATCHED,
+    Request,
+    Stop,
+)
+from .syntax import HOOKS
 from .tracer import Tracer
 
-_NEW_FILE = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
-_HEAD_START = 0.25  # seconds; a thread may be waiting for its starter
-_INTERACTIVE = "tkinter", "turtle", "pygame", "matplotlib", "curses", "msvcrt", "winsound"
+_HEARTBEAT = 0.1  # seconds
+_real_sleep = time.sleep
 
 
-class StandIn:
-    """In place of a missing module, and of all that is in it. It hands back what it is given."""
+class Run:
+    def __init__(
+        self, request: Request, mode: str, folder: str, channel: int, parent: BinaryIO | None
+    ) -> None:
+        """`folder` has the file for its output. Records go to `channel`."""
+        self.request = request
+        self.mode = mode
+        self.stop: Stop | None = None
+        self._began = False
+        self.module = ModuleType("__main__" if request.skipped is None else "submission")
+        output = os.open(os.path.join(folder, "output"), os.O_WRONLY | getattr(os, "O_BINARY", 0))
+        os.dup2(output, 1)
+        if mode != PIPED:
+            os.dup2(output, 2)  # together, as on a terminal
+            os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        self.tracer = Tracer(request, mode, vars(self.module), channel, output)
+        Keyboard(request.answers, mode, parent, self.tracer).connect(request.text)
+        self._set_the_stage()
+        if request.prelude:
+            prelude(request.prelude).prepare(request, self.tracer)
 
-    __all__ = ()
-    _words = ""
+    def _set_the_stage(self) -> None:
+        request, tracer = self.request, self.tracer
+        vars(self.module).update(
+            __file__=request.path,
+            __cached__=None,
+            __builtins__=builtins,
+            __loader__=SourceFileLoader("__main__", request.path),
+        )
+        self._old_main = sys.modules["__main__"]  # it is still running
+        sys.modules[self.module.__name__] = self.module
+        sys.argv = [request.path, *request.arguments]
+        if self.mode != UNWATCHED or request.modules:
+            sys.path.insert(0, os.path.dirname(os.path.realpath(request.path)))
+        if request.modules:
+            OwnFiles(tracer).install()
+        vars(builtins)[HOOKS] = tracer.hooks
+        vars(builtins).update({name: self._supplied(name) for name in request.supplied})
+        if request.path.lower().endswith(".ipynb"):
+            vars(builtins).update(display=print, get_ipython=lambda: None)
+        vars(time)["sleep"] = _sleep
+        vars(os)["_exit"] = self._exit
+        show_hits(tracer)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=tracer.switch_off)
+        if self.mode == UNWATCHED:
+            keep_time(SECONDS * request.patience, tracer.cut_off)
+        else:
+            _thread.start_new_thread(self._keep_in_touch, ())
 
-    def __getattr__(self, name: str) -> "StandIn":
-        return self
+    def _supplied(self, name: str) -> Callable[..., None]:
+        def function(*values: object, **named: object) -> None:
+            given = [*(("", value) for value in values), *named.items()]
+            value_of = self.tracer.objects.value_of
+            self.tracer.note(SUPPLIED, name, [(key, value_of(value)) for key, value in given])
 
-    def __call__(self, *given: object, **options: object) -> object:
-        first, result = given[0] if given else "", StandIn()
-        result._words = first if type(first) is str else ""
-        return first if callable(first) or type(first) in (list, range) else result
+        return function
 
-    def __add__(self, other: object) -> object:
-        return self._words + other if type(other) is str else other
+    def _exit(self, status: int) -> None:
+        self.tracer.finish(stop_for(SystemExit(status), {}, 0))
+        leave(status)
 
-    def __radd__(self, other: object) -> object:
-        return other + self._words if type(other) is str else other
+    def _keep_in_touch(self) -> None:
+        while self.tracer.is_on:
+            _real_sleep(_HEARTBEAT)
+            self.tracer.log.send()
 
-    def __repr__(self) -> str:
-        return self._words
-
-    def __getitem__(self, key: object) -> "StandIn":
-        return self
-
-    def __iter__(self) -> Iterator[object]:
-        return iter(())
-
-    def __mro_entries__(self, bases: object) -> tuple[type, ...]:
-        return (StandIn,)
-
-
-def prepare() -> None:
-    """What is the same for every run, and cheaper to do once than in each fork."""
-    sys.setrecursionlimit(3 * DEPTH)
-    vars(time)["sleep"] = lambda seconds: None
-    vars(os)["system"] = lambda command: 0  # programs use it to clear the screen, or to pause
-    compile("def warm(up): return f'{up}'", "", "exec")
-    gc.freeze()
-
-
-def run(folder: str, request: Request, finished: Callable[[], object]) -> NoReturn:
-    os.chdir(folder)
-    stdin, output = (os.open(name, _NEW_FILE) for name in ("../stdin", "../stdout"))
-    answers = "".join(f"{answer}\n" for answer in request.answers).encode()
-    os.ftruncate(stdin, os.write(stdin, answers))
-    os.lseek(stdin, 0, os.SEEK_SET)
-    os.dup2(stdin, 0)
-    for stream in 1, 2:  # together, as on a terminal
-        os.dup2(output, stream)
-    module = ModuleType("__main__" if request.skipped is None else "submission")
-    module.__file__, sys.modules[module.__name__] = request.path, module
-    tracer = Tracer(request, vars(module), output, finished)
-    _replace_the_world(request, tracer)
-    keep_time(SECONDS * request.patience, tracer.give_up)
-    try:
-        _execute(request, vars(module), tracer)
-        sys.settrace(None)
-        if threading := sys.modules.get("threading"):
-            for thread in threading.enumerate()[1:]:
-                thread.join(0 if thread.daemon else None)
-        vars(module).clear()  # closes the files that it opened on its output
-    except BaseException as error:
-        tracer.fail(error)
-    tracer.stop()
-
-
-def _execute(request: Request, names: dict[str, Any], tracer: Tracer) -> None:
-    tree = tracer.details.prepare(request.text, request.path) if tracer.details else None
-    code = compile(tree or request.text, request.path, "exec", dont_inherit=True)
-    if request.skipped is not None:
-        _load(tree or ast.parse(request.text), request, names)
-        tracer.written = os.lseek(tracer.output, 0, os.SEEK_CUR)
-        tracer.events.clear()
-        tracer.lists.search(names)
-        if tracer.details:
-            tracer.details.look(PROGRAM, None)
-    sys.settrace(tracer.trace)
-    if request.skipped is None:
-        exec(code, names)
-    if request.call:
-        result = eval(compile(request.call, "the call", "eval"), names)
-        for _ in result if isinstance(result, Iterator) else ():
-            pass
-
-
-def _load(tree: ast.Module, request: Request, names: dict[str, Any]) -> None:
-    """Whatever can be had of its imports, definitions and setting up."""
-    lazily = __future__.annotations.compiler_flag
-    for statement in tree.body:
-        if statement.lineno not in (request.skipped or ()):
-            with suppress(Exception, SystemExit):
-                exec(compile(ast.Module([statement], []), request.path, "exec", lazily), names)
-
-
-def _follow_threads(threading: Any, tracer: Tracer) -> None:
-    """The tracer follows one thread at a time, so a new one gets a head start on its starter."""
-    if threading.gettrace():
-        return
-    real_start = threading.Thread.start
-
-    def start(thread: Any) -> None:
-        real_start(thread)
-        thread.join(_HEAD_START)
-
-    threading.Thread.start = start
-    threading.settrace(tracer.trace)
-
-
-def _replace_the_world(request: Request, tracer: Tracer) -> None:
-    real_import = builtins.__import__
-
-    def importing(name: str, *arguments: Any, **options: Any) -> object:
-        if sys._getframe(1).f_code.co_filename not in tracer.offsets:
-            return real_import(name, *arguments, **options)
-        package = name.partition(".")[0]
+    def execute(self) -> SystemExit:
+        """Gives the exit that Python would make."""
+        tracer = self.tracer
+        atexit.register(self._finish)  # the first to register is the last to be called
         try:
-            if package not in _INTERACTIVE:
-                module = real_import(name, *arguments, **options)
-                if threading := sys.modules.get("threading"):  # ours would slow every fork
-                    _follow_threads(threading, tracer)
-                return module
-        except ModuleNotFoundError:
-            pass
-        tracer.stand_ins.append(package)
-        return StandIn()
+            self._execute()
+        except BaseException as error:
+            self._note_if_switched_off()
+            sys.settrace(None)
+            error = without_our_frames(error)
+            self.stop = stop_for(error, tracer.offsets, tracer.limit.most)
+            if tracer.is_on:
+                sys.settrace(tracer.main.on_call)
+            return self._report(error)
+        self._note_if_switched_off()
+        return SystemExit()
 
-    sys.argv = [request.path, *request.arguments]
-    sys.path[-1:] = [os.path.dirname(request.path)] if request.modules else []  # in place of ours
-    vars(builtins).update({"input": tracer.input, "__import__": importing})
-    vars(builtins).update({name: tracer.supply(name) for name in request.supplied})
-    if request.path.lower().endswith(".ipynb"):
-        vars(builtins).update(display=print, get_ipython=StandIn())
-    vars(os)["_exit"] = lambda status: tracer.fail(SystemExit(status))
+    def _report(self, error: BaseException) -> SystemExit:
+        """In the app the status tells of an error, so there its traceback is not printed."""
+        if isinstance(error, SystemExit):
+            return SystemExit(error.code if self.mode == PIPED else 0)
+        if self.mode == PIPED or sys.excepthook is not sys.__excepthook__:
+            sys.excepthook(type(error), error, error.__traceback__)
+        return SystemExit(1)
+
+    def _execute(self) -> None:
+        request, tracer, names = self.request, self.tracer, vars(self.module)
+        code = compiled(request.text, request.path, tracer)
+        if request.skipped is not None:
+            self._load(names)
+        sys.settrace(tracer.limit.calibrate)
+        exec("", {})
+        threading.settrace(tracer.trace_a_new_thread)
+        sys.settrace(tracer.main.on_call)
+        self._began = True
+        if request.skipped is None:
+            exec(code, names)
+        if request.call:
+            result = eval(compile(request.call, "<the call>", "eval"), names)
+            if isinstance(result, Iterator):
+                result = list(result)
+            tracer.log.records.append((RETURN, PROGRAM, 0, tracer.objects.value_of(result)))
+
+    def _load(self, names: dict[str, Any]) -> None:
+        """Whatever can be had of its imports, definitions and setting up, with nothing recorded."""
+        request, tracer = self.request, self.tracer
+        lazily = __future__.annotations.compiler_flag
+        for statement in tracer.readings[request.path].tree.body:
+            if statement.lineno not in (request.skipped or ()):
+                with suppress(Exception, SystemExit):
+                    exec(compile(ast.Module([statement], []), request.path, "exec", lazily), names)
+        tracer.forget_the_past()
+        tracer.look_at_globals(tracer.main.running, names, ("*",))
+
+    def _note_if_switched_off(self) -> None:
+        if self._began and self.tracer.is_on and sys.gettrace() != self.tracer.main.on_call:
+            reason = "Python's tracing was switched off, as a debugger does it."
+            self.tracer.finish(Stop(INTERRUPTED, reason))
+
+    def _finish(self) -> None:
+        if self.mode == UNWATCHED:
+            sys.settrace(None)
+            self.tracer.objects.followed.clear()
+            vars(self.module).clear()  # closes the files that it opened on its output
+        with suppress(Exception):
+            sys.stdout.flush()
+        self.tracer.finish(self.stop)
+
+
+@cache
+def prelude(path: str) -> Any:
+    module = ModuleType(f"{__package__}.prelude")
+    module.__package__ = __package__
+    SourceFileLoader(module.__name__, path).exec_module(module)
+    return module
+
+
+def _sleep(seconds: float, /) -> None:
+    """Only beside other threads does a pause change what happens."""
+    _real_sleep(seconds if threading.active_count() > 1 else min(seconds, 0))

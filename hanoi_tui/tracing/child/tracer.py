@@ -1,256 +1,260 @@
-"""Noting a program's calls, returns, output, questions and changing lists."""
+"""Recording calls. Each thread has its own state, and all of them share one log."""
 
-import marshal
-import os
+import gc
 import sys
+from _thread import _local
 from collections.abc import Callable
-from contextlib import suppress
-from opcode import opname
-from types import FrameType, FunctionType
-from typing import Any, NoReturn
+from types import FrameType
+from typing import Any
 
-from . import protocol
-from .details import Details
-from .endings import stop_for
-from .lists import Lists
+from .depth import RecursionLimit, TooDeep
+from .frames import CHANGED, HANDED, READ, RESIZED, STORED, Frame
+from .log import Log, leave
+from .objects import Objects
+from .plans import Plan, Watch
 from .protocol import (
-    ABANDON,
-    ASK,
     CALL,
-    GIVE,
+    END,
+    FUNCTION,
+    INTERRUPTED,
     LIMIT,
-    LISTS,
-    PAUSE,
-    PRINT,
+    NO_CALLER,
+    NO_SITE,
+    PIPED,
     PROGRAM,
-    RAISE,
-    RETURN,
-    SETTING,
-    SUPPLIED,
+    REMARK,
+    RESUME,
+    STOP,
+    WATCHED,
     Request,
+    Site,
     Stop,
+    Value,
 )
-from .values import in_words, is_atom, items_of, shown
-
-_FUNCTION, _GENERATOR = 0x1, 0x20  # flags of code objects
-_WHOLE = 100_000  # items of a result that are put into words
+from .syntax import Reading
 
 
 class Tracer:
     def __init__(
-        self, request: Request, names: dict[str, Any], output: int, finished: Callable[[], object]
+        self, request: Request, mode: str, names: dict[str, Any], channel: int, output: int
     ) -> None:
-        self.request, self.answers = request, list(request.answers)
-        self.output, self.stdin, self.finished = output, os.dup(0), finished
+        self.log = Log(channel, output, request.patience, self._meet_a_limit)
         self.offsets = dict(request.modules) | {request.path: 0}
-        self.result, self.pid = os.path.abspath("../run"), os.getpid()
-        lines = protocol.DETAILED_LINES if request.detailed else protocol.LINES
-        self.lines_left = self.most_lines = int(lines * request.patience)
-        self.most_events = int(protocol.EVENTS * request.patience)
-        self.questions_left = protocol.QUESTIONS
-        self.stand_ins: list[str] = []
-        self.events: list[tuple[object, ...]] = []  # each a Happening
-        self.open: dict[FrameType, int] = {}
-        self.outermost: dict[object, FrameType] = {}  # the first open call of each function
-        self.frame: FrameType | None = None  # that is running
-        self.call, self.line, self.settled = PROGRAM, 0, 0
-        self.lists, self.searched = Lists(), {0}
-        self.written = os.lseek(output, 0, os.SEEK_CUR)
-        self.yielded: tuple[object, int] = None, 0
-        self.raised: tuple[BaseException | None, int] = None, 0
-        self.raising = False
-        self.details = Details(self.events, names) if request.detailed else None
+        self.readings: dict[str, Reading] = {}  # by path
+        self.plans: dict[int, Plan] = {}  # by the identity of their code
+        self.objects = Objects(self.log, self.offsets)
+        self.limit = RecursionLimit()
+        self.entries = PROGRAM
+        self.is_on = True
+        # Such a program can tell how long its objects live, so we must not keep them any longer.
+        self.is_fussy = "__del__" in request.text or "weakref" in request.text
+        self.hooks = Hooks(self)
+        self.main: Thread = self.hooks.thread
+        self.main.base_entry = PROGRAM
+        self._mode = mode
+        self._globals = names
+        self._known_globals: dict[str, Value] = {}
+        self._functions = 0
 
-    def trace(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if (offset := self.offsets.get(frame.f_code.co_filename)) is None:
+    def trace_a_new_thread(self, python: FrameType, event: str, argument: object) -> Any:
+        on_call = self.hooks.thread.on_call
+        sys.settrace(on_call)
+        return on_call(python, event, argument)
+
+    def plan_for(self, python: FrameType) -> Plan | None:
+        if not (reading := self.readings.get(python.f_code.co_filename)):
             return None
-        if self.details:
-            self.details.catch_up(self.call, self.frame, event == "line")
-        if self.lists.names or os.lseek(self.output, 0, os.SEEK_CUR) != self.written:
-            self.note_effects()
-        if event == "line":
-            self._on_line(frame, frame.f_lineno + offset)
-        elif event == "call":
-            self._on_call(frame, offset)
-        elif event == "return":
-            self._on_return(frame, argument)
+        with self.log.lock:
+            plan = Plan(python, reading)
+            if plan.is_function and not plan.is_ignored:
+                self._functions += 1
+                plan.number = self._functions
+                self.log.records.append((FUNCTION, 0, 0, *plan.function))
+            self.plans[id(plan.code)] = plan
+        return plan
+
+    def first_visit(self, plan: Plan, line: int) -> Watch:
+        """A line that has never run may never end, so whoever is watching hears of it now."""
+        if self._mode == WATCHED:
+            self.log.send()
+        return plan.watch_for(line)
+
+    def send(self) -> None:
+        self.log.send_within_limits()
+        self.objects.release(at_once=False)
+
+    def release_at_once(self, python: FrameType | None) -> None:
+        if python:
+            python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
+        self.objects.release(at_once=True)
+
+    def look_at_globals(self, frame: Frame, scope: object, names: tuple[str, ...]) -> None:
+        if scope is self._globals:
+            if "*" in names:
+                names = tuple(self._known_globals | self._globals)
+                names = tuple(name for name in names if not str(name).startswith("__"))
+            frame.compare(scope, names, self._known_globals, PROGRAM)
+
+    def forget_the_past(self) -> None:
+        """What has been printed, asked and noted by the hooks is no part of the recording."""
+        self.log.forget_the_output()
+        self.log.records[:] = [record for record in self.log.records if record[0] == REMARK]
+        self.objects.followed.clear()
+        self.main.outcomes.clear()
+        self.main.running = Frame(self.main)
+
+    def unwrapped(self, wrapper: object) -> Value:
+        """What an asynchronous generator yields."""
+        return self.objects.value_of(gc.get_referents(wrapper)[0])
+
+    def note(self, kind: int, *facts: object) -> None:
+        """Add a record from outside the tracing, after all that the running line has done."""
+        frame = self.hooks.thread.running
+        frame.catch_up()
+        self.log.note_output(frame.entry, frame.line)
+        self.log.records.append((kind, frame.entry, frame.line, *facts))
+
+    def finish(self, stop: Stop | None = None) -> None:
+        """End the recording. Any thread may, and only the first does."""
+        with self.log.lock:
+            if self.is_on:
+                self.is_on = False
+                frame = self.hooks.thread.running
+                self.log.note_output(frame.entry, frame.line)
+                self.log.records += [(STOP, 0, 0, *stop)] if stop else []
+                self.log.records.append((END, 0, 0))
+                self.log.send()
+        self.switch_off()
+
+    def switch_off(self) -> None:
+        self.is_on = False
+        self.log.is_open = False
+        self.readings.clear()
+        self.plans.clear()
+        sys.settrace(None)
+        self.hooks.switch_off()
+
+    def cut_off(self, kind: str, reason: str) -> None:
+        """Leave at once, where no `except` can prevent it; but in a pipe the program runs on."""
+        line = self.hooks.thread.running.line or self.main.running.line
+        self.finish(Stop(kind, reason, line))
+        if self._mode != PIPED:
+            leave(0)
+
+    def _meet_a_limit(self, limit: str) -> None:
+        if self.is_on:
+            self.cut_off(LIMIT, f"It was still running at our limit of {limit}.")
+
+    def break_down(self, error: Exception) -> None:
+        if isinstance(error, MemoryError):
+            self.cut_off(LIMIT, "There was no memory left to record it with.")
         else:
-            self.raising = not issubclass(argument[0], StopIteration)
-            if self.raised[0] is not argument[1]:
-                self.raised = argument[1], self.line
-        return self.trace
+            fault = f"{type(error).__name__}: {error}"
+            self.cut_off(INTERRUPTED, f"hanoi-tui failed while recording it ({fault}).")
 
-    def note(self, kind: str, text: str = "", origin: int = 0, *more: object) -> None:
-        self.events.append((kind, self.line, text, origin, *more))
-        if len(self.events) == self.most_events:
-            self.give_up(LIMIT, f"It was still running after {self.most_events:,} steps.")
 
-    def note_effects(self) -> None:
-        """What the line that has just run printed, and did to the lists."""
-        if (fresh := os.lseek(self.output, 0, os.SEEK_CUR) - self.written) > 0:
-            os.lseek(self.output, self.written, os.SEEK_SET)
-            text = os.read(self.output, fresh).decode(errors="replace")
-            self.written += fresh
-            if self.written > protocol.OUTPUT:
-                self.give_up(LIMIT, f"It printed more than {protocol.OUTPUT >> 20} MiB.")
-            self.note(PRINT, text)
-        if self.lists.names and (changes := list(self.lists.changes())):
-            self.note(LISTS, "", 0, (), tuple((number, now) for number, now, _ in changes))
-            for number, _, appended in changes:
-                self._give(appended, -1 - number)
+class Thread:
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer = tracer
+        self.records = tracer.log.records
+        self.is_fussy = tracer.is_fussy
+        self.running = Frame(self)
+        self.base_entry = NO_CALLER
+        self.outcomes: list[int] = []  # each a line, negative if its test failed
+        self.lenders: list[Frame] = []  # open calls whose variables a `nonlocal` can change
+        self.last_to_raise = 0, 0, ""  # a frame's identity, its entry and its error
+        self.wrappers = 0  # our own frames among the program's
 
-    def _give(self, items: list[object], origin: int) -> None:
-        for item in items:
-            if type(item) is not int:
-                self.note(GIVE, in_words(item, _WHOLE) + "\n", origin)
+    def on_call(self, python: FrameType, event: str, argument: object) -> Any:
+        tracer = self.tracer
+        if python.f_code.co_filename not in tracer.readings:
+            return None
+        limit, paused = tracer.limit, python.f_trace
+        if self.running.depth >= limit.near and not paused and limit.is_passed(self.wrappers):
+            python.f_trace = TooDeep(self.on_call)
+            raise RecursionError("maximum recursion depth exceeded")
+        try:
+            plan = tracer.plans.get(id(python.f_code)) or tracer.plan_for(python)
+            return self._enter(python, plan, paused) if plan and not plan.is_ignored else None
+        except Exception as error:
+            tracer.break_down(error)
+            return None
 
-    def _on_line(self, frame: FrameType, line: int) -> None:
-        self.line, self.settled, self.raising = line, len(self.events), False
-        self.lines_left -= 1
-        if self.lines_left < 0:
-            self.give_up(LIMIT, f"It was still running after {self.most_lines:,} lines of code.")
-        if line not in self.searched:
-            self.searched.add(line)
-            self._search(frame)
-        if self.details and (frame is self.frame or not frame.f_code.co_flags & _FUNCTION):
-            self.details.beats.append((self.settled, self.call, line, ""))
+    def _enter(self, python: FrameType, plan: Plan, paused: Any) -> Any:
+        caller = self.running
+        if caller.watch.anything or caller.touched or self.outcomes:
+            caller.catch_up()
+        frame: Frame = paused.__self__ if paused else Frame(self)
+        frame.thread = self
+        frame.plan = plan
+        frame.python = python
+        frame.caller = caller
+        frame.depth = caller.depth + 1
+        self.running = frame
+        if plan.lends:
+            self.lenders.append(frame)
+        if not plan.is_function:
+            frame.entry = caller.entry
+        elif paused:
+            frame.entry = self.begin(RESUME, caller, frame.call)
+            frame.look_at_variables(plan.code.co_freevars + plan.shared)
+        else:
+            variables, value_of = python.f_locals, self.tracer.objects.value_of
+            values = tuple([value_of(variables[name]) for name in plan.parameters])
+            site = self.site_of(python.f_back, plan.name)
+            frame.entry = frame.call = self.begin(CALL, caller, plan.number, site, values)
+            frame.line = plan.line
+            frame.values = dict(zip(plan.parameters, values))  # noqa: B905  (it is slower)
+            plan.calls += 1
+            if plan.code.co_freevars:
+                frame.compare(variables, plan.code.co_freevars, frame.values, frame.call)
+        return frame.trace
 
-    def _search(self, frame: FrameType) -> None:
-        if frame.f_code.co_name != "__init__":  # its lists get better names once it is made
-            self.lists.search(dict(frame.f_locals))
+    def begin(self, kind: int, caller: Frame, *facts: object) -> int:
+        """Record the start of an entry, and give its number."""
+        tracer = self.tracer
+        with tracer.log.lock:
+            tracer.entries = entry = tracer.entries + 1
+            parent = caller.entry or self.base_entry
+            self.records.append((kind, entry, caller.line, parent, *facts))
+        return entry
 
-    def _on_call(self, frame: FrameType, offset: int) -> None:
-        code = frame.f_code
-        named = not code.co_name.startswith("<") or code.co_name == "<lambda>"
-        if not code.co_flags & _FUNCTION or not named:  # a module, a class or a comprehension
-            self.frame = self.frame or frame
-            return
-        if frame not in self.open:  # or else a generator goes on
-            self._begin(frame, code.co_firstlineno + offset)
-        self.frame, self.call, self.line = frame, self.open[frame], frame.f_lineno + offset
-        if len(self.open) >= protocol.DEPTH:
-            self.fail(RecursionError())
-
-    def _begin(self, frame: FrameType, origin: int) -> None:
-        code, values, name = frame.f_code, frame.f_locals, frame.f_code.co_name
-        if code not in self.outermost and origin not in self.searched:
-            self._search(frame)
-        if name == "<lambda>":
-            functions = [item for item in frame.f_globals.items() if type(item[1]) is FunctionType]
-            name = next((key for key, function in functions if function.__code__ is code), name)
-        parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        given = [(each, values.get(each)) for each in parameters if each != "self"]
-        self.open[frame], written = len(self.events), ""
-        self.outermost.setdefault(code, frame)
-        if self.details:
-            self.details.look(len(self.events), frame)
-            written = self.details.written(frame.f_back, self.line, name)
-        pauses = bool(code.co_flags & _GENERATOR)
-        self.note(CALL, name, origin, self._arguments(given), (), written, pauses)
-
-    def _arguments(self, given: list[tuple[str, object]]) -> tuple[tuple[str, str, str], ...]:
-        name_of, detailed = self.lists.name_of, self.details
-        return tuple([(key, name_of(v), shown(v) if detailed else "") for key, v in given])
-
-    def _on_return(self, frame: FrameType, value: object) -> None:
-        code = frame.f_code
-        if frame in self.open:
-            if "RETURN" in opname[code.co_code[frame.f_lasti]]:
-                self._end(frame, value, RETURN)
-            elif self.raising or not code.co_flags & _GENERATOR:
-                self._end(frame, None, RAISE)
-            else:
-                self._on_yield(frame, value)
-        caller = frame.f_back
-        while caller and caller not in self.open and caller.f_code.co_name != "<module>":
+    def site_of(self, caller: FrameType | None, name: str) -> Site:
+        while caller and not (plan := self.tracer.plans.get(id(caller.f_code))):
+            if caller.f_globals.get("__package__") != __package__:
+                return NO_SITE
             caller = caller.f_back
-        offset = self.offsets.get(caller.f_code.co_filename) if caller else None
-        if caller and offset is not None:
-            self.frame, self.line = caller, caller.f_lineno + offset
-            self.call = self.open.get(caller, PROGRAM)
-        else:
-            self.frame, self.line, self.call = None, 0, PROGRAM
-
-    def _on_yield(self, frame: FrameType, value: object) -> None:
-        if value is not self.yielded[0]:  # or else it is only handed on
-            self.yielded = value, self.line
-        if self.details:
-            self.details.beats.append((len(self.events), self.call, self.line, shown(value)))
-        if self.outermost.get(frame.f_code) is frame and value is not None:
-            self.line = self.yielded[1]
-            self._give([value], self.call)
-
-    def _end(self, frame: FrameType, value: object, kind: str) -> None:
-        if self.outermost.get(frame.f_code) is frame and value is not None:
-            items = list(items_of(value) or [value])
-            one = type(value) is tuple and all(map(is_atom, items))
-            self._give([value] if one else items, self.open[frame])
-        while frame in self.open:
-            other, call = self.open.popitem()
-            if self.outermost.get(other.f_code) is other:
-                del self.outermost[other.f_code]
-            if other is not frame:
-                self.note(ABANDON)
-            elif kind == RAISE:
-                self.note(RAISE, type(self.raised[0]).__name__)
-            else:
-                self.note(RETURN, shown(value) if self.details else "")
-            if self.details:
-                self.details.forget(call)
-
-    def supply(self, name: str) -> Callable[..., None]:
-        def function(*values: object, **named: object) -> None:
-            self.note_effects()
-            given = [*(("", value) for value in values), *named.items()]
-            self.note(SUPPLIED, name, 0, tuple((key, in_words(v), shown(v)) for key, v in given))
-
-        return function
-
-    def input(self, prompt: object = "") -> str:
-        self.note_effects()
-        pausing = self.line in self.request.pauses
-        self.questions_left -= not pausing
-        if self.questions_left < 0:
-            self.give_up(SETTING, "It keeps asking for input.")
-        answer = self.answers.pop(0) if self.answers and not pausing else ""
-        self.note(PAUSE if pausing else ASK, in_words(prompt, 100) + answer)
-        os.write(self.output, b"\n")
-        return answer
-
-    def fail(self, error: BaseException) -> NoReturn:
-        """The calls that the error ended stay open, to show where it arose."""
-        sys.settrace(None)
-        if self.raised[0] is error:
-            self.line = self.raised[1]
-            while len(self.events) > self.settled and self.events[-1][0] == RAISE:
-                self.events.pop()
-        if isinstance(error, SyntaxError) and error.filename in self.offsets:
-            self.line = (error.lineno or 0) + self.offsets[error.filename]
-        self.stop(stop_for(error, self.line))
-
-    def give_up(self, kind: str, reason: str) -> NoReturn:
-        self.stop(Stop(kind, reason, self.line))
-
-    def stop(self, stop: Stop | None = None) -> NoReturn:
-        """Leave at once, where no `except` in the program can prevent it."""
-        sys.settrace(None)
-        if os.getpid() == self.pid:  # and not a process that the program forked
-            if not stop or stop.kind != LIMIT:
-                with suppress(Exception):
-                    sys.stdout.flush()
-                self.note_effects()
-            if self.details and self.frame and stop:
-                self.details.catch_up(self.call, self.frame, True)
-            read_stdin = os.lseek(self.stdin, 0, os.SEEK_CUR) > 0
-            known = self.details
-            details = (known.beats, known.changes, known.tests) if known else ([], [], [])
-            facts = stop and tuple(stop), self.lists.names, self.stand_ins, read_stdin
-            run: Any = self.events, *facts, *details
-            with open(self.result, "r+b") as file:
-                file.write(marshal.dumps(run))
-                file.truncate()
-            self.finished()
-        _leave(0)
+        return plan.site_of(caller, name) if caller and plan else NO_SITE
 
 
-_leave = os._exit  # a program's own is replaced
+class Hooks(_local):
+    """What the rewritten program calls. Python runs __init__ anew for each thread that uses it."""
+
+    def __init__(self, tracer: Tracer) -> None:
+        self.thread = thread = Thread(tracer)
+        self.tested: Callable[[int], None] = thread.outcomes.append
+
+        def hook(how: int) -> Callable[[object], object]:
+            def touch(thing: object) -> object:
+                thread.running.touched.append((how, thing))
+                return thing
+
+            return touch
+
+        def key(thing: object) -> object:
+            thread.running.keys.append(thing)
+            return thing
+
+        self.key = key
+        self.changed = hook(CHANGED)
+        self.resized = hook(RESIZED)
+        self.stored = hook(STORED)
+        self.read = hook(READ)
+        self.handed = hook(HANDED)
+        if not tracer.is_on:
+            self.switch_off()
+
+    def switch_off(self) -> None:
+        for name in "key", "changed", "resized", "stored", "read", "handed":
+            setattr(self, name, lambda thing: thing)
+        self.tested = lambda line: None

@@ -1,0 +1,89 @@
+"""`hanoi-tui teach FILE.py`: the program runs as `python FILE.py` would, and is recorded."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from hanoi_tui.cli import opening
+from hanoi_tui.cli.files import located, source_at, task_from
+from hanoi_tui.draft import Draft
+from hanoi_tui.feedback import teaching
+from hanoi_tui.feedback.grade import Grade, Judge
+from hanoi_tui.feedback.playable import not_yet_run
+from hanoi_tui.feedback.program import Program
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.tracing.child.protocol import PROGRAM
+from hanoi_tui.tracing.live import Listener
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
+from hanoi_tui.tracing.values import shown
+
+_SIGNALLED = 128  # a shell adds the signal's number to this
+
+
+def teach(options: Namespace) -> int:
+    view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
+    with located(options.file) as path, closing(Runner()) as runner:
+        source, at_home = source_at(options.file, path), _is_at_home(options.file)
+        judge = _judge_for(task, at_home)
+        if not opening.has_terminal():
+            return _without_a_terminal(source, task, judge, runner)
+        runner.warm_up(at_home)  # while the app loads
+        own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
+        draft = Draft(source.text, source.path if own else None, source.data)
+        program = Program(draft, task, judge, source)
+        program.at_home = True
+        program.runner = runner
+        program.first_run = partial(_open_as_asked, options)
+        player = opening.player_at(0, options, not_yet_run(source.listing, path.name), view)
+        return opening.show(options, player, view, program)
+
+
+def _is_at_home(name: str) -> bool:
+    """A file from a zip has no folder of its own."""
+    return not any(folder.is_file() for folder in Path(name).parents)
+
+
+def _judge_for(task: Task, at_home: bool) -> Judge:
+    answers = (str(task.disks),) if task.disks else ()
+    return partial(teaching.judge, answers=answers, at_home=at_home)
+
+
+def _open_as_asked(options: Namespace, player: Player) -> None:
+    timeline = player.game.opened
+    player.open(timeline, step=opening.step_from(options, timeline))
+    if options.predict:
+        player.toggle_quiz()
+
+
+def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner) -> int:
+    """Its output and its exit status are Python's. A solver's verdict comes after them."""
+    runner.listener = listener = Listener()
+    listener.shares_our_input = listener.waits_for_the_end = True
+    listener.copy_to = sys.stdout.buffer
+    grade = judge(source, task, runner)
+    assert grade.own
+    recording, status = grade.own.recording, grade.own.recording.status
+    if (result := recording.entries.results[PROGRAM]) is not None:
+        print(printable(shown(recording.heap, result, recording.ticks, 2000)))
+    if grade.has_disks:
+        print(printable(f"{grade.report.verdict.value}: {grade.report.message}"))
+        return status or int(grade.report.verdict.accuses)
+    for note in grade.report.notes:
+        print(f"hanoi-tui: {printable(note)}", file=sys.stderr)
+    return status if status >= 0 else _SIGNALLED - status
+
+
+def recorded(name: str, task: Task) -> Grade:
+    """For a command that has no app. Its questions are asked on our own terminal."""
+    with located(name) as path, closing(Runner()) as runner:
+        source = source_at(name, path)
+        runner.listener.shares_our_input = True
+        if sys.stdin and sys.stdin.isatty() and "input" in source.listing:
+            runner.listener.copy_to = sys.stdout.buffer
+        return _judge_for(task, _is_at_home(name))(source, task, runner)

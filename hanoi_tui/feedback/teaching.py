@@ -1,0 +1,187 @@
+"""The judge for `teach`: one run in the program's own world, and towers only on evidence."""
+
+import ast
+import sys
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from hanoi_tui.decoding import Unreadable
+from hanoi_tui.feedback.attempt import Attempt
+from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
+from hanoi_tui.feedback.mending import diagnosed
+from hanoi_tui.feedback.report import LARGEST, SIZES, Task, Verdict
+from hanoi_tui.feedback.supplied import has_our_move, our_call
+from hanoi_tui.feedback.towers import Found, towers_in
+from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
+from hanoi_tui.tracing.heap import is_object
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
+
+_PATIENCE = 0.1  # for 1 to 6 disks, which take a few thousand records
+_DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
+_SAFE_CALLS = {"list", "dict", "set", "range", "len", "int", "str", "tuple"}
+
+
+def judge(
+    source: Source, task: Task, runner: Runner, answers: tuple[str, ...] = (), at_home: bool = True
+) -> Grade:
+    request = source.request._replace(answers=answers, call=task.call or "")
+    recording = runner.run_watched(request, at_home)
+    try:
+        found = towers_in(source, recording, task)
+    except Unreadable as reason:
+        raise BadInput(str(reason)) from None
+    if found:
+        found = found._replace(own=_with_its_ending(found.own))
+    if not found or _would_hide_a_recursion(found.own):
+        return _plain(source, recording)
+    return _with_towers(source, task, found, task.usual, runner)
+
+
+def _plain(source: Source, recording: Recording) -> Grade:
+    grade, stop = without_disks(source, recording), recording.stop
+    if stop and stop.error == "ModuleNotFoundError" and stop.name:
+        package = stop.name.partition(".")[0]
+        grade.report.notes.append(f"If the name is right, install it: `{_install(package)}`")
+    return grade._replace(own=grade.shown, ask=lambda disks, runner: grade)
+
+
+def _install(package: str) -> str:
+    """Into the Python that this app runs on, which may not be the user's usual one."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f"pipx inject hanoi-tui {package}"
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return f"uv pip install --python {sys.executable} {package}"
+    return f"{sys.executable} -m pip install {package}"
+
+
+def _with_its_ending(own: Attempt) -> Attempt:
+    """An error counts against a solver only inside it, and being cut off never does."""
+    stop, fault = own.recording.stop, own.report.fault
+    is_over = own.root.end is not None if own.solver and own.root else own.report.passed
+    if not stop or is_over or (fault and stop.kind != TOO_DEEP):
+        return own
+    if not stop.is_a_cut:
+        return own.crashed()
+    return own._replace(report=replace(own.report, verdict=Verdict.UNREADABLE, message=stop.reason))
+
+
+def _would_hide_a_recursion(own: Attempt) -> bool:
+    """Towers end at an illegal move, and so would all that the program does afterwards."""
+    return bool(
+        own.report.fault and own.report.fault.move and _other_recursion(own, own.made_at[-1])
+    )
+
+
+def _other_recursion(own: Attempt, after: int = 0) -> str:
+    """The name of one that has nothing to do with the moves."""
+    calls, root = own.recording.calls, own.root
+    for function in own.recording.functions[1:] if root and own.solver else ():
+        first = next(calls.outermost(function.name), None)
+        if root and first and first.start > after and not root.holds(first.start):
+            if function.name != root.name and not first.holds(root.start) and first.copies:
+                return function.name
+    return ""
+
+
+def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: Runner) -> Grade:
+    own, size = found.own, found.own.report.disks or 0
+    attempts = _other_sizes(source, task, found, disks, runner)
+    if attempts and own.report.verdict is not Verdict.UNREADABLE and size > 0:
+        attempts = dict(sorted((attempts | {size: own}).items()))
+    if attempts and size > 0:
+        grade = concluded(
+            source, attempts, task._replace(disks=disks if disks in attempts else size)
+        )
+        grade = diagnosed(grade, runner) if has_our_move(source) else grade
+    elif size > 0:
+        grade = explained(source, own, lead="")
+    elif own.recording.stop:
+        grade = explained(source, own, lead="")._replace(has_disks=False)
+    else:
+        return _plain(source, own.recording)._replace(own_size=size)
+    notice = ""
+    if other := _other_recursion(own):
+        notice = f"The towers show only {own.root and own.root.name}; s steps through {other} too."
+    ask = partial(_with_towers, source, task, found)
+    return grade._replace(own=own, own_size=size, ask=ask, notice=notice)
+
+
+def _other_sizes(
+    source: Source, task: Task, found: Found, disks: int, runner: Runner
+) -> dict[int, Attempt]:
+    """Its solver is called as the program first called it. If that will not do, there are none."""
+    own, roots = found.own, {}
+    if not found.read or not own.root or not own.solver or not _can_be_called(source, own.root):
+        return {}
+    request = source.request._replace(skipped=_statements_that_act(source))
+    for size in sorted({*SIZES, min(disks, LARGEST)}):
+        given = own.root.values | {own.solver.size: size}
+        call = f"{own.solver.name}({', '.join(map(repr, given.values()))})"
+        patience = _PATIENCE if size in SIZES else 1
+        recording = runner.run(request._replace(call=call, patience=patience))
+        root = our_call(recording)
+        if not root or root.name != own.solver.name or not _is_its_own_doing(recording, own):
+            return {}
+        if recording.ran_away and size not in SIZES:
+            break
+        roots[size] = root
+        if recording.ran_away:
+            break
+    task = task._replace(source=own.report.start)
+    attempts = found.read(list(roots.values()), task)
+    # All sizes have to end on the same peg.
+    if solved := next((each for each in [own, *attempts] if each.report.passed), None):
+        attempts = found.read(list(roots.values()), task._replace(target=solved.report.goal))
+    by_size = {
+        size: each.crashed() if each.recording.stop else each
+        for size, each in zip(roots, attempts, strict=False)
+    }
+    again = by_size.get(own.report.disks or 0)
+    return by_size if not again or own.recording.stop or again.pairs == own.pairs else {}
+
+
+def _is_its_own_doing(recording: Recording, own: Attempt) -> bool:
+    """Any other error may come of the statements that we left out."""
+    stop, own_stop = recording.stop, own.recording.stop
+    if not stop or stop.kind in (TOO_DEEP, LIMIT):
+        return not recording.questions
+    return own_stop is not None and (stop.line, stop.error) == (own_stop.line, own_stop.error)
+
+
+def _can_be_called(source: Source, root: Node) -> bool:
+    """It is no method or inner function, and all its arguments can be written down."""
+    at_the_top = {getattr(node, "name", "") for tree in source.trees for node in tree.body}
+    is_plain = tuple(root.values) == root.function.parameters
+    return root.name in at_the_top and is_plain and not any(map(is_object, root.values.values()))
+
+
+def _statements_that_act(source: Source) -> tuple[int, ...]:
+    """The lines of all but its imports, its definitions and its plain assignments."""
+
+    def is_plain(statement: ast.stmt) -> bool:
+        calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
+        is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
+        return is_assignment and {ast.unparse(call.func) for call in calls} <= _SAFE_CALLS
+
+    return tuple(
+        statement.lineno
+        for statement in source.trees[0].body
+        if not isinstance(statement, _DEFINITIONS) and not is_plain(statement)
+    )
+
+
+def wants_a_call(grade: Grade) -> bool:
+    """It has only defined functions, so there is nothing to step through."""
+    recording = grade.shown.recording
+    defines = bool(grade.source.trees and signatures(grade.source))
+    return defines and not (recording.stop or recording.said or recording.children_of(0))
+
+
+def signatures(source: Source) -> list[str]:
+    functions = (node for node in source.trees[0].body if isinstance(node, ast.FunctionDef))
+    return [f"{node.name}({', '.join(each.arg for each in node.args.args)})" for node in functions]

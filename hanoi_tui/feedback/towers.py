@@ -1,0 +1,249 @@
+"""When a program that is taught has towers. There are three rules, and none goes by a name.
+
+1. It calls our `move`.
+2. A function calls itself with a smaller number and the same three different values, and prints
+   lines that name two of them.
+3. Three lists hold the numbers 1 to n between them, and hand them to each other.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, islice
+from math import log2
+from typing import NamedTuple
+
+from hanoi_tui.decoding import Unreadable
+from hanoi_tui.feedback import supplied
+from hanoi_tui.feedback.attempt import Attempt, Solver
+from hanoi_tui.feedback.boards import boards_of, moves_between
+from hanoi_tui.feedback.pegs import CONVENTIONAL, Names, conventional_order, start_and_goal
+from hanoi_tui.feedback.printed import Moves, printed_moves
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.feedback.verdict import first_fault, verdict_on
+from hanoi_tui.puzzle.recorded import Recorded, packed, unpacked
+from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg, Towers
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.source import Source
+
+_MOST_ROOTS = 20  # of a function's outermost calls, that are looked at
+_MOST_LISTS = 6  # of the busiest, that are tried as pegs
+_LEAST_PARAMETERS = 4  # a number and three pegs
+
+
+class Found(NamedTuple):
+    own: Attempt
+    # From the solver's calls for other sizes to their attempts, if it can be called for those.
+    read: Callable[[list[Node], Task], list[Attempt]] | None = None
+
+
+def towers_in(source: Source, recording: Recording, task: Task) -> Found | None:
+    if supplied.has_our_move(source) and (found := _by_our_move(source, recording, task)):
+        return found
+    on_lists = _by_three_lists(source, recording, task)
+    printed = _by_printed_lines(source, recording, task)
+    if printed and on_lists:  # a call of ours would not set the lists up
+        return Found(printed.own)
+    return printed or on_lists
+
+
+def _outermost_calls(
+    source: Source, recording: Recording, least: int
+) -> list[tuple[ast.FunctionDef, Node]]:
+    """Of the functions with at least so many parameters, in order."""
+    functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}
+    calls = [
+        (function, root)
+        for name, function in functions.items()
+        if len(function.args.posonlyargs + function.args.args + function.args.kwonlyargs) >= least
+        for root in islice(recording.calls.outermost(name), _MOST_ROOTS)
+    ]
+    return sorted(calls, key=lambda call: call[1].start)
+
+
+def _sizes_in(root: Node) -> list[str]:
+    return [name for name, value in root.values.items() if type(value) is int]
+
+
+# The first rule
+
+
+def _by_our_move(source: Source, recording: Recording, task: Task) -> Found | None:
+    for function, root in _outermost_calls(source, recording, 1):
+        mentioned = {getattr(node, "id", "") for node in ast.walk(function)}
+        sizes = sorted(_sizes_in(root), key=lambda name: name not in _shrinking(root))
+        if function.name != "move" and sizes and mentioned & {"move", function.name}:
+            solver = Solver(function.name, function, sizes[0])
+            pegs = [words for name, words in root.arguments.items() if name != solver.size][:3]
+            names = _names_for(pegs)
+            if names and "move" in mentioned and root.values[solver.size] <= MAX_DISKS:
+                return _with_our_move(solver, root, names, pegs[0] if pegs else names[0], task)
+    moves = list(islice(recording.calls.named("move"), 2**10))
+    pegs = list(dict.fromkeys(peg for move in moves for peg in move.arguments.values()))
+    if not moves or not (names := _names_for(pegs)):
+        return None
+    start, goal = start_and_goal(names, names.index(pegs[0]), task)
+    towers = Towers.stacked(max(1, round(log2(len(moves) + 1))), start)
+    return Found(supplied.attempt_of(recording, None, recording.calls.program, towers, names, goal))
+
+
+def _names_for(pegs: list[str]) -> Names | None:
+    if len(set(pegs)) == 3:
+        return conventional_order(tuple(pegs)) or tuple(pegs)
+    return next((names for names in CONVENTIONAL if set(pegs) <= set(names)), None)
+
+
+def _with_our_move(solver: Solver, own: Node, names: Names, first: str, task: Task) -> Found:
+    def attempt(root: Node, start: Peg, goal: Peg | None) -> Attempt:
+        towers = Towers.stacked(max(0, solver.size_of(root) or 0), start)
+        return supplied.attempt_of(root.calls.recording, solver, root, towers, names, goal)
+
+    def read(roots: list[Node], task: Task) -> list[Attempt]:
+        return [attempt(root, *start_and_goal(names, 0, task)) for root in roots]
+
+    return Found(_from_its_start(lambda *ends: attempt(own, *ends), names, first, task), read)
+
+
+def _from_its_start(
+    attempt: Callable[[Peg, Peg | None], Attempt], names: Names, first: str, task: Task
+) -> Attempt:
+    """From whichever peg it solves the puzzle; or else from A, or the first that it is given."""
+    usual = 0 if names in CONVENTIONAL and first != names[0] and not task.source else None
+    starts = dict.fromkeys([names.index(first), *([] if usual is None else [usual])])
+    attempts = [attempt(*start_and_goal(names, start, task)) for start in starts]
+    likeliest = max(attempts, key=lambda each: each.report.route.length if each.report.route else 0)
+    if not likeliest.report.passed and likeliest.pairs and task.source is None:
+        with suppress(Unreadable):
+            other = attempt(*start_and_goal(names, unpacked(likeliest.pairs[0])[0], task))
+            return other if other.report.passed else likeliest
+    return likeliest
+
+
+# The second rule
+
+
+def _shrinking(root: Node) -> list[str]:
+    """The parameters that are numbers, and smaller in each of its first calls of itself."""
+    copies = root.copies[:2]
+    return [
+        name
+        for name in _sizes_in(root)
+        if copies and all(type(copy.values.get(name)) is int for copy in copies)
+        if copies[0].values[name] < root.values[name]
+    ]
+
+
+def _solvers(source: Source, recording: Recording) -> Iterator[tuple[Solver, Node, Names]]:
+    for function, root in _outermost_calls(source, recording, _LEAST_PARAMETERS):
+        for size in _shrinking(root):
+            solver = Solver(function.name, function, size)
+            parameters, pegs = solver.pegs_of(root)
+            given = [{call.arguments.get(name) for name in parameters} for call in root.copies]
+            is_a_tower = 0 < root.values[size] <= MAX_DISKS
+            if is_a_tower and len(pegs) == 3 and all(pegs) and set(pegs) in given:
+                yield solver, root, pegs
+
+
+def _by_printed_lines(source: Source, recording: Recording, task: Task) -> Found | None:
+    for solver, root, pegs in _solvers(source, recording) if recording.said else ():
+        names = conventional_order(pegs) or pegs
+        if own := _printed_attempt(solver, root, names, pegs[0], task):
+            return Found(own, lambda roots, task: _printed_like(own, roots, task))
+    return None
+
+
+def _judged(
+    solver: Solver | None,
+    root: Node,
+    disks: int,
+    moves: Moves,
+    names: Names,
+    start: Peg,
+    goal: Peg | None,
+) -> Attempt:
+    route = Recorded(Towers.stacked(disks, start), moves.pairs)
+    report = verdict_on(route, names, goal, first_fault(route, names))
+    report.pegs_are_ordered = names in CONVENTIONAL
+    return Attempt(root.calls.recording, report, moves.made_at, solver, root if solver else None)
+
+
+def _printed_attempt(
+    solver: Solver, root: Node, names: Names, first: str, task: Task
+) -> Attempt | None:
+    """Moves that fail are shown only if the lines cannot be read in another way."""
+
+    def attempt(moves: Moves) -> Attempt:
+        disks = root.values[solver.size]
+        return _from_its_start(
+            lambda *ends: _judged(solver, root, disks, moves, names, *ends), names, first, task
+        )
+
+    readings = [moves for [moves] in printed_moves(solver, [root], names)]
+    attempts = sorted(map(attempt, readings), key=lambda each: not each.report.passed)
+    if not attempts or attempts[0].report.passed:
+        return next(iter(attempts), None)
+    turned = bytes(packed(*unpacked(pair)[::-1]) for pair in readings[0].pairs)
+    if len(attempts) > 1 or attempt(readings[0]._replace(pairs=turned)).report.passed:
+        return None
+    return attempts[0]
+
+
+def _printed_like(own: Attempt, roots: list[Node], task: Task) -> list[Attempt]:
+    """By the reading that gives the program's own run the moves that it is shown with."""
+    solver, names = own.solver, own.report.names
+    assert solver and own.root
+    for again, *others in printed_moves(solver, [own.root, *roots], names):
+        if again.pairs == own.pairs:
+            ends = start_and_goal(names, 0, task)
+            return [
+                _judged(solver, root, root.values[solver.size], moves, names, *ends)
+                for root, moves in zip(roots, others, strict=True)
+            ]
+    return []
+
+
+# The third rule
+
+
+def _by_three_lists(source: Source, recording: Recording, task: Task) -> Found | None:
+    names = recording.calls.lists.names
+    busiest = sorted(names, key=lambda each: -len(each.ticks))[:_MOST_LISTS]
+    for lists in combinations([each for each in names if each in busiest and each.ticks], 3):
+        if any(each.length(recording.ticks) > MAX_DISKS for each in lists):
+            continue
+        boards = boards_of(lists, range(recording.ticks))
+        pictures, ticks = list(boards.values()), list(boards)
+        if not pictures or not _is_a_tower(max(pictures[0], key=len)):
+            continue
+        shown = moves_between(pictures)
+        if not shown or len({peg for _, pair, _ in shown.moves for peg in unpacked(pair)}) < 3:
+            continue
+        pegs = tuple(names[each] for each in lists)
+        pegs = pegs if len(set(pegs)) == 3 else ("A", "B", "C")
+        moves = Moves(bytes(p for _, p, _ in shown.moves), [ticks[i] for i, _, _ in shown.moves])
+        _, goal = start_and_goal(pegs, shown.start, task._replace(source=None))
+        solver, root = _mover(source, recording, shown.disks, moves.made_at)
+        own = _judged(solver, root, shown.disks, moves, pegs, PEGS[shown.start], goal)
+        route = own.report.route
+        # Otherwise a disk was taken from under others, which no tower can show.
+        if route and bytes(disk for _, _, disk in shown.moves).startswith(route.disks_moved):
+            return Found(own)
+    return None
+
+
+def _is_a_tower(items: Sequence[object]) -> bool:
+    numbers = list(range(1, len(items) + 1))
+    return list(items) in (numbers, numbers[::-1])
+
+
+def _mover(
+    source: Source, recording: Recording, disks: int, made_at: list[int]
+) -> tuple[Solver | None, Node]:
+    """The recursion that makes all the moves, if one does, or else the program."""
+    for function, root in _outermost_calls(source, recording, 1):
+        if root.holds(made_at[0]) and root.holds(made_at[-1]):
+            for size in _shrinking(root):
+                if root.values[size] == disks:
+                    return Solver(function.name, function, size), root
+    return None, recording.calls.program

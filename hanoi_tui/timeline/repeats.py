@@ -1,0 +1,123 @@
+"""Which calls do the same work again: the same function, arguments, calls and result.
+
+Most calls can be told apart cheaply, so only those that look alike are compared in full.
+"""
+
+from bisect import bisect_right
+from collections.abc import Hashable
+
+from hanoi_tui.tracing.child.protocol import (
+    DICT,
+    LIST,
+    NAMED_TUPLE,
+    RETURN,
+    SET_OF,
+    TEXT,
+    TUPLE,
+    Value,
+)
+from hanoi_tui.tracing.heap import Heap, Thing, is_object
+from hanoi_tui.tracing.recording import Recording
+
+_BY_VALUE = LIST, TUPLE, NAMED_TUPLE, TEXT
+_CONTAINERS = *_BY_VALUE, DICT, SET_OF
+_DEEPEST = 6  # lists within lists that are compared item by item
+_MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are found
+
+
+def repeats_in(recording: Recording) -> bytearray:
+    """For each entry, whether it is one."""
+    entries, contents = recording.entries, _Contents(recording.heap)
+    outlines, lookups = _outlines(recording)
+    repeats = bytearray(len(outlines))
+    first_with: dict[int, int] = {}
+    seen: dict[int, set[Hashable]] = {}
+
+    def in_full(entry: int) -> Hashable:
+        given = contents.of_all(entries.arguments[entry], entries.starts[entry])
+        return given, contents.of(entries.results[entry], entries.ends[entry])
+
+    for entry, outline in enumerate(outlines):
+        if not outline or outline in lookups:
+            continue
+        if (first := first_with.setdefault(outline, entry)) != entry:
+            if outline not in seen:
+                seen[outline] = {in_full(first)}
+            work = in_full(entry)
+            repeats[entry] = work in seen[outline]
+            seen[outline].add(work)
+    return repeats
+
+
+def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
+    """A number for each entry that has returned, the same for those that look alike, and else 0.
+
+    Also the numbers of a memo's hits. A hit makes no calls where the same question once took
+    some, and whatever else leaves by its line without a call is a hit too.
+    """
+    entries, heap, ticks = recording.entries, recording.heap, recording.ticks
+    kinds, lines, children = recording.kinds, recording.lines, entries.children
+    pauses = [function.pauses for function in recording.functions]
+    outlines = [0] * len(entries.starts)
+    numbers: dict[tuple[int, Hashable, int, tuple[int, ...]], int] = {}
+    for entry in range(len(outlines) - 1, 0, -1):  # a call's own calls come after it
+        end, function = entries.ends[entry], entries.functions[entry]
+        if end < ticks and kinds[end] == RETURN and not pauses[function]:
+            given = entries.arguments[entry]
+            if tuple in map(type, given):
+                given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
+            calls = tuple([outlines[child] for child in children.get(entry, ())])
+            key = function, given, lines[end], calls
+            outlines[entry] = numbers.setdefault(key, len(numbers) + 1)
+    worked_out = {(function, given) for function, given, _, calls in numbers if calls}
+    leaves = {key: number for key, number in numbers.items() if not key[3]}
+    exits = {
+        (function, line) for function, given, line, _ in leaves if (function, given) in worked_out
+    }
+    return outlines, {
+        n for (function, _, line, _), n in leaves.items() if (function, line) in exits
+    }
+
+
+def _at_a_glance(heap: Heap, value: Value, tick: int) -> Hashable:
+    thing = heap.get(value)
+    if thing and thing.shape.form in _BY_VALUE:
+        return thing.shape.name, thing.length(tick)
+    key: Hashable = value
+    return key
+
+
+class _Contents:
+    """A key for all that a value holds, which is the same only for equal values."""
+
+    def __init__(self, heap: Heap) -> None:
+        self._heap = heap
+        self._numbers: dict[Hashable, int] = {}
+        self._flat: dict[tuple[Thing, int], Hashable] = {}  # by version
+        self._work = 0
+
+    def of_all(self, values: tuple[Value, ...], tick: int) -> Hashable:
+        return tuple([self.of(v, tick) for v in values]) if tuple in map(type, values) else values
+
+    def of(self, value: Value, tick: int, depth: int = _DEEPEST) -> Hashable:
+        if not is_object(value):
+            return value  # type: ignore[no-any-return]
+        self._work += 1
+        if not (thing := self._heap.get(value)) or self._work > _MOST_WORK:
+            return object()  # nothing is known of it
+        if thing.shape.form not in _CONTAINERS or not depth:
+            return thing, bisect_right(self._heap.change_ticks, tick)  # while nothing has changed
+        version = thing, thing.version(tick)
+        if version in self._flat:
+            return self._flat[version]
+        items = tuple(thing.items(tick))
+        if thing.length(tick) > len(items):
+            return object()
+        is_flat = tuple not in map(type, items)
+        if not is_flat:
+            items = tuple([self.of(item, tick, depth - 1) for item in items])
+        self._work += len(items) // 20  # an atom costs that much less
+        key = thing.shape, self._numbers.setdefault(items, len(self._numbers))
+        if is_flat:
+            self._flat[version] = key
+        return key

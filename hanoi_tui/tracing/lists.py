@@ -1,0 +1,79 @@
+"""A recording's flat lists, each with the name that the program has for it."""
+
+from collections.abc import Iterable
+from heapq import merge
+from itertools import islice
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from hanoi_tui.tracing.child.protocol import DICT, LIST, TUPLE, Value
+from hanoi_tui.tracing.heap import Thing, is_object
+from hanoi_tui.tracing.values import in_words
+
+if TYPE_CHECKING:
+    from hanoi_tui.tracing.recording import Recording
+
+_MOST_LISTS = 40
+_MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
+_DEEPEST = 3  # objects within objects
+_MOST_ROWS = 4  # of a list of lists
+_MOST_FIELDS = 50
+
+
+class Lists:
+    def __init__(self, recording: "Recording") -> None:
+        self._recording = recording
+        self.names: dict[Thing, str] = {}  # of the lists, in the order in which they were met
+        self._holders: dict[Thing, str] = {}  # objects that have one list, and go by its name
+        for _, name, value in islice(self._bindings(), _MOST_BINDINGS):
+            self._search(value, name, _DEEPEST)
+
+    def name_of(self, value: Value) -> str:
+        thing = self._recording.heap.get(value)
+        return self.names.get(thing) or self._holders.get(thing, "") if thing else ""
+
+    def _bindings(self) -> Iterable[tuple[int, str, Value]]:
+        """Each object that a name is given, in order. A finished object has better names."""
+        recording, entries = self._recording, self._recording.entries
+        assigned = sorted(
+            (
+                (tick, name, value)
+                for entry, variables in islice(recording.assignments.items(), _MOST_BINDINGS)
+                if recording.function_of(entry).name != "__init__"
+                for name, history in variables.items()
+                for tick, value in history[:_MOST_ROWS]
+                if is_object(value)
+            ),
+            key=itemgetter(0),
+        )
+        given = (
+            (entries.starts[entry], name, value)
+            for entry, values in enumerate(entries.arguments[:_MOST_BINDINGS])
+            if (function := recording.function_of(entry)).name != "__init__"
+            for name, value in zip(function.parameters, values, strict=True)
+            if is_object(value)
+        )
+        return merge(assigned, given, key=itemgetter(0))
+
+    def _is_a_list(self, value: Value) -> bool:
+        thing = self._recording.heap.get(value)
+        return thing is not None and thing.shape.form == LIST
+
+    def _search(self, value: Value, name: str, depth: int) -> None:
+        heap, end = self._recording.heap, self._recording.ticks
+        if not (thing := heap.get(value)) or thing in self.names or depth < 0:
+            return
+        if thing.shape.form in (LIST, TUPLE):
+            first = thing.items(thing.born)[:_MOST_FIELDS]
+            if thing.shape.form == LIST and not any(map(self._is_a_list, first)):
+                self.names |= {thing: name} if len(self.names) < _MOST_LISTS else {}
+            rows = enumerate(thing.items(end)[:_MOST_ROWS])
+            inside = [(f"{name}[{index}]", row) for index, row in rows]
+        else:
+            inside = [(in_words(heap, k, end), v) for k, v in thing.pairs(end)[:_MOST_FIELDS]]
+            lists = [item for _, item in inside if self._is_a_list(item)]
+            if len(lists) == 1 and thing.shape.form != DICT and name != "self":
+                name = in_words(heap, dict(inside).get("name", name), end)
+                inside = [(self._holders.setdefault(thing, name), lists[0])]
+        for label, item in inside:
+            self._search(item, label, depth - 1)
