@@ -1,11 +1,13 @@
 """Moves worked out from pictures of the three pegs, such as three of a program's lists."""
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.puzzle.rules import MAX_DISKS
-from hanoi_tui.tracing.heap import Thing
+
+if TYPE_CHECKING:
+    from hanoi_tui.tracing.heap import Thing
 
 Board = Sequence[Sequence[Hashable]]
 
@@ -48,7 +50,7 @@ def moves_between(boards: Sequence[Board]) -> Shown | None:
     return Shown(len(tower), start, moves)
 
 
-def boards_of(lists: Sequence[Thing], span: range) -> dict[int, Board]:
+def boards_of(lists: Sequence["Thing"], span: range) -> dict[int, Board]:
     """Three lists by tick, from how they stand as a span begins, but never with a disk in the hand.
 
     There are none unless the lists keep their disks to the end.

@@ -51,7 +51,8 @@ class Grade(NamedTuple):
         """With its own run in front, whatever the other sizes have shown."""
         if not self.own or self.own is self.shown:
             return self
-        return self._showing(self.own, self.attempts if self.own.report.passed else _NOT_ASKED)
+        is_a_size = any(attempt is self.own for attempt in self.attempts.values())
+        return self._showing(self.own, self.attempts if is_a_size else _NOT_ASKED)
 
     def _showing(self, attempt: Attempt, attempts: Attempts) -> "Grade":
         other = explained(self.source, attempt, attempts, "", self.cause)

@@ -64,7 +64,7 @@ def _with_its_stop(about: About, grade: Grade) -> About:
         return about
     fault = Fault(None, stop.line or None, printable(stop.reason))
     if stop.is_a_cut and not (grade.has_disks and report.verdict.accuses):
-        notice = f"The recording is cut off. {fault.reason}"
+        notice = f"Cut off. {fault.reason}"
         ending = "The recording ends here, before the program did."
         about = about._replace(fault=fault, ending=ending, effect="", notice=notice)
         return about._replace(cut_off=True, fails=False, blamed_line=0)

@@ -94,9 +94,9 @@ def _objection(recording: Recording, call: _MoveCall, pegs: list[str], names: Se
 def judge(source: Source, task: Task, runner: Runner) -> Grade:
     """The task's call is made for each size. A solver may print its moves instead."""
     attempts = attempts_of(source, task, runner)
-    if not any(attempt.made_at for attempt in attempts.values()):
-        if printed := _by_what_it_prints(attempts):
-            return concluded(source, printed, task)
+    has_moved = any(attempt.made_at for attempt in attempts.values())
+    if not has_moved and (printed := _by_what_it_prints(attempts)):
+        return concluded(source, printed, task)
     return diagnosed(concluded(source, attempts, task), runner)
 
 

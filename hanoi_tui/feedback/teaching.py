@@ -4,6 +4,7 @@ import ast
 import sys
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from hanoi_tui.decoding import Unreadable
@@ -22,6 +23,7 @@ from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
 _PATIENCE = 0.1  # for 1 to 6 disks, which take a few thousand records
+_MOST_CALLS = 20  # of a function, that are searched for a recursion
 _DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
 _SAFE_CALLS = {"list", "dict", "set", "range", "len", "int", "str", "tuple"}
 
@@ -80,11 +82,13 @@ def _would_hide_a_recursion(own: Attempt) -> bool:
 def _other_recursion(own: Attempt, after: int = 0) -> str:
     """The name of one that has nothing to do with the moves."""
     calls, root = own.recording.calls, own.root
-    for function in own.recording.functions[1:] if root and own.solver else ():
-        first = next(calls.outermost(function.name), None)
-        if root and first and first.start > after and not root.holds(first.start):
-            if function.name != root.name and not first.holds(root.start) and first.copies:
-                return function.name
+    if not root or not own.solver:
+        return ""
+    for name in sorted({each.name for each in own.recording.functions[1:]} - {root.name}):
+        for call in islice(calls.outermost(name), _MOST_CALLS):
+            is_apart = not root.holds(call.start) and not call.holds(root.start)
+            if is_apart and call.start > after and call.copies:
+                return name
     return ""
 
 

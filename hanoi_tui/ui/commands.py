@@ -245,6 +245,7 @@ def situation_of(player: Player, view: View) -> Situation:
         player.part.about.ending
         and player.moment.step == player.part.last_step
         and not player.solved
+        and not player.part.about.cut_off
     ):
         return STUCK
     if view.lesson:

@@ -47,7 +47,7 @@ class _Run(Listener):
         calls = counted(len(recording.entries.starts) - 1, "call")
         progress = f"Running for {self._reported - self._began:.0f} s, {calls} so far."
         output = "".join(said.text for said in recording.said[-_LAST_PIECES:])
-        self._tell(self, progress, output, is_asking)
+        self._tell(self, "Waiting for your answer." if is_asking else progress, output, is_asking)
 
 
 class Runs:

@@ -4,6 +4,7 @@ It looks at everything, every time, and shares nothing with the package.
 """
 
 import collections
+import contextlib
 import enum
 import pickle
 import sys
@@ -70,10 +71,8 @@ with open(path, encoding="utf-8") as file:
     code = compile(file.read(), path, "exec")
 threading.settrace(trace)
 sys.settrace(trace)
-try:
+with contextlib.suppress(BaseException):
     exec(code, vars(module))
-except BaseException:
-    pass
 sys.settrace(None)
 with open(sys.argv[2], "wb") as file:
     pickle.dump(seen, file)

@@ -50,9 +50,9 @@ class Log:
     def send_within_limits(self) -> None:
         self.send()
         if self._records_sent > self._most_records:
-            self._on_limit(f"{self._most_records:,} recorded events")
+            self._on_limit(f"{self._most_records:,} events")
         elif self._bytes_sent > RECORDED_BYTES:
-            self._on_limit(f"{RECORDED_BYTES >> 20} MiB of recorded values")
+            self._on_limit(f"{RECORDED_BYTES >> 20} MiB of values")
 
     def send(self) -> None:
         with self.lock:
