@@ -49,6 +49,12 @@ def runner():
 
 
 @pytest.fixture
+def fresh_runner():
+    with closing(Runner()) as fresh:
+        yield fresh
+
+
+@pytest.fixture
 def impatient(runner):
     """With a twentieth of the limits, so that runaways cost little."""
 

@@ -89,7 +89,7 @@ async def running(player, view=WATCHING, size=(80, 24)):
 
 
 @asynccontextmanager
-async def launched(arguments, size=(80, 24)):
+async def launched(arguments, size=(80, 24), wait=True):
     """A pilot for the app that a command line opens."""
     with (
         patch("hanoi_tui.cli.opening.has_terminal", return_value=True),
@@ -101,8 +101,9 @@ async def launched(arguments, size=(80, 24)):
         program.runner = None  # it was closed when the command returned
     async with piloted(HanoiApp(*arguments), size) as pilot:
         await eventually(lambda: pilot.app._started and pilot.app._chapter_to_open is None)
-        await eventually(lambda: not is_running(pilot.app))
-        await rest(pilot)
+        if wait:
+            await eventually(lambda: not is_running(pilot.app))
+            await rest(pilot)
         yield pilot
 
 

@@ -135,20 +135,13 @@ def every_line(player):
 @given(st.sampled_from(list(PROGRAMS)), st.lists(st.integers(0, 99), unique=True, max_size=6))
 def test_lines_variables_and_output_are_those_of_a_plain_tracer(runner, name, items):
     text = PROGRAMS[name].replace("ITEMS", str(items))
-    player, ours, last = viewed(text, runner), [], None
+    player, ours = viewed(text, runner), []
     assert not player.game.about.has_disks
     for moment, sight in every_line(player):
         frames = [{v.name: v.value for v in variables} for variables in sight.variables]
-        active = [frames[0], frames[sight.running]] if name == "generator" else frames
-        # A line is shown once more for the outcome of a test that is followed by a call.
-        again = last == (moment.step, moment.line) and moment.line in dict(sight.tests)
-        if not sight.yielded and not again:
-            ours.append((moment.line, active, sight.output))
-        last = moment.step, moment.line
-    assert ours == [
-        (line, [frames[0], frames[-1]] if name == "generator" else frames, output)
-        for line, frames, output in plainly_traced(text)
-    ]
+        if not sight.just_tested:
+            ours.append((moment.line, frames, sight.output))
+    assert ours == plainly_traced(text)
 
 
 @pytest.mark.parametrize("position", ["AAA", "CAB", "BBCA", "CCA"])
@@ -221,7 +214,7 @@ async def test_a_program_without_disks_plays_and_asks_what_a_call_returns():
         await pilot.press("a", "h", "d", "enter", "g", "1", "8", "enter")
         text = shown(pilot)
         assert not re.search("[Dd]isk|Move|█", text)
-        for words in "Step 18 / 31", "fib(3) → 2", "the same call again", "fib(5) waits":
+        for words in "Step 18 / 31", "fib(3) → 2", "the same work again", "fib(5) waits":
             assert words in re.sub(" +", " ", text)
         await pilot.press("p")
         assert "What does fib(4) return?" in shown(pilot)
@@ -253,7 +246,7 @@ def test_an_endless_recursion_can_be_stepped_to_its_limit(runner):
     player.jump_to(player.game.last_step)
     assert "1,000 calls deep" in screen(player, view=LESSON)
     player.step(-1, Stride.INTO)
-    assert "down(-996)" in screen(player, view=LESSON)
+    assert "down(-995)" in screen(player, view=LESSON)
 
 
 @pytest.mark.parametrize(
@@ -308,7 +301,7 @@ go(3, "A", "C")
         ("view_peg_named_self.py", 0, r"home · here +away · there +rest · spare"),
         ("view_named_pegs.py", 0, r"left · src +middle · tmp +right · dst"),
         ("view_several_sizes.py", 0, r"(?s)· (\d) disks.*▶ carry\(\1,"),
-        ("view_generator_line.py", 4, r"(?s)trial.*waits at line 1\d.*route\(1\W.* at line 4"),
+        ("view_generator_line.py", 1, r"(?s)trial.*waits at line 12.*route\(1\W.* at line 3"),
     ],
 )
 def test_what_is_shown_of_a_solver_is_true(runner, name, steps, pattern):

@@ -291,8 +291,9 @@ def test_a_path_inside_a_zip_opens_as_check_printed_it(cli):
     inner = zipped({"main.py": "from solver import *\n" + SOLVE, "solver.py": HANOI})
     write({"a.zip": zipped({"ann/b.zip": inner, "out.txt": MOVES, "bad.zip": "x"})})
     name = "a.zip/ann/b.zip/main.py"
-    for command in ["run", name], ["teach", name], ["replay", "a.zip/out.txt"]:
+    for command in ["run", name], ["replay", "a.zip/out.txt"]:
         assert cli(*command)[1].startswith(f"{command[1]}: optimal")
+    assert cli("teach", name)[1].splitlines()[-1].startswith("optimal")
     assert cli("export", name, "-o", "a.svg")[0] == 0
     assert "no such file" in cli("run", "a.zip/ann/none.py")[2]
     assert "damaged" in cli("run", "a.zip/bad.zip/a.py")[2]

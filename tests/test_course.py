@@ -152,7 +152,7 @@ def test_blind_guessing_seldom_ends_alone():
 
     chance, alone = Random(1), 0
     for _ in range(600):
-        tutor = tutor_for("trace", player := player_of(3), Unwritten(), None)
+        tutor = tutor_for("trace", player := player_of(3), Unwritten())
         while not tutor.done and not tutor.detour:
             assert len(player.question.choices) == 3
             player.answer(chance.randrange(3))

@@ -84,7 +84,7 @@ async def test_escape_stops_an_endless_loop():
         await pilot.press("e", *"sum(range(10**12))", "enter", "f5")
         assert "Esc stops it" in shown(pilot)
         await pilot.press("s", "escape")
-        assert "Stopped" in shown(pilot)
+        await until(pilot, "You stopped it")
         await pilot.press("e", "ctrl+o", "f5")
         await until(pilot, "6 ✓")
 
@@ -169,7 +169,7 @@ async def test_d_asks_their_solver_and_a_recording_has_one_size():
 @asynchronous
 async def test_anybodys_recursion_is_a_lesson_in_its_own_words():
     Path("a.py").write_text(THEIRS)
-    async with launched(["teach", "a.py"], (120, 40)) as pilot:
+    async with launched(["run", "a.py"], (120, 40)) as pilot:
         await pilot.press("s")
         assert re.search(r"left · here +mid · there +right · via", shown(pilot))
         assert "To free disk 3, a new copy of shift takes disks 1-2 from left to mid." in shown(

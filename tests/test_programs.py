@@ -88,7 +88,7 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, imp
 
 @pytest.mark.parametrize("name", ["prints.py", "generator.py", "silent_lists.py"])
 def test_stepping_over_a_students_call_carries_a_block(name, runner):
-    program = grade(Source.read(SAMPLES / "programs" / name), Task(), runner, detailed=True)
+    program = grade(Source.read(SAMPLES / "programs" / name), Task(), runner, for_viewing=True)
     player = Player(trace_of(program, name), step=trace_of(program, name).opening_step)
     player.step(1, Stride.OVER)
     assert player.flight.transfer.size == player.towers.disks - 1
@@ -110,7 +110,7 @@ async def test_a_replay_stops_at_the_fault_and_enter_shows_the_way_on():
 
 @pytest.mark.parametrize("size", [(80, 24), (41, 14), (97, 30), (160, 48)])
 def test_wide_characters_keep_every_row_to_its_width_and_every_argument(runner, size):
-    program = grade(Source.read(SAMPLES / "programs/chinese.py"), Task(), runner, detailed=True)
+    program = grade(Source.read(SAMPLES / "programs/chinese.py"), Task(), runner, for_viewing=True)
     player = Player(trace_of(program, "汉诺塔.py"))
     for step in range(player.game.last_step + 1):
         player.glide_to(step)

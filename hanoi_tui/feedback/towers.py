@@ -96,8 +96,11 @@ def _names_for(pegs: list[str]) -> Names | None:
 
 def _with_our_move(solver: Solver, own: Node, names: Names, first: str, task: Task) -> Found:
     def attempt(root: Node, start: Peg, goal: Peg | None) -> Attempt:
-        towers = Towers.stacked(max(0, solver.size_of(root) or 0), start)
-        return supplied.attempt_of(root.calls.recording, solver, root, towers, names, goal)
+        disks = max(0, solver.size_of(root) or 0)
+        towers = Towers.stacked(disks or 1, start)  # a call for no disks is only explained
+        found = supplied.attempt_of(root.calls.recording, solver, root, towers, names, goal)
+        found.report.disks = disks
+        return found
 
     def read(roots: list[Node], task: Task) -> list[Attempt]:
         return [attempt(root, *start_and_goal(names, 0, task)) for root in roots]

@@ -32,7 +32,7 @@ def forwards(game: Game, now: Moment, stride: Stride) -> int:
         return game.step_after(now.moves_made + 1) if more else game.last_step
     step = min(now.step + 1, game.last_step)
     if stride is Stride.OVER and (ahead := game.at(step)).event is Event.CALL:
-        return min(ahead.stack[-1].last_step, game.reach(step))
+        return min(game.part_at(step).whole(ahead.stack[-1]).last_step, game.reach(step))
     if stride is Stride.OUT and now.stack:
         return max(step, min(now.stack[-1].last_step, game.reach(now.step)))
     return step
@@ -43,7 +43,7 @@ def backwards(game: Game, now: Moment, stride: Stride) -> int:
         undone = now.event is not Event.FAULT
         return game.step_after(max(0, now.moves_made - undone))
     if stride is Stride.OVER and now.event is Event.RETURN and now.call:
-        return max(0, now.call.first_step - 1)
+        return max(0, game.part_at(now.step).whole(now.call).first_step - 1)
     if stride is Stride.OUT and now.stack:
         return max(0, now.stack[-1].first_step - 1)
     return now.step if now.beat else max(0, now.step - 1)

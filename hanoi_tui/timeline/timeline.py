@@ -223,6 +223,10 @@ class Timeline(ABC):
         """What a call does, in order."""
         return ()
 
+    def whole(self, call: Call) -> Call:
+        """What is stepped over. A generator has carried its disks only when it is exhausted."""
+        return call
+
     def calls_made(self, moment: Moment) -> int:
         """The steps that are not moves are calls and returns, which differ by the depth."""
         steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)

@@ -231,6 +231,14 @@ class Trace(Timeline):
             fate=fate,
         )
 
+    def whole(self, call: Call) -> Call:
+        if not call.job or not call.pauses:
+            return call
+        entries = self.recording.entries
+        first = entries.firsts[self.entry_of(call)]
+        last = self._call(entries.lasts.get(first, first))
+        return self._call(first)._replace(last_step=last.last_step)
+
     def _own_move(self, number: int) -> tuple[OwnMove, int]:
         """With the entry that makes it."""
         move = next(self.route.moves(number - 1))
@@ -304,9 +312,17 @@ class Trace(Timeline):
         if not fault:
             return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
         line, entry = fault.line or 0, self.recording.entry_after(self._end)
-        if fault.move:
+        if self.about.cut_off:
+            line = self._line_at_the_end()
+        elif fault.move:
             line, entry = self._place_of(self._end)
         return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
+
+    def _line_at_the_end(self) -> int:
+        recording, tick = self.recording, self.tick_of(self.last_step - 1)
+        if beats := self.beats(self.last_step - 1):
+            return recording.lines[self.tick_of(self.last_step - 1, beats)]
+        return self.at(self.last_step - 1).line if tick else 0
 
     def sight(self, moment: Moment) -> Sight:
         recording, step, beat = self.recording, moment.step, moment.beat

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from hanoi_tui.ui.editor import Editor
 
 _FEWER = 8  # in place of more disks than can be traced
+_LARGE = 100_000  # ticks of a recording that is worth a collection of its own
 _CANNOT_BE_ASKED = "This program cannot be asked for another number of disks."
 _MIXED = "tabs and spaces are mixed, so lines that look level may not be to Python"
 
@@ -193,6 +194,8 @@ class Workshop:
             except BadInput as problem:
                 app.complaint = problem
                 app.exit()
+            if result.shown.recording.ticks > _LARGE:
+                app.call_later(self._tidy_up)
             if disks and result.has_disks and disks != app.player.towers.disks:
                 too_many = f"{disks} disks are too many to trace."
                 app.player.notice = too_many if disks > LARGEST else _CANNOT_BE_ASKED
@@ -214,10 +217,10 @@ class Workshop:
         await self._app.open(Prompt("Type a call to step through", f"It defines {names}", accept))
 
     def _tidy_up(self) -> None:
-        """Once the new run is on screen. The last one's recording may be large."""
-        if self.program and self._editor:
-            self.runs.warm_up(self.program.at_home)
+        """Free the last recording, once the new one is on screen."""
+        gc.unfreeze()
         gc.collect()
+        gc.freeze()  # or scanning the new one would drop frames
 
     def _follow_up(self, timeline: Timeline) -> None:
         """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
@@ -269,6 +272,7 @@ class Workshop:
 
         async def finish(outcome: tuple[Grade, Timeline]) -> None:
             result, timeline = outcome
+            was_large = program.last_grade and program.last_grade.shown.recording.ticks > _LARGE
             program.has_run(source, result)
             self._wanted = disks, timeline
             panes = app.view.panes if "code" in app.view.panes else LESSON_PANES
@@ -285,7 +289,9 @@ class Workshop:
             program.on_graded(result)
             if program.at_home and not program.task.call and teaching.wants_a_call(result):
                 await self._ask_for_a_call(result)
-            app.call_later(self._tidy_up)
+            app.main.call_after_refresh(self.runs.warm_up, program.at_home)
+            if was_large or result.shown.recording.ticks > _LARGE:
+                app.call_later(self._tidy_up)
 
         self.runs.start(work, finish)
 

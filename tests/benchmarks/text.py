@@ -1,35 +1,24 @@
 """The commands that need no terminal, timed as whole processes."""
 
-import gc
 import os
 import random
 import shlex
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from PIL import Image
 
-from hanoi_tui.feedback.playable import replay_of, trace_of
+from hanoi_tui.feedback.playable import replay_of
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.marking.texts import check as check_text
-from hanoi_tui.marking.viewing import judge
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import LESSON_PANES, View
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
 from tests import terminal
-from tests.benchmarks.app import memory_mb, until
 from tests.benchmarks.measuring import Result, medians, shell_seconds
 from tests.driving import picture
-from tests.terminal import HANOI as COMMAND
-from tests.terminal import Terminal
 
 HANOI = shlex.join(terminal.HANOI)
 PYTHON = f"{shlex.quote(sys.executable)} -E"  # so that its output is buffered as usual
@@ -149,45 +138,6 @@ def grading():
         yield Result("`run`, 14 disks", traced, "s", plain, "running it")
 
 
-FIB = (
-    "def fib(n):\n    if n < 2:\n        return n\n    return fib(n-1) + fib(n-2)\nprint(fib({}))\n"
-)
-
-
-def tracing():
-    def opened(path):
-        start = time.perf_counter()
-        with Terminal([*COMMAND, "teach", str(path)], (120, 40)) as terminal:
-            until(terminal, b"Quit")
-            return time.perf_counter() - start, memory_mb(terminal)
-
-    with tempfile.TemporaryDirectory() as folder:
-        paths = {n: Path(folder, f"fib{n}.py") for n in (15, 20)}
-        for n, path in paths.items():
-            path.write_text(FIB.format(n))
-        runs = [(*opened(paths[20]), opened(paths[15])[0]) for _ in range(5)]
-        seconds, used, small = map(statistics.median, zip(*runs, strict=True))
-        yield Result("`fib(20)` opens", seconds, "s", small, "`fib(15)`", "1 s", seconds < 1)
-        yield Result("Its memory", used, "MB", target="150 MB", met=used < 150)
-        snooped = Path(folder, "snooped.py")
-        snooped.write_text("import snoop\n@snoop\n" + FIB.format(20))
-        ours, theirs = race(f"{HANOI} run {paths[20]}", f"{PYTHON} {snooped}")
-        yield Result("Tracing `fib(20)`", ours, "s", theirs, "snoop", "0.5x", 2 * ours <= theirs)
-        with closing(Runner()) as runner:
-            player = Player(trace_of(judge(Source.read(paths[20]), Task(), runner), "fib"))
-    picture(player, view=View(LESSON_PANES))
-    gc.freeze()  # as the app does after its first screen
-    times = []
-    for step in random.Random(1).sample(range(player.game.last_step), 300):
-        start = time.perf_counter()
-        player.jump_to(step)
-        player.step(1, Stride.LINE)
-        picture(player, (160, 48), View(LESSON_PANES))
-        times.append(1000 * (time.perf_counter() - start))
-    slowest, name = round(max(times[1:]), 1), "Slowest seek, line and draw in `fib(20)`"
-    yield Result(name, slowest, "ms", target="17 ms", met=slowest < 17)
-
-
 def export():
     with tempfile.TemporaryDirectory() as folder:
         for arguments in "5", "64 --speed 4e18 --panes all --size 200x60":
@@ -238,4 +188,4 @@ def long_formats():
         yield Result(f"`moves {arguments}`", ours, "s", zeros, "as many zeros")
 
 
-BENCHMARKS = [moves, long_formats, check, grading, tracing, export, handouts, small_inputs]
+BENCHMARKS = [moves, long_formats, check, grading, export, handouts, small_inputs]

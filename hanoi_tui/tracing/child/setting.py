@@ -174,6 +174,7 @@ class Run:
         with suppress(Exception):
             sys.stdout.flush()
         self.tracer.finish(self.stop)
+        self.tracer.objects.followed.clear()  # so that Python can finalise them
 
 
 @cache
