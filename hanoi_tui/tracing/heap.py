@@ -13,7 +13,7 @@ _PAIRED = DICT, FIELDS, NAMED_TUPLE
 class Change(NamedTuple):
     start: int
     stop: int
-    items: list[Value]  # in place of that slice
+    items: Sequence[Value]  # in place of that slice
     length: int
 
 
