@@ -309,6 +309,9 @@ def test_a_hit_in_the_cache_is_a_leaf_that_says_so(taught):
         ("def f(n):\n    return n if n < 2 else f(n-1) + f(n-2)\nf(4)", "f(1) f(2) f(1) f(0)"),
         ("memo", "fib(1)"),
         ("star_args", ""),
+        ("def f(a): return 0\nf(2); f(2.0); f(2.0)", "f(2.0)"),
+        ("found = []\ndef f(): found.append(len(found))\nf(); f()", ""),
+        ("def f(): print(n)\nfor n in 1, 2, 2: f()", "f()"),
         ("method_on_nodes", ""),
         ("def f(a): return 0\nf([0] * 300 + [1]); f([0] * 300 + [2])", ""),
         ("def f(a): return 0\nx = [[1]]\nf(x); x[0][0] = 2; f(x); f([[2]])", "f([[2]])"),
@@ -409,3 +412,33 @@ def test_nothing_is_left_in_the_temporary_folder(tmp_path):
     environment = os.environ | dict.fromkeys(["TMPDIR", "TEMP"], str(folder))
     subprocess.run([*TEACH, "correct"], env=environment, check=True, capture_output=True)
     assert not list(folder.iterdir())
+
+
+def test_a_shared_variable_is_up_to_date_as_a_call_returns(taught):
+    player = taught(
+        "def outer():\n    count = 0\n    def go(n):\n        nonlocal count\n"
+        "        if n: go(n - 1)\n        else: count += 1\n    go(1)\nouter()"
+    )
+    returned = next(m for m in moments(player) if m.event is Event.RETURN)
+    _, outer, go = player.part.sight(returned).variables
+    assert [v.value for v in outer + go if v.name == "count"] == ["1", "1"]
+
+
+def test_a_modules_lines_have_their_own_numbers(taught):
+    player = taught("own_package")
+    player.jump_to(2)
+    text = screen(player, (120, 30), LESSON)
+    assert re.search(r"(?s)Code · __init__.py.*▶ 1 def fact.*Line 2 of __init__.py calls", text)
+    assert "from helpers" not in text
+
+
+def test_a_wrong_solver_keeps_the_goal_that_its_smaller_sizes_reach(taught):
+    text = HANOI.replace("b, a, c)", "b, c, a)").replace("'B', 'C'", "'C', 'B'")
+    assert str(taught(text).game.opened.target) == "B"
+
+
+def test_a_task_is_not_said_to_return_to_the_line_that_runs_the_loop(taught):
+    player = taught("import asyncio\nasync def f(): return 1\nasyncio.run(f())")
+    said = "".join(screen(player, view=LESSON) for _ in moments(player))
+    assert "f() is done, and returns 1." in said
+    assert "Line 3 calls" not in said

@@ -36,6 +36,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         own_size=grade.own_size,
         fails=report.verdict.accuses,
         notice=grade.notice,
+        modules=tuple((printable(m.path.name), m.offset) for m in grade.source.modules[1:]),
     )
     about = _with_its_stop(about, grade)
     if not grade.has_disks:

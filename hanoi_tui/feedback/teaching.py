@@ -141,6 +141,7 @@ def _other_sizes(
     # All sizes have to end on the same peg.
     if solved := next((each for each in [own, *attempts] if each.report.passed), None):
         attempts = found.read(list(roots.values()), task._replace(target=solved.report.goal))
+        own.report.goal = solved.report.goal  # a run that fails does not tell where it was going
     by_size = {
         size: each.crashed() if each.recording.stop else each
         for size, each in zip(roots, attempts, strict=False)

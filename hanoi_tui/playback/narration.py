@@ -9,7 +9,7 @@ from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range, shortened
 from hanoi_tui.timeline import recursion
-from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Sight
+from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, Sight, Timeline
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
@@ -65,11 +65,11 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
     if player.flight and player.flight.transfer.size > 1:
         text = _on_block(player, player.flight)
     elif moment.event is Event.LINE:
-        text = _on_line(moment, sight)
+        text = _on_line(moment, sight, player.part.about)
     elif moment.call and moment.event is Event.RETURN:
-        text = _on_return(moment.call, moment)
+        text = _on_return(moment.call, moment, player.part.about)
     elif moment.call:
-        text = _on_call(moment, names, player.part.is_solution)
+        text = _on_call(moment, names, player.part)
     elif moment.move and moment.event is Event.MOVE and player.part.about.returns_its_moves:
         disk, source, target = moment.move
         text = f"Next in this call's result: disk {disk} from {names[source]} to {names[target]}."
@@ -118,18 +118,21 @@ def _finish(player: Player) -> str:
     return f"Solved {'with' if player.helped else 'without'} help in {moves}, {score}."
 
 
-def _on_call(moment: Moment, names: Sequence[str], ours: bool) -> str:
+def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
     *callers, call = moment.stack
+    ours, site = part.is_solution, part.about.place(call.site)
     if not call.line:
         return "The program starts."
     if call.resumed:
-        return f"{call} goes on from line {moment.line}, where it paused."
+        return f"{call} goes on from line {part.about.number(moment.line)}, where it paused."
     if call.starts_a_thread:
         return f"{call} begins in a thread of its own."
+    if call.pauses and not call.job:  # it may have been called long before, and elsewhere
+        return f"{call} starts to run."
     if call.fate is Fate.CACHED:
-        return f"Line {call.site} calls {call}, and the cache has its answer."
+        return f"Line {site} calls {call}, and the cache has its answer."
     if not call.job:
-        return f"Line {call.site} calls {call}." if call.site else f"{call} is called."
+        return f"Line {site} calls {call}." if call.site else f"{call} is called."
     size, source, target = call.job.size, names[call.job.source], names[call.job.target]
     disks, outer = disk_range(size), callers[-1].job if callers else None
     if ours and call.site == recursion.GATHER_REST:
@@ -139,15 +142,13 @@ def _on_call(moment: Moment, names: Sequence[str], ours: bool) -> str:
     if ours and call.line == recursion.GATHER:
         return f"{call} has to bring {disks} to {target}, from wherever they are."
     if size == 0:
-        return f"Line {call.site} calls {call}, which has no disks to move."
+        return f"Line {site} calls {call}, which has no disks to move."
     errand = f"takes {disks} from {source} to {target}"
     if not outer and source != target:
         spare = names[call.job.spare]
         return f"{call} has to take {disks} from {source} to {target}, with {spare} to spare."
     if not (purpose := call.purpose_in(callers[-1]) if callers else ""):
-        return (
-            f"Line {call.site} calls {call}, for {counted(size, 'disk')} from {source} to {target}."
-        )
+        return f"Line {site} calls {call}, for {counted(size, 'disk')} from {source} to {target}."
     return f"To {purpose} disk {size + 1}, a new copy of {call.name} {errand}."
 
 
@@ -168,13 +169,15 @@ def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
     return f"Base case: one disk goes straight {way}." if alone else f"Disk 1 moves {way}."
 
 
-def _on_line(moment: Moment, sight: Sight) -> str:
+def _on_line(moment: Moment, sight: Sight, about: About) -> str:
     if sight.just_tested:
-        return f"The test on line {moment.line} is {dict(sight.tests).get(moment.line)}."
-    return f"Line {moment.line} is next."
+        return (
+            f"The test on line {about.place(moment.line)} is {dict(sight.tests).get(moment.line)}."
+        )
+    return f"Line {about.place(moment.line)} is next."
 
 
-def _on_return(call: Call, moment: Moment) -> str:
+def _on_return(call: Call, moment: Moment, about: About) -> str:
     value = shortened(call.result, 30)
     if not call.line:
         return f"The call has returned {value}." if value else "The program has ended."
@@ -190,9 +193,9 @@ def _on_return(call: Call, moment: Moment) -> str:
         return f"{call} is done{f', and returns {value}' if value else ' in its thread'}."
     if not moment.stack:
         return f"{call} is done, and no call is left waiting."
-    if call.pauses and not value:  # whoever asked for its next item goes on
-        return f"{call} has come to its end."
-    place = f"line {moment.line} of " if moment.line else ""
+    if call.pauses:  # an event loop may stand between it and whoever gets the value
+        return f"{call} is done, and returns {value}." if value else f"{call} has come to its end."
+    place = f"line {about.number(moment.line)} of " if moment.line else ""
     return (
         f"{call} is done, and returns {f'{value} ' if value else ''}to {place}{moment.stack[-1]}."
     )

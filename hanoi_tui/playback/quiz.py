@@ -71,7 +71,7 @@ class Quiz:
             question = _which_call(ahead.call, now.stack, part, game.about.names)
         elif ahead.call and ahead.call.result and not game.about.has_disks:
             question = _what_result(ahead.call, part)
-        elif ahead.call and ahead.call.line:
+        elif ahead.call and ahead.call.line and not ahead.call.pauses:
             question = _where_to(ahead.call, ahead.stack, part, chance)
         else:
             return None
@@ -107,7 +107,13 @@ def _which_call(
         if words.size in call.parameters
         else _size_argument(call, stack)
     )
-    pegs = [index for index in range(len(arguments)) if index != size]
+    pegs = [
+        index
+        for index in range(len(arguments))
+        if index != size
+        and "=" not in call.parameters[index]
+        and "**" not in call.parameters[index]
+    ]
 
     def with_changes(changes: dict[int, object]) -> str:
         changed = tuple(changes.get(index, value) for index, value in enumerate(arguments))
@@ -126,8 +132,13 @@ def _which_call(
         wrong += [with_changes({size: number + change}) for change in (-1, 1)]
     if stack and not part.about.has_disks:  # the calls that it has made, or makes later
         wrong += [str(item) for item in part.inside(stack[-1])[:4]]
-    wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line] or ["none"]
-    why = f"these are the arguments on line {call.site}" if call.site else "it begins the work"
+    wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line]
+    wrong.append("none")
+    why = (
+        f"these are the arguments on line {part.about.place(call.site)}"
+        if call.site
+        else "it begins the work"
+    )
     if (
         stack
         and call.name == stack[-1].name
@@ -156,26 +167,33 @@ def _what_result(call: Call, part: Timeline) -> Question:
     wrong = [*(item.result for item in smaller), *map(str, call.arguments)]
     if call.result.isdecimal():
         wrong += [str(int(call.result) + change) for change in (1, 2)]
-    why = " and ".join(f"{item} returned {item.result}" for item in smaller[:2])
-    text = f"What does {call} return?"
-    return Question("result", text, call.result, [*wrong, "None"], why or "its own lines give that")
+    why = "its own lines give that"
+    if call.fate is Fate.CACHED:
+        why = "the cache has it from an earlier call"
+    elif len(part.inside(call)) == len(smaller) > 0:
+        why = " and ".join(f"{item} returned {item.result}" for item in smaller)
+    return Question("result", f"What does {call} return?", call.result, [*wrong, "None"], why)
 
 
 def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Random) -> Question:
     def place(line: int, within: Call) -> str:
         brief = within._replace(arguments=(within.job.size, "…")) if within.job else within
-        return f"line {line} of {brief}"
+        return f"line {part.about.number(line)} of {brief}"
 
     text = "Where does this call return to?"
     if not stack:
         wrong = [place(call.line, call), *(place(item.site, call) for item in part.inside(call))]
         return Question("return", text, "the main program", wrong, "no other call is waiting")
     caller = stack[-1]
-    wrong = [place(caller.line, caller)]
+    if not call.site:
+        return Question(
+            "return", text, "the main program", [place(call.line, call)], "no other call is waiting"
+        )
+    wrong = [place(caller.line or 1, caller)]
     wrong += [
         place(item.site, caller) for item in part.inside(caller)[:9] if isinstance(item, Call)
     ]
-    if len(stack) > 1:
+    if len(stack) > 1 and stack[1].site:
         wrong.append(place(stack[1].site, stack[0]))
     chance.shuffle(wrong)
     wrong.append(place(call.line, call))

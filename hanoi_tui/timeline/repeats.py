@@ -21,6 +21,7 @@ from hanoi_tui.tracing.recording import Recording
 
 _BY_VALUE = LIST, TUPLE, NAMED_TUPLE, TEXT
 _CONTAINERS = *_BY_VALUE, DICT, SET_OF
+_PLAIN = {int, str, type(None)}  # none of their values equals one of another type
 _DEEPEST = 6  # lists within lists that are compared item by item
 _MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are found
 
@@ -29,13 +30,18 @@ def repeats_in(recording: Recording) -> bytearray:
     """For each entry, whether it is one."""
     entries, contents = recording.entries, _Contents(recording.heap)
     outlines, lookups = _outlines(recording)
+    said = [each.tick for each in recording.said]
     repeats = bytearray(len(outlines))
     first_with: dict[int, int] = {}
     seen: dict[int, set[Hashable]] = {}
 
     def in_full(entry: int) -> Hashable:
         given = contents.of_all(entries.arguments[entry], entries.starts[entry])
-        return given, contents.of(entries.results[entry], entries.ends[entry])
+        result = contents.of(entries.results[entry], entries.ends[entry])
+        if not said:
+            return given, result
+        first, last = (bisect_right(said, at[entry]) for at in (entries.starts, entries.ends))
+        return given, result, tuple(each.text for each in recording.said[first:last])
 
     for entry, outline in enumerate(outlines):
         if not outline or outline in lookups:
@@ -58,18 +64,24 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
     entries, heap, ticks = recording.entries, recording.heap, recording.ticks
     kinds, lines, children = recording.kinds, recording.lines, entries.children
     pauses = [function.pauses for function in recording.functions]
+    changing = _changing_older_objects(recording)
     outlines = [0] * len(entries.starts)
     numbers: dict[tuple[int, Hashable, int, tuple[int, ...]], int] = {}
+
+    def question(entry: int) -> tuple[int, Hashable]:
+        given = entries.arguments[entry]
+        if not _PLAIN.issuperset(map(type, given)):
+            given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
+        return entries.functions[entry], given
+
     for entry in range(len(outlines) - 1, 0, -1):  # a call's own calls come after it
         end, function = entries.ends[entry], entries.functions[entry]
-        if end < ticks and kinds[end] == RETURN and not pauses[function]:
-            given = entries.arguments[entry]
-            if tuple in map(type, given):
-                given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
+        if end < ticks and kinds[end] == RETURN and not pauses[function] and entry not in changing:
             calls = tuple([outlines[child] for child in children.get(entry, ())])
-            key = function, given, lines[end], calls
+            key = *question(entry), lines[end], calls
             outlines[entry] = numbers.setdefault(key, len(numbers) + 1)
     worked_out = {(function, given) for function, given, _, calls in numbers if calls}
+    worked_out.update(question(entry) for entry in changing if entry in children)
     leaves = {key: number for key, number in numbers.items() if not key[3]}
     exits = {
         (function, line) for function, given, line, _ in leaves if (function, given) in worked_out
@@ -79,12 +91,22 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
     }
 
 
+def _changing_older_objects(recording: Recording) -> set[int]:
+    """Such a call does more than its arguments and its result tell, as when it fills a board."""
+    entries, oldest = recording.entries, dict[int, int]()
+    for thing in recording.heap.things.values():
+        for entry in {recording.owners[tick] for tick in thing.ticks}:
+            while entry > 0 and thing.born < oldest.get(entry, entries.starts[entry]):
+                oldest[entry] = thing.born
+                entry = entries.callers[entry]
+    return set(oldest)
+
+
 def _at_a_glance(heap: Heap, value: Value, tick: int) -> Hashable:
     thing = heap.get(value)
     if thing and thing.shape.form in _BY_VALUE:
         return thing.shape.name, thing.length(tick)
-    key: Hashable = value
-    return key
+    return type(value).__name__, value
 
 
 class _Contents:

@@ -183,6 +183,20 @@ class About(NamedTuple):
     cut_off: bool = False  # the recording ends before the program would have
     talkative: bool = False  # it prints more than its moves
     own_size: int | None = None  # that its text asks for
+    modules: tuple[tuple[str, int], ...] = ()  # each file's name, and the source's lines before it
+
+    def file_of(self, line: int) -> tuple[str, int]:
+        """The module that has a line of the source, if one does, and the line's number there."""
+        name, offset = next((m for m in reversed(self.modules) if m[1] < line), ("", 0))
+        return name, line - offset
+
+    def number(self, line: int) -> int:
+        return self.file_of(line)[1]
+
+    def place(self, line: int) -> str:
+        """'3', or '3 of solver.py'."""
+        name, number = self.file_of(line)
+        return f"{number} of {name}" if name else str(number)
 
 
 class Timeline(ABC):

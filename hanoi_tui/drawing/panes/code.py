@@ -14,6 +14,7 @@ from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import Part, Row, console, length, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted, printable
+from hanoi_tui.timeline.timeline import About
 
 _GUTTER = 4
 _HANG = 8  # the indentation of a long line's later rows
@@ -49,9 +50,17 @@ def draw(slot: Slot) -> list[Line]:
     size = slot.width, slot.height
     marked = moment.line, facts.part.about.blamed_line
     first, *rest = _window(
-        code, range(top, lowest + 1), marked, waiting, facts.sight.tests, size, slot.palette
+        code,
+        range(top, lowest + 1),
+        marked,
+        waiting,
+        facts.sight.tests,
+        size,
+        facts.part.about.modules,
+        slot.palette,
     )
     note = f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.resized else ""
+    note = facts.part.about.file_of(moment.line or top)[0] or note
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
 
@@ -73,20 +82,28 @@ def _window(
     waiting: frozenset[int],
     tests: tuple[tuple[int, bool], ...],
     size: tuple[int, int],
+    modules: tuple[tuple[str, int], ...],
     palette: Palette,
 ) -> list[Line]:
     """From the head of the current function, or as near to it as keeps the marked lines in view."""
     (width, height), (current, blamed) = size, marked
+    about = About(modules=modules)
     gutter = max(_GUTTER, len(str(_extent(code[0])[1])) + 2)
     rows, starts = _wrapped(*code, width - gutter, palette)
-    first = min(starts.get(wanted.start, 0), max(0, len(rows) - height))
+    file = about.file_of(current or wanted.start)[0]
+    own = (
+        [i for i, (line, _) in enumerate(rows) if about.file_of(line)[0] == file] if modules else []
+    )
+    top, bottom = (own[0], own[-1] + 1) if own else (0, len(rows))
+    first = min(starts.get(wanted.start, 0), max(top, bottom - height))
     if current in starts:
         first = min(starts[current], max(first, starts.get(wanted.stop, len(rows)) - height))
+    first = max(first, top)
     lines, styles = (
         [],
         {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet},
     )
-    for index, (number, parts) in enumerate(rows[first : first + height], first):
+    for index, (number, parts) in enumerate(rows[first : min(first + height, bottom)], first):
         kind = (
             "✗"
             if number == blamed
@@ -96,7 +113,7 @@ def _window(
             if number in waiting
             else " "
         )
-        mark, digits = (kind, str(number)) if starts[number] == index else (" ", "")
+        mark, digits = (kind, str(about.number(number))) if starts[number] == index else (" ", "")
         label = [
             (mark, palette.bad if kind == "✗" else palette.accent),
             (digits.rjust(gutter - 2), styles[kind]),

@@ -61,6 +61,7 @@ def _open_call(slot: Slot, depth: int, running: int) -> Line:
     call, line = moment.stack[depth], lines[depth] if lines else 0
     if depth == running:
         line = moment.line
+    line = slot.facts.part.about.number(line)
     states = [f"at line {line}", f"line {line}"] if line else []
     if depth == running:
         return _line(slot, "▶", call, states, slot.palette.current)

@@ -158,7 +158,9 @@ class Frame:
         self.thread.last_to_raise = 0, 0, ""
 
     def _leave(self, python: FrameType, result: object) -> None:
-        thread, plan = self.thread, self.plan
+        thread, plan, caller = self.thread, self.plan, self.caller
+        if caller.python and caller.plan.shared:
+            caller.look_at_variables(caller.plan.shared)
         if plan.is_function:
             offset = python.f_lasti
             if offset not in plan.returns_at:
@@ -171,10 +173,8 @@ class Frame:
             if plan.lends:
                 thread.lenders.pop()
         self.python = None  # a paused generator must be free to go
-        thread.running = caller = self.caller
+        thread.running = caller
         del self.caller
-        if caller.python and caller.plan.shared:
-            caller.look_at_variables(caller.plan.shared)
 
     def _leave_without_returning(self, python: FrameType, result: object) -> None:
         thread, plan = self.thread, self.plan
