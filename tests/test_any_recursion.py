@@ -301,7 +301,7 @@ go(3, "A", "C")
         ("view_peg_named_self.py", 0, r"home · here +away · there +rest · spare"),
         ("view_named_pegs.py", 0, r"left · src +middle · tmp +right · dst"),
         ("view_several_sizes.py", 0, r"(?s)· (\d) disks.*▶ carry\(\1,"),
-        ("view_generator_line.py", 1, r"(?s)trial.*waits at line 12.*route\(3\W.* at line 3"),
+        ("view_generator_line.py", 1, r"(?s)trial.*route\(3\W[^\n]* at line 3.*▶ route\(2"),
     ],
 )
 def test_what_is_shown_of_a_solver_is_true(runner, name, steps, pattern):

@@ -250,6 +250,7 @@ def test_a_wrong_solver_is_blamed_in_its_own_run(taught):
         "letter_pairs",
         "# The towers of Hanoi\ndef hanoi(disks):\n    return 2**disks - 1\nprint(hanoi(3))",
         HANOI.replace('print(a, "->", c)', "pass"),
+        HANOI.replace('a, "->", c', '"disk", max(1, n - 1), a, "->", c'),
         "a, b, c = [1, 2, 3], [], []\nwhile a:\n    b.append(a.pop())",
     ],
 )
@@ -309,6 +310,7 @@ def test_a_hit_in_the_cache_is_a_leaf_that_says_so(taught):
         ("def f(n):\n    return n if n < 2 else f(n-1) + f(n-2)\nf(4)", "f(1) f(2) f(1) f(0)"),
         ("memo", "fib(1)"),
         ("star_args", ""),
+        ("def g(k):\n    def f(n): return k > 0\n    f(1); f(1)\ng(1); g(2)", "f(1) f(1)"),
         ("def f(a): return 0\nf(2); f(2.0); f(2.0)", "f(2.0)"),
         ("found = []\ndef f(): found.append(len(found))\nf(); f()", ""),
         ("def f(): print(n)\nfor n in 1, 2, 2: f()", "f()"),
@@ -442,3 +444,23 @@ def test_a_task_is_not_said_to_return_to_the_line_that_runs_the_loop(taught):
     said = "".join(screen(player, view=LESSON) for _ in moments(player))
     assert "f() is done, and returns 1." in said
     assert "Line 3 calls" not in said
+
+
+def test_an_error_that_passes_a_finally_is_not_pinned_on_the_caller(taught):
+    player = taught(
+        "def f(n):\n    if not n: 1 / 0\n    try: f(0)\n    finally:\n        n = 9\nf(1)"
+    )
+    player.jump_to(player.game.last_step)
+    assert (str(player.moment.stack[-1]), player.moment.line) == ("f(1)", 5)
+    assert player.game.about.blamed_line == 2
+
+
+@pytest.mark.parametrize("name", ["generator_left_early", "coroutine", "cached"])
+def test_the_quiz_goes_on_to_the_last_step(taught, name):
+    player = taught(name)
+    player.jump_to(0)
+    player.toggle_quiz()
+    while question := player.question:
+        assert len(question.choices) > 1
+        player.answer(None)
+    assert player.moment.step == player.game.last_step - 1

@@ -145,10 +145,10 @@ def explained(
         return Grade(source, report, attempt, attempts)
     roles = roles_in(attempt, attempts)
     blame = cause._replace(event=attempt.recording.ticks) if cause else _cause(attempt, roles)
+    if blame and blame.within:
+        report.notes.insert(0, f"The mistake is in the call {_in_words(blame.within)}.")
     if blame and not blame.endless and not (cause and report.verdict is Verdict.ERROR):
         report.notes.insert(0, _outcome(report))
-    if blame and blame.within:
-        report.notes.insert(0, f"That is in the call {_in_words(blame.within)}.")
     blame = blame or _symptom(attempt)
     places = [f"with {counted(report.disks or 0, 'disk')}" if attempts else lead]
     if blame.line:

@@ -10,12 +10,14 @@ from hanoi_tui.puzzle.recorded import packed
 from hanoi_tui.tracing.calls import Node
 
 _LONGEST_LINE = 400
+_BEFORE_A_DISK = re.compile(r"(?i)\b(dis[ck]|ring)\W*$")
 _POINTS_BACK = re.compile(r"(?i)<|←|\bfrom\b")  # between two pegs, it makes the second the source
 
 
 class Moves(NamedTuple):
     pairs: bytes
     made_at: list[int]
+    labels: Sequence[str] = ()  # the number that each line gives its disk, or ""
 
 
 class _Line(NamedTuple):
@@ -115,12 +117,17 @@ def _are_alike(one: _Wording, other: _Wording) -> bool:
 
 
 def _moves_in(wordings: list[_Wording], runs: int, names: Sequence[str]) -> list[Moves]:
-    found: list[list[tuple[int, int, int]]] = [[] for _ in range(runs)]
+    found: list[list[tuple[int, int, int, str]]] = [[] for _ in range(runs)]
     for lines, source, target in wordings:
+        parts = lines[0].parts
+        numbers = (p for p in range(1, len(parts), 2) if p not in (source, target))
+        disk = next((place for place in numbers if _BEFORE_A_DISK.search(parts[place - 1])), None)
         for line in lines:
             pair = packed(names.index(line.parts[source]), names.index(line.parts[target]))
-            found[line.run].append((line.number, line.tick, pair))
-    return [
-        Moves(bytes(pair for _, _, pair in moves), [tick for _, tick, _ in moves])
-        for moves in map(sorted, found)
-    ]
+            found[line.run].append((line.number, line.tick, pair, line.parts[disk] if disk else ""))
+    return list(map(_in_order, found))
+
+
+def _in_order(moves: list[tuple[int, int, int, str]]) -> Moves:
+    _, ticks, pairs, labels = zip(*sorted(moves), strict=True) if moves else ((), (), (), ())
+    return Moves(bytes(pairs), list(ticks), labels)

@@ -183,13 +183,25 @@ def _printed_attempt(
         )
 
     readings = [moves for [moves] in printed_moves(solver, [root], names)]
-    attempts = sorted(map(attempt, readings), key=lambda each: not each.report.passed)
-    if not attempts or attempts[0].report.passed:
-        return next(iter(attempts), None)
+    attempts = list(map(attempt, readings))
+    for moves, each in zip(readings, attempts, strict=True):
+        if each.report.passed:
+            return each if _names_its_disks_truly(moves, each) else None
+    if not attempts:
+        return None
     turned = bytes(packed(*unpacked(pair)[::-1]) for pair in readings[0].pairs)
     if len(attempts) > 1 or attempt(readings[0]._replace(pairs=turned)).report.passed:
         return None
     return attempts[0]
+
+
+def _names_its_disks_truly(moves: Moves, attempt: Attempt) -> bool:
+    """It may number them in its own way, as long as each disk has one number to itself."""
+    assert attempt.report.route
+    pairs = {
+        pair for pair in zip(moves.labels, attempt.report.route.disks_moved, strict=True) if pair[0]
+    }
+    return len(pairs) == len(dict(pairs)) == len({disk for _, disk in pairs})
 
 
 def _printed_like(own: Attempt, roots: list[Node], task: Task) -> list[Attempt]:

@@ -59,25 +59,46 @@ class Quiz:
             return None
         part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
-        if ahead.call and (
-            ahead.call.resumed
-            or ahead.call.starts_a_thread
-            or (ahead.event is Event.RETURN and ahead.call.fate not in _RETURNS)
-        ):
-            return None
-        if ahead.move:
+        if ahead.call and ahead.call.line and not _is_plain(ahead.call, ahead.event):
+            question = _what_happens(ahead.call, ahead.event, now)
+        elif ahead.move:
             question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
             question = _which_call(ahead.call, now.stack, part, game.about.names)
         elif ahead.call and ahead.call.result and not game.about.has_disks:
             question = _what_result(ahead.call, part)
-        elif ahead.call and ahead.call.line and not ahead.call.pauses:
+        elif ahead.call and ahead.call.line:
             question = _where_to(ahead.call, ahead.stack, part, chance)
         else:
             return None
         choices = list(dict.fromkeys([question.answer, *question.choices]))[:3]
         chance.shuffle(choices)
         return question._replace(choices=tuple(choices))
+
+
+def _is_plain(call: Call, event: Event) -> bool:
+    """It is an ordinary call or an ordinary return."""
+    if event is Event.CALL:
+        return not call.resumed and not call.starts_a_thread
+    return call.fate in _RETURNS and not call.pauses and not call.starts_a_thread
+
+
+def _what_happens(call: Call, event: Event, now: Moment) -> Question:
+    running = str(call if event is Event.RETURN or not now.stack else now.stack[-1])
+    answer, why = f"{running} ends", "it has no more lines to run"
+    if event is Event.CALL and call.resumed:
+        answer, why = f"{call} goes on", "it had only paused"
+    elif event is Event.CALL:
+        answer, why = f"{call} begins", "it runs in a thread of its own"
+    elif call.fate is Fate.YIELDED:
+        answer, why = f"{call} yields {call.result}", "it has come to a yield"
+    elif call.fate is Fate.AWAITS:
+        answer, why = f"{call} pauses", "it has to wait at an await"
+    elif call.fate is Fate.RAISED:
+        answer, why = f"{call} raises {call.result}", "nothing in it catches that"
+    other = f"{running} pauses" if call.fate is Fate.RETURNED else f"{running} returns"
+    wrong = [f"{running} makes a new call", other]
+    return Question("step", "What happens next?", answer, wrong, why)
 
 
 def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ...]) -> Question:

@@ -7,7 +7,9 @@ from bisect import bisect_right
 from collections.abc import Hashable
 
 from hanoi_tui.tracing.child.protocol import (
+    DEFINITION,
     DICT,
+    LINE,
     LIST,
     NAMED_TUPLE,
     RETURN,
@@ -36,12 +38,17 @@ def repeats_in(recording: Recording) -> bytearray:
     seen: dict[int, set[Hashable]] = {}
 
     def in_full(entry: int) -> Hashable:
-        given = contents.of_all(entries.arguments[entry], entries.starts[entry])
-        result = contents.of(entries.results[entry], entries.ends[entry])
-        if not said:
-            return given, result
-        first, last = (bisect_right(said, at[entry]) for at in (entries.starts, entries.ends))
-        return given, result, tuple(each.text for each in recording.said[first:last])
+        start, end, given = entries.starts[entry], entries.ends[entry], entries.arguments[entry]
+        if borrowed := recording.function_of(entry).borrowed:  # they are as good as arguments
+            history = recording.assignments.get(entry, {})
+            given += tuple(history[name][0][1] for name in borrowed if name in history)
+        printed = recording.said[bisect_right(said, start) : bisect_right(said, end)]
+        return (
+            contents.of_all(given, start + len(borrowed)),
+            contents.of(entries.results[entry], end),
+            recording.kinds.count(LINE, start, end),
+            tuple([each.text for each in printed]) if printed else (),
+        )
 
     for entry, outline in enumerate(outlines):
         if not outline or outline in lookups:
@@ -127,6 +134,8 @@ class _Contents:
         self._work += 1
         if not (thing := self._heap.get(value)) or self._work > _MOST_WORK:
             return object()  # nothing is known of it
+        if thing.shape.form == DEFINITION:
+            return thing
         if thing.shape.form not in _CONTAINERS or not depth:
             return thing, bisect_right(self._heap.change_ticks, tick)  # while nothing has changed
         version = thing, thing.version(tick)

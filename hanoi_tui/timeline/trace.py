@@ -312,10 +312,10 @@ class Trace(Timeline):
         if not fault:
             return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
         line, entry = fault.line or 0, self.recording.entry_after(self._end)
-        if self.about.cut_off:
-            line = self._line_at_the_end()
-        elif fault.move:
+        if fault.move:
             line, entry = self._place_of(self._end)
+        else:  # a `finally` may have run since the error arose
+            line = self._line_at_the_end() or line
         return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
 
     def _line_at_the_end(self) -> int:

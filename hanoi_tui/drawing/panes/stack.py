@@ -61,11 +61,13 @@ def _open_call(slot: Slot, depth: int, running: int) -> Line:
     call, line = moment.stack[depth], lines[depth] if lines else 0
     if depth == running:
         line = moment.line
-    line = slot.facts.part.about.number(line)
-    states = [f"at line {line}", f"line {line}"] if line else []
+    about = slot.facts.part.about
+    is_importing = about.file_of(line)[0] != about.file_of(call.line)[0]
+    place = about.place(line) if is_importing else about.number(line)
+    states = [f"at line {place}", f"line {place}"] if line else []
     if depth == running:
         return _line(slot, "▶", call, states, slot.palette.current)
-    states = [f"waits at line {line}", *states] if line else ["waits"]
+    states = [f"waits at line {place}", *states] if line else ["waits"]
     return _line(slot, " ", call, states, slot.palette.text)
 
 
