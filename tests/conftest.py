@@ -5,9 +5,10 @@ from hypothesis import HealthCheck, settings
 
 from hanoi_tui.cli import main
 from hanoi_tui.feedback.report import Task
-from hanoi_tui.marking.rules import grade
+from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
+from tests.driving import require_the_command
 
 settings.register_profile(
     "quick",
@@ -36,6 +37,7 @@ def cli(capfd):
     """Runs a command line, and gives its exit status, output and errors."""
 
     def run(*arguments):
+        require_the_command(arguments)
         status = main([str(argument) for argument in arguments])
         return status, *capfd.readouterr()
 
@@ -55,24 +57,8 @@ def fresh_runner():
 
 
 @pytest.fixture
-def impatient(runner):
-    """With a twentieth of the limits, so that runaways cost little."""
-
-    class Impatient:
-        def run(self, request):
-            return runner.run(request._replace(patience=0.05))
-
-    return Impatient()
-
-
-@pytest.fixture
-def graded(runner, tmp_path):
-    """Grades a program's text."""
-
-    def run(text, call=None, **task):
-        return grade(Source(tmp_path / "student.py", text), Task(call=call, **task), runner, True)
-
-    return run
+def taught_grade(runner, tmp_path):
+    return lambda text: judge(Source(tmp_path / "a.py", text), Task(), runner).as_it_ran()
 
 
 def pytest_addoption(parser):

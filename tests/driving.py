@@ -5,8 +5,11 @@ import functools
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
+import pytest
+
 from hanoi_tui import Peg, Towers
 from hanoi_tui.cli import main
+from hanoi_tui.cli.arguments import all_commands
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import draw_screen
 from hanoi_tui.playback.camera import snapshot_of
@@ -18,6 +21,12 @@ from hanoi_tui.ui.commands import key_hints, situation_of
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 WATCHING = View()
+
+
+def require_the_command(arguments):
+    """The marking can be deleted, and then the tests of its commands are skipped."""
+    for name in {"check", "run", "replay"} & set(arguments) - all_commands().keys():
+        pytest.skip(f"{name} belongs to the marking")
 
 
 def player_of(disks, **options):
@@ -91,6 +100,7 @@ async def running(player, view=WATCHING, size=(80, 24)):
 @asynccontextmanager
 async def launched(arguments, size=(80, 24), wait=True):
     """A pilot for the app that a command line opens."""
+    require_the_command(arguments)
     with (
         patch("hanoi_tui.cli.opening.has_terminal", return_value=True),
         patch("hanoi_tui.ui.terminal.run_app", return_value=0) as run_app,

@@ -23,7 +23,7 @@ def _run(argv: Sequence[str]) -> int:
     try:
         options = parse_arguments(argv)
         module, _, function = options.handler.partition(":")
-        status: int = getattr(import_module(f"hanoi_tui.cli.{module}"), function)(options)
+        status: int = getattr(import_module(f"hanoi_tui.{module}"), function)(options)
         sys.stdout.flush()
     except BadInput as problem:
         return _complain(str(problem), 2)

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
+from importlib import import_module
+from importlib.util import find_spec
 from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
@@ -56,7 +58,7 @@ def _course(parser: ArgumentParser) -> None:
     _colours(parser)
 
 
-def _app(parser: ArgumentParser) -> None:
+def app_options(parser: ArgumentParser) -> None:
     _look(parser)
     parser.add_argument("--paused", action="store_true", help="wait for a key before playing")
     parser.add_argument("--predict", action="store_true", help="ask before each step")
@@ -70,41 +72,18 @@ def _text(parser: ArgumentParser) -> None:
     add("--format", choices=formats, default="arrows", help="(default: arrows)")
 
 
-def _task(parser: ArgumentParser) -> None:
+def task_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--disks", metavar="N", help="how many disks were set; a program is also asked for 1 to 6")
+    add("--disks", metavar="N", help="how many disks were set; a solver is also tried with 1 to 6")
     add("--from", dest="source", metavar="PEG", help="the starting peg (default: the first)")
     add("--to", dest="target", metavar="PEG", help="the goal peg (default: either other)")
-
-
-def _call(parser: ArgumentParser) -> None:
-    parser.add_argument("--call", metavar="EXPR", help="an example call, whose size is varied")
 
 
 def _own_call(parser: ArgumentParser) -> None:
     parser.add_argument("--call", metavar="EXPR", help="for a program: a call to make after it")
 
 
-def _check(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "files", nargs="*", metavar="FILE", help="or a folder or a zip (default: stdin)"
-    )
-    parser.add_argument(
-        "--run", action="store_true", help="execute .py files and notebooks, with your rights"
-    )
-    add_one = parser.add_mutually_exclusive_group().add_argument
-    for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
-        add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
-    parser.add_argument("-o", "--output", metavar="FILE", help="write the CSV or JSON to this file")
-
-
-def _replay(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", metavar="FILE", help="a program's output (default: stdin)"
-    )
-
-
-def _run(parser: ArgumentParser) -> None:
+def program_file(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
 
 
@@ -125,50 +104,55 @@ def _picture(parser: ArgumentParser) -> None:
     parser.set_defaults(paused=False, theme=None)
 
 
-class _Command(NamedTuple):
+class Command(NamedTuple):
     summary: str
-    handler: str
+    handler: str  # "module:function", which is imported only when it is needed
     options: Sequence[Callable[[ArgumentParser], None]]
 
 
-_WATCH = _Command("Watch the Tower of Hanoi being solved.", "opening:watch", (_puzzle, _app))
+_WATCH = Command(
+    "Watch the Tower of Hanoi being solved.", "cli.opening:watch", (_puzzle, app_options)
+)
 _COMMANDS = {
-    "learn": _Command("Learn recursion, in eight short chapters.", "opening:learn", (_course,)),
-    "teach": _Command(
+    "learn": Command("Learn recursion, in eight short chapters.", "cli.opening:learn", (_course,)),
+    "teach": Command(
         "Step through the recursion: ours, or that of FILE.py.",
-        "opening:teach",
-        (_puzzle, _asked, _own_call, _app),
+        "cli.opening:teach",
+        (_puzzle, _asked, _own_call, app_options),
     ),
-    "play": _Command("Move the disks yourself.", "opening:play", (_puzzle, _app)),
-    "moves": _Command("Print the moves as text.", "printing:moves", (_puzzle, _text)),
-    "export": _Command(
+    "play": Command("Move the disks yourself.", "cli.opening:play", (_puzzle, app_options)),
+    "moves": Command("Print the moves as text.", "cli.printing:moves", (_puzzle, _text)),
+    "export": Command(
         "Save slides or a handout, of N disks or of a program.",
-        "exporting:export",
+        "cli.exporting:export",
         (_puzzle, _look, _picture, _own_call),
-    ),
-    "check": _Command(
-        "Judge the moves that programs print.", "checking:check", (_check, _task, _call)
-    ),
-    "replay": _Command(
-        "Animate the moves that a program printed.", "stepping:replay", (_replay, _task, _app)
-    ),
-    "run": _Command(
-        "Execute a Python program and step through it.", "stepping:run", (_run, _task, _call, _app)
     ),
 }
 
 
+def all_commands() -> dict[str, Command]:
+    """The marking brings its own, and nothing else needs it to be there."""
+    if not find_spec("hanoi_tui.marking"):
+        return _COMMANDS
+    marking: dict[str, Command] = import_module("hanoi_tui.marking.commands").COMMANDS
+    return _COMMANDS | marking
+
+
 def parse_arguments(argv: Sequence[str]) -> Namespace:
-    name = argv[0] if argv and argv[0] in _COMMANDS else ""
+    commands = all_commands()
+    name = argv[0] if argv and argv[0] in commands else ""
     if argv and not name and argv[0].isalpha():
         raise BadInput(
-            f"expected a number of disks from 1 to 64 or a command ({', '.join(_COMMANDS)}), "
+            f"expected a number of disks from 1 to 64 or a command ({', '.join(commands)}), "
             f"not {quoted(argv[0])}"
         )
-    command = _COMMANDS.get(name, _WATCH)
+    command = commands.get(name, _WATCH)
     if name == "teach" and any(map(names_a_program, argv[1:])):
-        command = command._replace(handler="teaching:teach", options=(_run, _task, _own_call, _app))
-    others = "".join(f"\n  {name:<8}{other.summary}" for name, other in _COMMANDS.items())
+        command = command._replace(
+            handler="cli.teaching:teach",
+            options=(program_file, task_options, _own_call, app_options),
+        )
+    others = "".join(f"\n  {name:<8}{other.summary}" for name, other in commands.items())
     parser = _Parser(
         prog=f"hanoi-tui {name}".strip(),
         description=command.summary,

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.stopping import exit_on_signals
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.report import Task
-from hanoi_tui.puzzle.notation import BadInput, parse_call, parse_disks
+from hanoi_tui.puzzle.notation import BadInput, Unreadable, parse_call, parse_disks
 from hanoi_tui.puzzle.wording import printable, quoted
 
 if TYPE_CHECKING:

@@ -1,13 +1,14 @@
 """Unpacking zips entry by entry, so that a bad one costs only itself."""
 
+import errno
 import os
 import re
 import shutil
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir, mkdtemp
 from zipfile import ZipFile, ZipInfo
 
-from hanoi_tui.decoding import Unreadable
+from hanoi_tui.puzzle.notation import Unreadable
 
 MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 1 << 30, 20_000, 3
 _MOST_FOLDERS = 50  # in one name
@@ -70,6 +71,8 @@ class Unpacker:
         except Exception as error:  # each kind of compression has errors of its own
             if os.path.isfile(place):
                 place.unlink()
+            if getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise OSError(errno.ENOSPC, "this temporary folder is full", gettempdir()) from None
             reason = getattr(error, "strerror", None) or "it is damaged, or packed in a rare way"
             return f"It cannot be unpacked: {reason}."
         return ""

@@ -1,7 +1,7 @@
 """Which of a program's pegs --from and --to mean."""
 
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.report import Task
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import quoted
 

@@ -7,18 +7,9 @@ from hanoi_tui.feedback.report import USUAL_DISKS, Report
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable, shortened
-from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About, Fault, Timeline, Words
+from hanoi_tui.timeline.timeline import About, Fault, Words
 from hanoi_tui.timeline.trace import Marks, Trace
 from hanoi_tui.tracing.recording import Recording
-
-
-def replay_of(report: Report, title: str) -> Timeline:
-    assert report.route
-    fault = report.fault
-    ending = f"Move {fault.move:,}: {fault.reason}." if fault and fault.move else report.message
-    about = _about(report, title, ending, [*report.notes, report.slip])
-    return Replay(report.route, report.goal, about)
 
 
 def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
@@ -27,7 +18,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     blame = grade.blame if blaming else None
     listing = "\n".join([shown.recording.text, *(m.text for m in grade.source.modules[1:])])
     ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
-    about = _about(report, title, ending, notes)._replace(
+    about = about_of(report, title, ending, notes)._replace(
         source=listing.rstrip() or "\n",
         resized=shown.recording.text != grade.source.text or grade.own not in (None, shown),
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
@@ -81,7 +72,7 @@ def _lines_printed(recording: Recording) -> int:
     return sum(bool(line.strip()) for line in output.split("\n"))
 
 
-def _about(report: Report, title: str, ending: str, notes: list[str]) -> About:
+def about_of(report: Report, title: str, ending: str, notes: list[str]) -> About:
     if report.quotes:
         report.quotes[0]  # finds every line now, so that no frame has to
     return About(

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hanoi_tui.decoding import cleaned
 from hanoi_tui.feedback.attempt import Solver
 from hanoi_tui.puzzle.recorded import packed
+from hanoi_tui.puzzle.wording import cleaned
 from hanoi_tui.tracing.calls import Node
 
 _LONGEST_LINE = 400

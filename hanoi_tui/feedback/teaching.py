@@ -7,14 +7,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
 from hanoi_tui.feedback.mending import diagnosed
 from hanoi_tui.feedback.report import LARGEST, SIZES, Task, Verdict
 from hanoi_tui.feedback.supplied import has_our_move, our_call
 from hanoi_tui.feedback.towers import Found, towers_in
-from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.notation import BadInput, Unreadable
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
 from hanoi_tui.tracing.heap import is_object

@@ -13,7 +13,6 @@ from itertools import combinations, islice
 from math import log2
 from typing import NamedTuple
 
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt, Solver
 from hanoi_tui.feedback.boards import boards_of, moves_between
@@ -21,6 +20,7 @@ from hanoi_tui.feedback.pegs import CONVENTIONAL, Names, conventional_order, sta
 from hanoi_tui.feedback.printed import Moves, printed_moves
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.verdict import first_fault, verdict_on
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.recorded import Recorded, packed, unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg, Towers
 from hanoi_tui.tracing.calls import Node

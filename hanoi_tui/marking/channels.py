@@ -8,14 +8,14 @@ from functools import partial
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from hanoi_tui.decoding import Unreadable, cleaned
 from hanoi_tui.feedback.boards import Board, Shown, boards_of, moves_between
 from hanoi_tui.marking.effects import Gift, words_of
 from hanoi_tui.marking.parts import Part
 from hanoi_tui.marking.reading import boards
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.reading.reader import read_like, read_moves
-from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.puzzle.notation import Unreadable
+from hanoi_tui.puzzle.wording import cleaned, printable
 from hanoi_tui.tracing.heap import Thing
 from hanoi_tui.tracing.recording import Said
 

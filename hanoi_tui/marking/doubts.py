@@ -8,14 +8,15 @@ from difflib import get_close_matches
 from itertools import combinations
 from typing import NamedTuple
 
-from hanoi_tui.decoding import NoOutput, Unreadable
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.feedback.slips import Slip
+from hanoi_tui.marking.decoding import NoOutput
 from hanoi_tui.marking.following import follow
 from hanoi_tui.marking.reading.labels import names_a_disk
 from hanoi_tui.marking.reading.layout import Layout, MoveLine
 from hanoi_tui.marking.reading.lines import TextLine
 from hanoi_tui.marking.reading.moves import Reading
+from hanoi_tui.marking.slips import Slip
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
 

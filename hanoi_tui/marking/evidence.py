@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.marking.effects import stand_ins
@@ -10,6 +9,7 @@ from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.parts import Part
 from hanoi_tui.marking.readers import Reader
 from hanoi_tui.marking.ways import Change, Way
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.tracing.child.protocol import ERROR, LIMIT, MISCALL, SYNTAX, TOO_DEEP, Stop
 
 NO_MOVES = "No moves were found in what it prints, returns or does to lists."

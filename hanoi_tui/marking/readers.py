@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from hanoi_tui.decoding import Unreadable
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.pegs import conventional_order, start_and_goal
@@ -14,6 +13,7 @@ from hanoi_tui.marking.channels import Channel, Medium, channels
 from hanoi_tui.marking.parts import Part
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.texts import judge
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Towers
 

@@ -5,16 +5,17 @@ from dataclasses import replace
 from itertools import product
 from typing import BinaryIO
 
-from hanoi_tui.decoding import NoOutput, Unreadable, cleaned, read_text
 from hanoi_tui.feedback.pegs import start_and_goal
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.feedback.slips import find_slips
+from hanoi_tui.marking.decoding import NoOutput, read_text
 from hanoi_tui.marking.doubts import Case, raise_any_doubt
 from hanoi_tui.marking.following import follow
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.reading.reader import read_moves
+from hanoi_tui.marking.slips import find_slips
+from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg
-from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.puzzle.wording import cleaned, counted
 
 _FORM_THAT_WORKS = "One move a line, such as 'A->C' or 'Move disk 1 from A to C', always works."
 

@@ -17,6 +17,10 @@ class BadInput(ValueError):
     """Something a user gave that cannot be used. Its message is one line that says why."""
 
 
+class Unreadable(Exception):
+    """A file, or the moves in it, cannot be read with confidence. The message says why."""
+
+
 def parse_whole(text: str, what: str, lowest: int, highest: int) -> int:
     """A whole number in a range, with or without thousands separators."""
     number = _number(text)

@@ -1,7 +1,9 @@
 """Numbers, times and other people's text, put into words that are safe to show."""
 
+import re
 from fractions import Fraction
 
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|[ -/]*[0-~])")
 _YEAR = 31_557_600
 _SCALES = [(10**18, "quintillion"), (10**15, "quadrillion"), (10**12, "trillion")]
 _SCALES += [(10**9, "billion"), (10**6, "million")]
@@ -59,3 +61,10 @@ def abridged(number: int, most: int) -> str:
     if len(text) <= most:
         return text
     return f"{text[: max(4, most - 5)].rpartition(',')[0]},…{text[-4:]}"
+
+
+def cleaned(text: str) -> str:
+    """Without colour codes, and with one kind of line ending."""
+    if "\x1b" in text:
+        text = _ESCAPE.sub("", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

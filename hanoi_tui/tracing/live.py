@@ -15,7 +15,7 @@ from hanoi_tui.tracing.child.protocol import (
     Request,
     Stop,
 )
-from hanoi_tui.tracing.process import Process, read_batch
+from hanoi_tui.tracing.process import Process, read_batch, require_room
 from hanoi_tui.tracing.recording import Recording
 
 LOST = Stop(STALLED, "It was stuck in one call of a library, or Python itself crashed.")
@@ -64,7 +64,7 @@ class LiveRun:
             recording.close()
             if not recording.is_complete or not recording.ran_away:
                 self._read_the_output(recording, OUTPUT - process.output.tell())
-            process.require_room()
+            require_room()
         finally:
             self.close()
         return recording

@@ -9,7 +9,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import IO
 
 from hanoi_tui.tracing.child.protocol import LENGTH_BYTES, OUTPUT, PIPED
@@ -31,9 +31,9 @@ _LEAST_FREE = 4 * OUTPUT  # bytes, for its output and its records
 class Process:
     def __init__(self, server: str, mode: str, at_home: bool) -> None:
         """At home it has our folder and our environment. Otherwise it has empty ones."""
+        require_room()
         self._scratch = TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
-        self.require_room()
         self._home = self.folder / "home"
         self._home.mkdir()
         self.output = open(self.folder / "output", "w+b", buffering=0)  # noqa: SIM115
@@ -65,12 +65,6 @@ class Process:
             environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]  # Python cannot start without it
         return environment
 
-    def require_room(self) -> None:
-        """Without it the program's own prints would fail, and it would seem to be at fault."""
-        if shutil.disk_usage(self.folder).free < _LEAST_FREE:
-            words = f"this temporary folder has less than {_LEAST_FREE >> 20} MiB free"
-            raise OSError(errno.ENOSPC, words, str(self.folder.parent))
-
     @property
     def is_littered(self) -> bool:
         return bool(os.listdir(self._home) or set(os.listdir(self.folder)) - _OUR_FILES)
@@ -100,6 +94,13 @@ class Process:
         self.child.stdout.close()
         self.output.close()
         self._scratch.cleanup()
+
+
+def require_room() -> None:
+    """Without it a program's own prints would fail, and it would seem to be at fault."""
+    if shutil.disk_usage(gettempdir()).free < _LEAST_FREE:
+        words = f"this temporary folder has less than {_LEAST_FREE >> 20} MiB free"
+        raise OSError(errno.ENOSPC, words, gettempdir())
 
 
 def read_batch(channel: IO[bytes], recording: Recording) -> bool:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from hanoi_tui.tracing.child.protocol import PIPED, UNWATCHED, WATCHED, Request
 from hanoi_tui.tracing.live import LOST, Listener, LiveRun
-from hanoi_tui.tracing.process import Process, read_batch
+from hanoi_tui.tracing.process import Process, read_batch, require_room
 from hanoi_tui.tracing.recording import Recording
 
 
@@ -63,7 +63,7 @@ class Runner:
                 pass
             server.output.seek(0)
             recording.take_output(server.output.read(recording.unread_bytes))
-            server.require_room()
+            require_room()
             if not is_alive or server.is_littered:
                 self._server = None
         recording.stop = recording.stop if recording.is_complete else LOST

@@ -7,8 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from hanoi_tui.decoding import cleaned
-from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.puzzle.wording import cleaned, printable
 from hanoi_tui.ui.dialogs import Dialog, Field
 
 _FRAME_ROWS = 8  # of the window, that the output cannot have

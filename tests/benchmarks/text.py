@@ -12,8 +12,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from hanoi_tui.feedback.playable import replay_of
 from hanoi_tui.feedback.report import Task
+from hanoi_tui.marking.commands.stepping import replay_of
 from hanoi_tui.marking.texts import check as check_text
 from hanoi_tui.playback.player import Player
 from tests import terminal

@@ -13,7 +13,7 @@ from itertools import accumulate, compress, islice, repeat
 from operator import add
 from typing import NamedTuple
 
-from hanoi_tui.decoding import MOST_LINES, NoOutput
+from hanoi_tui.marking.decoding import MOST_LINES, NoOutput
 from hanoi_tui.puzzle.wording import quoted
 
 MOST_DIFFERENT = 70_000

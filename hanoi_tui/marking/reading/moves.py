@@ -27,6 +27,7 @@ class Reading:
     skipped: int = 0
     first_skipped: str = ""
     layout: "Layout | None" = None  # pictures have none
+    is_from_lists: bool = False  # of the program itself, and not from pictures that it printed
     more_labels: bytes = b""  # from a longer output that numbers its disks in the same way
 
     @property

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from hanoi_tui.decoding import NoOutput, Unreadable
 from hanoi_tui.feedback.pegs import Names, conventional_order
+from hanoi_tui.marking.decoding import NoOutput
 from hanoi_tui.marking.reading import boards
 from hanoi_tui.marking.reading.layout import Layout, find_layout
 from hanoi_tui.marking.reading.lines import Lines
 from hanoi_tui.marking.reading.moves import Reading
+from hanoi_tui.puzzle.notation import Unreadable
 
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
 

@@ -1,0 +1,47 @@
+"""`check`, `replay` and `run`, with their options. The command line looks for this table."""
+
+from argparse import ArgumentParser
+
+from hanoi_tui.cli.arguments import Command, app_options, program_file, task_options
+
+
+def _call(parser: ArgumentParser) -> None:
+    parser.add_argument("--call", metavar="EXPR", help="an example call, whose size is varied")
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="or a folder or a zip (default: stdin)"
+    )
+    parser.add_argument(
+        "--run", action="store_true", help="execute .py files and notebooks, with your rights"
+    )
+    add_one = parser.add_mutually_exclusive_group().add_argument
+    for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
+        add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write the CSV or JSON to this file")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a program's output (default: stdin)"
+    )
+
+
+COMMANDS = {
+    "check": Command(
+        "Judge the moves that programs print.",
+        "marking.commands.checking:check",
+        (_check, task_options, _call),
+    ),
+    "replay": Command(
+        "Animate the moves that a program printed.",
+        "marking.commands.stepping:replay",
+        (_replay, task_options, app_options),
+    ),
+    "run": Command(
+        "Mark a Python solver and step through it.",
+        "marking.commands.stepping:run",
+        (program_file, task_options, _call, app_options),
+    ),
+}

@@ -1,0 +1,49 @@
+"""Every command in the docs runs as written, outside the checkout.
+
+HANOI_TUI names an installed program to try in place of this checkout.
+"""
+
+import os
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("termios")
+
+from tests.driving import require_the_command
+from tests.terminal import HANOI, Terminal
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = shlex.quote(os.environ["HANOI_TUI"]) if "HANOI_TUI" in os.environ else shlex.join(HANOI)
+DOCUMENTED = [
+    line
+    for page in sorted((ROOT / "docs").glob("*.md"))
+    for block in re.findall(r"(?s)```sh\n(.*?)```", page.read_text("utf-8"))
+    for line in block.splitlines()
+] + re.findall(r"(?m)^\| `(hanoi-tui.*?)` \|", (ROOT / "README.md").read_text("utf-8"))
+
+
+def test_the_docs_show_every_command():
+    shown = set(re.findall(r"hanoi-tui ([a-z]+)", "\n".join(DOCUMENTED)))
+    assert shown == {"learn", "teach", "play", "moves", "check", "replay", "run", "export"}
+
+
+@pytest.mark.parametrize("command", DOCUMENTED)
+def test_it_runs(command, tmp_path, monkeypatch):
+    require_the_command(command.split())
+    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
+    (tmp_path / "submissions").mkdir()
+    for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
+        shutil.copy(ROOT / "tests/samples/programs/asks_for_n.py", tmp_path / name)
+    monkeypatch.chdir(tmp_path)
+    with Terminal(["sh", "-c", command.replace("hanoi-tui", PROGRAM)]) as terminal:
+        if not re.search("(moves [^|]*|(check|export).*)$", command):
+            terminal.wait_for("q Quit")
+            terminal.send("q")
+        some_are_wrong = "check" in command and "tests/samples" in command
+        some_are_wrong &= "right_" not in command
+        assert terminal.finish(60) == some_are_wrong, terminal.text()
+        assert b"Traceback" not in terminal.written
