@@ -23,6 +23,7 @@ class Blame(NamedTuple):
     event: int  # at which the mistake is made
     endless: bool = False
     within: Node | None = None  # the call in whose names it speaks of pegs
+    lifts: tuple[int, Peg] | None = None  # a disk that it says has to leave a peg
 
 
 class Roles(NamedTuple):
@@ -86,6 +87,10 @@ class _Duty(NamedTuple):
     disk: int = 0  # for the call's own move
 
     @property
+    def lifts(self) -> tuple[int, Peg]:
+        return self.disk or self.job.size, self.job.source
+
+    @property
     def disks(self) -> str:
         return f"disk {self.disk}" if self.disk else disk_range(self.job.size)
 
@@ -118,18 +123,27 @@ class Walk:
         if line := _unused_generator(self.solver):
             reason = "this call makes a generator that nothing runs: it needs `yield from`."
             return Blame(line, reason, root.start + 1)
-        if job.size != report.disks:
+        if root.line and job.size != report.disks:
             disks = counted(job.size, "disk")
             reason = f"this call is for {disks}, but it has to be for {report.disks}."
             return Blame(root.line, reason, root.start)
         if blame := self._sharing(root) or next(self.departures(root), None):
-            return blame
-        if report.names and (job.source, job.target) != (report.start, report.goal):
+            return blame if self._is_true_of_the_towers(blame) else None
+        if root.line and report.names and (job.source, job.target) != (report.start, report.goal):
             does = f"from {self.names[job.source]} to {self.names[job.target]}"
             should = f"from {self.names[report.start]} to {self.names[report.goal]}"
             reason = f"this call takes the tower {does}, but it has to go {should}."
             return Blame(root.line, reason, root.start)
         return None
+
+    def _is_true_of_the_towers(self, blame: Blame) -> bool:
+        """The roles are inferred, so a call's job may speak of disks that are somewhere else."""
+        route = self.attempt.report.route
+        if not blame.lifts or not route or not self.sees_moves:
+            return True
+        disk, peg = blame.lifts
+        made = bisect_left(self.made_at, blame.event)
+        return made <= route.length and disk in route.towers_after(made)[peg]
 
     def departures(self, node: Node, levels: int = _DEEPEST) -> Iterator[Blame]:
         """In the order of the run. Each call is held to its own arguments."""
@@ -163,7 +177,11 @@ class Walk:
             line = self.recording.lines[node.end]
             line = line if deeds else self._test_above(line)
             yield Blame(
-                line, f"{call} stops early, without taking {errand}.", node.end, within=node
+                line,
+                f"{call} stops early, without taking {errand}.",
+                node.end,
+                within=node,
+                lifts=duties[0].lifts,
             )
 
     def _duties(self, job: Transfer) -> list[_Duty]:
@@ -236,7 +254,7 @@ class Walk:
             else:
                 went = self._way(node, did)
                 reason = f"{does} {went}, but {it} {has} to go {self._way(node, wanted)}."
-        return Blame(line, reason, deed.event, within=node)
+        return Blame(line, reason, deed.event, within=node, lifts=duty.lifts)
 
     def _goes_on(self, node: Node, deed: _Deed) -> Blame:
         endless = bool(deed.call and deed.call.end is None)

@@ -107,7 +107,7 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
         grade = explained(source, own, lead="")._replace(has_disks=False)
     else:
         return _plain(source, own.recording)._replace(own_size=size)
-    notice = ""
+    notice = found.notice
     if other := _other_recursion(own):
         notice = f"The towers show only {own.root and own.root.name}; s steps through {other} too."
     ask = partial(_with_towers, source, task, found)

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt, Solver
-from hanoi_tui.feedback.boards import boards_of, moves_between
+from hanoi_tui.feedback.boards import Board, Shown, boards_of, moves_between
 from hanoi_tui.feedback.pegs import CONVENTIONAL, Names, conventional_order, start_and_goal
 from hanoi_tui.feedback.printed import Moves, printed_moves
 from hanoi_tui.feedback.report import Task
@@ -23,12 +23,12 @@ from hanoi_tui.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.recorded import Recorded, packed, unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg, Towers
+from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.source import Source
 
 _MOST_ROOTS = 20  # of a function's outermost calls, that are looked at
-_MOST_LISTS = 6  # of the busiest, that are tried as pegs
 _LEAST_PARAMETERS = 4  # a number and three pegs
 
 
@@ -36,6 +36,7 @@ class Found(NamedTuple):
     own: Attempt
     # From the solver's calls for other sizes to their attempts, if it can be called for those.
     read: Callable[[list[Node], Task], list[Attempt]] | None = None
+    notice: str = ""
 
 
 def towers_in(source: Source, recording: Recording, task: Task) -> Found | None:
@@ -166,9 +167,22 @@ def _judged(
     goal: Peg | None,
 ) -> Attempt:
     route = Recorded(Towers.stacked(disks, start), moves.pairs)
-    report = verdict_on(route, names, goal, first_fault(route, names))
+    report = verdict_on(route, names, goal, _in_its_own_words(route, moves, names))
     report.pegs_are_ordered = names in CONVENTIONAL
     return Attempt(root.calls.recording, report, moves.made_at, solver, root if solver else None)
+
+
+def _in_its_own_words(route: Recorded, moves: Moves, names: Names) -> Fault | None:
+    """An illegal move is of the disk that its line names, if the lines number them as we do."""
+    fault = first_fault(route, names)
+    numbers = moves.labels[: route.length + 1]
+    if not fault or not fault.attempt or not numbers or not numbers[-1].isdecimal():
+        return fault
+    if list(numbers[:-1]) != list(map(str, route.disks_moved)):
+        return fault
+    attempt = fault.attempt._replace(disk=int(numbers[-1]))
+    reason = route.towers_after(route.length).objection(attempt, names)
+    return fault._replace(attempt=attempt, reason=reason or fault.reason)
 
 
 def _printed_attempt(
@@ -223,8 +237,8 @@ def _printed_like(own: Attempt, roots: list[Node], task: Task) -> list[Attempt]:
 
 def _by_three_lists(source: Source, recording: Recording, task: Task) -> Found | None:
     names = recording.calls.lists.names
-    busiest = sorted(names, key=lambda each: -len(each.ticks))[:_MOST_LISTS]
-    for lists in combinations([each for each in names if each in busiest and each.ticks], 3):
+    likeliest = recording.calls.lists.likeliest(range(recording.ticks))
+    for lists in combinations([each for each in likeliest if each.ticks], 3):
         if any(each.length(recording.ticks) > MAX_DISKS for each in lists):
             continue
         boards = boards_of(lists, range(recording.ticks))
@@ -243,8 +257,16 @@ def _by_three_lists(source: Source, recording: Recording, task: Task) -> Found |
         route = own.report.route
         # Otherwise a disk was taken from under others, which no tower can show.
         if route and bytes(disk for _, _, disk in shown.moves).startswith(route.disks_moved):
-            return Found(own)
+            return Found(own, notice=_numbering_of(pictures, shown))
     return None
+
+
+def _numbering_of(pictures: list[Board], shown: Shown) -> str:
+    index, pair, disk = shown.moves[0]
+    is_the_same = disk in pictures[index][unpacked(pair)[1]]
+    return (
+        "" if is_the_same else "Its lists count the other way round: their 1 is the largest disk."
+    )
 
 
 def _is_a_tower(items: Sequence[object]) -> bool:

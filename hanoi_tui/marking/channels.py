@@ -3,9 +3,11 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 from itertools import accumulate, combinations
+from operator import attrgetter
 from typing import NamedTuple
 
 from hanoi_tui.feedback.boards import Board, Shown, boards_of, moves_between
@@ -16,15 +18,15 @@ from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.reading.reader import read_like, read_moves
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.wording import cleaned, printable
-from hanoi_tui.tracing.heap import Thing
 from hanoi_tui.tracing.recording import Said
+
+_MOST_GIVERS = 3
 
 
 class Medium(Enum):
     PRINTED = auto()
     ON_LISTS = auto()
     GIVEN = auto()
-    PRINTED_BETWEEN_CALLS = auto()
 
 
 class Moves(NamedTuple):
@@ -38,26 +40,19 @@ class Channel(NamedTuple):
 
 
 def channels(part: Part) -> Iterator[Channel]:
-    """Those of a run like this one, likeliest first."""
-    recording, names = part.recording, part.pegs or None
-    yield Channel(Medium.PRINTED, partial(_from_text, partial(_printed, frozenset()), names))
-    lists = recording.calls.lists.names
-    busiest = sorted(lists, key=lambda each: -_activity(each, part.span))[:6]
-    for trio in combinations([n for n, each in enumerate(lists) if each in busiest], 3):
+    """Where a run like this one may have its moves, likeliest first."""
+    recording = part.recording
+    names = part.pegs or None
+    yield Channel(Medium.PRINTED, partial(_from_text, attrgetter("prints"), names))
+    lists = recording.calls.lists
+    likeliest = lists.likeliest(part.span)
+    for trio in combinations([n for n, each in enumerate(lists.names) if each in likeliest], 3):
         if _shown(trio, part)[0]:
             yield Channel(Medium.ON_LISTS, partial(_from_lists, trio))
             break
     counts = Counter((gift.giver, gift.origin) for gift in part.gifts)
-    for giver in dict.fromkeys(giver for (giver, _), _ in counts.most_common(3)):
+    for giver in dict.fromkeys(giver for (giver, _), _ in counts.most_common(_MOST_GIVERS)):
         yield Channel(Medium.GIVEN, partial(_from_text, partial(_given, giver), names))
-    if remarks := _remarking_lines(part):
-        select = partial(_printed, remarks)
-        yield Channel(Medium.PRINTED_BETWEEN_CALLS, partial(_from_text, select, names))
-
-
-def _activity(each: Thing, span: range) -> int:
-    """Changes within the span count twice."""
-    return 2 * each.version(span.stop) - each.version(span.start)
 
 
 def _given(giver: str, part: Part) -> list[Said]:
@@ -72,21 +67,6 @@ def _given(giver: str, part: Part) -> list[Said]:
     return [Said(gift.tick, words_of(part.recording, gift)) for gift in gifts]
 
 
-def _printed(left_out: frozenset[int], part: Part) -> list[Said]:
-    return [said for said in part.prints if part.recording.lines[said.tick] not in left_out]
-
-
-def _remarking_lines(part: Part) -> frozenset[int]:
-    """Those that print before a call's first recursive call or after its last: no move is there."""
-    lines = set()
-    for index, _, _ in part.prints[:2000] if part.root else ():
-        caller = part.recording.calls.running_after(index)
-        copies = caller.nearest(part.root.name) if part.root else []
-        if copies and not copies[0].start < index < copies[-1].start:
-            lines.add(part.recording.lines[index])
-    return frozenset(lines)
-
-
 def _from_text(
     select: Callable[[Part], list[Said]],
     names: tuple[str, ...] | None,
@@ -94,11 +74,12 @@ def _from_text(
     model: Reading | None,
 ) -> Moves:
     said = select(part)
-    indexes, pieces = [each.tick for each in said], [cleaned(each.text) for each in said]
-    text, ends = "".join(pieces), list(accumulate(map(len, pieces)))
+    pieces = [cleaned(each.text) for each in said]
+    text = "".join(pieces)
+    ends = list(accumulate(map(len, pieces)))
     reading = read_moves(text, names) if model is None else read_like(text, model)
     spans = zip(*reading.spans, strict=True)
-    return Moves(reading, [indexes[bisect_left(ends, start + length)] for start, length in spans])
+    return Moves(reading, [said[bisect_left(ends, start + length)].tick for start, length in spans])
 
 
 def _from_lists(trio: tuple[int, ...], part: Part, model: Reading | None) -> Moves:
@@ -106,13 +87,14 @@ def _from_lists(trio: tuple[int, ...], part: Part, model: Reading | None) -> Mov
     if not found:
         if model is None or len(pictures) > 1:
             raise Unreadable("Its lists do not change by one disk at a time.")
-        return Moves(read_like("", model), [])
+        return Moves(replace(read_like("", model), is_from_lists=True), [])
     lines = [" ".join(map(str, picture)) for picture in pictures]
     starts = accumulate((len(line) + 1 for line in lines), initial=0)
     spans = list(zip(starts, map(len, lines), strict=False))
     names = tuple(printable([*part.recording.calls.lists.names.values()][n]) for n in trio)
     names = names if len(set(names)) == 3 else ("A", "B", "C")
     reading = boards.reading_of("\n".join(lines), names, found, spans)
+    reading.is_from_lists = True
     return Moves(reading, [indexes[index] for index, _, _ in found.moves])
 
 

@@ -1,26 +1,22 @@
-"""Every reason to withhold a verdict. Each rule gives a sentence, or nothing."""
+"""Doubts about any verdict on a text, even a pass. Each rule gives a sentence, or nothing."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from difflib import get_close_matches
-from itertools import combinations
-from typing import NamedTuple
+from itertools import permutations
 
-from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.feedback.report import Verdict
+from hanoi_tui.marking.case import Case
 from hanoi_tui.marking.decoding import NoOutput
-from hanoi_tui.marking.following import follow
-from hanoi_tui.marking.reading.labels import names_a_disk
-from hanoi_tui.marking.reading.layout import Layout, MoveLine
-from hanoi_tui.marking.reading.lines import TextLine
-from hanoi_tui.marking.reading.moves import Reading
-from hanoi_tui.marking.slips import Slip
+from hanoi_tui.marking.plainness import weakness_of
+from hanoi_tui.marking.rivals import rival_of
 from hanoi_tui.puzzle.notation import Unreadable
-from hanoi_tui.puzzle.recorded import unpacked
-from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
+from hanoi_tui.puzzle.recorded import packed
 
-_ALIKE = 0.7  # the share of their letters that two lines have in common
+_EVERY_MOVE = {packed(source, target) for source, target in permutations(range(3), 2)}
+_SEARCHED_FOR_CODE = 20_000  # characters
+_LONGEST_LINE = 200
+_MOST_WORDS_AROUND_ONE_MOVE = 10
+_MOST_OTHER_LINES_WITH_PEGS = 3
 
 # What programs in any language have, and their output has not.
 _SIGNS_OF_CODE = (
@@ -34,247 +30,102 @@ _SIGNS_OF_CODE = (
 _PRINTING = r"""(?m)^ *[\w.:!]+ ?(?:\(|<<|(?<=echo )|(?<=puts )) ?f?(["'])[^"'\n]+\1 ?(?:[);<]|$)"""
 
 
-class Case(NamedTuple):
-    reading: Reading
-    task: Task
-    report: Report
-    slipped: bool  # the moves are exactly those of a well-known mistake
-    asked: bool  # it is the output of a program that we ran for this size
-
-    @property
-    def layout(self) -> Layout:
-        assert self.reading.layout
-        return self.reading.layout
-
-    @property
-    def model(self) -> Layout:
-        return self.layout.model or self.layout
-
-    def solves(self, reading: Reading) -> bool:
-        perfect = len(reading) > 0 and (len(reading) + 1).bit_count() == 1
-        return perfect and follow(reading, self.task).verdict is Verdict.OPTIMAL
-
-    def unclear(self, line: TextLine) -> str:
-        return f"It is not clear whether {self.layout.lines.quote(line)} is a move."
+def raise_any_doubt(case: Case) -> None:
+    """A weak reading can pass a text, but only lines that plainly state moves can accuse it."""
+    verdict = case.report.verdict
+    if case.reading.is_from_lists:
+        return
+    if _is_source_code(case):
+        raise NoOutput("It looks like source code, and not like what a program printed.")
+    if case.reading.layout:
+        if doubt := _fourth_peg(case) or _lone_move(case):
+            raise Unreadable(doubt)
+        if verdict is not Verdict.OPTIMAL and _is_help(case):
+            raise NoOutput("It reads like instructions, and not like a list of moves.")
+    if verdict.accuses:
+        doubt = weakness_of(case) or rival_of(case)
+    elif case.reading.layout:
+        doubt = _summary_of_other_pegs(case) or _one_disk_wanders(case)
+    else:
+        doubt = ""
+    if doubt:
+        raise Unreadable(doubt)
 
 
-def source_code(case: Case) -> str:
+def _is_source_code(case: Case) -> bool:
     if case.asked:
-        return ""
-    text = case.reading.text[:20_000].partition("Traceback (most recent")[0].expandtabs(1)
-    times = Counter(line[:200] for line in text.split("\n"))
+        return False
+    text = case.reading.text[:_SEARCHED_FOR_CODE].partition("Traceback (most recent")[0]
+    times = Counter(line[:_LONGEST_LINE] for line in text.expandtabs(1).split("\n"))
     once = "\n".join(line for line in times if times[line] == 1)  # debugging lines recur
     signs = sum(bool(re.search(sign, once)) for sign in _SIGNS_OF_CODE)
-    is_code = signs + len(re.findall(_PRINTING, "\n".join(times))) > 1
-    return "It looks like source code, and not like what a program printed." if is_code else ""
+    print_statements = len(re.findall(_PRINTING, "\n".join(times)))
+    return signs + print_statements > 1
 
 
-def fourth_peg(case: Case) -> str:
-    names, usual = case.layout.main.names, case.model.moves[0]
-    first = min((move.line.code for move in case.layout.moves), default="")
+def _fourth_peg(case: Case) -> str:
+    names = case.layout.main.names
+    usual = case.model.moves[0]
+    first_move = min((move.line.code for move in case.layout.moves), default="")
     for line in case.layout.skipped:
-        header = usual.columns.numeric and line.times == 1 and (line.code < first or not first)
-        ends = usual._replace(line=line).ends if usual.is_like(line) and not header else ()
-        if sum(peg in names for peg in ends) == 1:
-            return f"{case.layout.lines.quote(line)} names a fourth peg."
+        comes_first = not first_move or line.code < first_move
+        is_a_heading = usual.columns.numeric and line.times == 1 and comes_first
+        if usual.is_like(line) and not is_a_heading:
+            source, target = usual._replace(line=line).ends
+            if (source in names) != (target in names):
+                return f"{case.layout.lines.quote(line)} names a fourth peg."
     return ""
 
 
-def lone_move(case: Case) -> str:
+def _lone_move(case: Case) -> str:
     """A title, or the example in a game's help, is easily taken for a move."""
     model = case.model
-    if model.count > 1 or model.lines.names:
+    if model.count > 1 or case.knows_the_pegs:
         return ""
-    line, numeric = model.moves[0].line, model.main.numeric
+    line = model.moves[0].line
     tokens = [token for each in model.lines.different for token in each.tokens]
-    prose = sum(map(str.isalpha, tokens)) > 10 and case.task.disks != 1 and "1" not in line.tokens
-    busy = sum(token.isdecimal() and int(token) > 1 for token in tokens) > numeric
+    is_about_one_disk = case.task.disks == 1 or "1" in line.tokens
+    is_prose = sum(map(str.isalpha, tokens)) > _MOST_WORDS_AROUND_ONE_MOVE and not is_about_one_disk
+    # Where the pegs are numbers, one of those above 1 is the move's own.
+    larger_numbers = sum(token.isdecimal() and int(token) > 1 for token in tokens)
+    has_other_numbers = larger_numbers > (1 if model.main.numeric else 0)
     others = sum(each.times for each in model.skipped if each.mentions(model.main.names) > 1)
-    if prose or busy or others > 3 or (not case.report.passed and (numeric or line.tokens[2:])):
+    is_a_bare_pair = len(line.tokens) == 2 and not model.main.numeric
+    fails_unclearly = not case.report.passed and not is_a_bare_pair
+    if is_prose or has_other_numbers or others > _MOST_OTHER_LINES_WITH_PEGS or fails_unclearly:
         return f"Only {model.lines.quote(line)} looks at all like a move."
     return ""
 
 
-def help_text(case: Case) -> str:
-    """One example among other lines, sentences that never recur, or a menu of all six moves."""
+def _is_help(case: Case) -> bool:
+    """It has one example among other lines, sentences that never recur, or a menu of all moves."""
     model, pairs = case.model, case.reading.pairs
-    example = len(model.moves) < 3 and 1 < model.count <= sum(s.times for s in model.skipped)
-    all_different = len(model.wordings) == len(model.moves)
-    prose = all_different and len(model.moves) > 1 and len(model.moves[0].wording) > 2
-    menu = set(pairs[:6]) == {1, 2, 3, 5, 6, 7} and pairs == pairs[:6] * (len(pairs) // 6)
-    is_help = (example or menu or prose) and not model.lines.names
-    return "It reads like instructions, and not like a list of moves." if is_help else ""
+    if case.knows_the_pegs:
+        return False
+    other_lines = sum(line.times for line in model.skipped)
+    is_an_example = len(model.moves) < 3 and 1 < model.count <= other_lines
+    are_sentences = len(model.moves) > 1 and len(model.moves[0].wording) > 2
+    never_recur = len(model.wordings) == len(model.moves)
+    menu = pairs[: len(_EVERY_MOVE)]
+    is_a_menu = set(menu) == _EVERY_MOVE and pairs == menu * (len(pairs) // len(menu))
+    return is_an_example or is_a_menu or (are_sentences and never_recur)
 
 
-def summary_of_other_pegs(case: Case) -> str:
+def _summary_of_other_pegs(case: Case) -> str:
     """A skipped line that names two pegs must be about the whole puzzle."""
-    ends = case.reading.names[case.report.start], case.reading.names[case.report.goal]
+    names = case.reading.names
+    whole = names[case.report.start], names[case.report.goal]
     for title in case.layout.titles:
-        alike = title.line.shape == case.model.moves[0].line.shape
-        if title.ends != ends and (
-            alike or not (title.columns.numeric or title.ends == ends[::-1])
-        ):
+        is_shaped_like_a_move = title.line.shape == case.model.moves[0].line.shape
+        may_mean_something_else = title.columns.numeric or title.ends == whole[::-1]
+        if title.ends != whole and (is_shaped_like_a_move or not may_mean_something_else):
             return case.unclear(title.line)
     return ""
 
 
-def skipped_lookalike(case: Case) -> str:
-    """As when a peg's name was decoded wrongly, in some lines and not in others."""
-    quote = case.layout.lines.quote
-    moves = {quote(move.line) for move in case.layout.moves[:12]}
-    moves |= {case.model.lines.quote(move.line) for move in case.model.moves[:12]}
-    for line in case.layout.skipped[:20]:
-        if get_close_matches(quote(line), moves, 1, _ALIKE):
-            return case.unclear(line)
+def _one_disk_wanders(case: Case) -> str:
+    report = case.report
+    is_one_by_inference = report.disks == 1 and report.disks_from == "inferred"
+    if report.verdict is Verdict.SOLVED and is_one_by_inference and not case.slipped:
+        return "Its moves only carry one disk about. --disks N says how many were meant."
     return ""
-
-
-def three_pegs_a_line(case: Case) -> str:
-    sentence = "Its output lines name three pegs each, so it is not clear which two make the move."
-    return sentence if case.model.main.with_spare else ""
-
-
-def two_kinds_of_line(case: Case) -> str:
-    """More moves than are needed, in wordings so unlike that one may be a hint or a remark."""
-    if len(case.reading) >= 2 ** (case.report.disks or 0):
-        for one, other in combinations(list(case.layout.wordings.values())[:8], 2):
-            words, others = ({*move.wording} - {"", "#"} for move in (one, other))
-            if 3 * len(words & others) < len(words | others):
-                return case.unclear(one.line)
-    return ""
-
-
-def pegs_among_lookalikes(case: Case) -> str:
-    kind = "numbers" if case.model.main.numeric else "words"
-    muddled = case.model.is_muddled and not case.model.lines.names
-    return f"Pegs cannot be told from the other {kind} in it." if muddled else ""
-
-
-def other_lines_are_the_moves(case: Case) -> str:
-    for line, rival in _rivals(case):
-        if 4 * len(rival) >= len(case.reading) and case.solves(rival):
-            return case.unclear(line)
-    return ""
-
-
-def _rivals(case: Case) -> Iterator[tuple[TextLine, Reading]]:
-    layout, reading = case.layout, case.reading
-    choices = [(title.line, [*layout.moves, title]) for title in layout.titles[:4]]
-    choices += [(title.line, layout.moves + layout.titles) for title in layout.titles[1:2]]
-    wordings = list(layout.wordings.items()) if len(layout.wordings) > 1 else []
-    for wording, example in wordings[:8]:
-        for same in False, True:
-            choices += [(example.line, [m for m in layout.moves if (m.wording == wording) == same])]
-    for line, moves in choices:
-        yield line, replace(layout, moves=moves).reading()
-    # A title or a summary may be worded as the moves are, but for a number.
-    skipped = {line.pattern(reading.names) for line in case.model.skipped}
-    twins = [move for move in layout.moves[:99] if move.line.pattern(reading.names) in skipped]
-    numbers = [_numbers(move) for move in layout.moves[:99]]
-    if len(numbers) > 4:
-        constant = set.intersection(*numbers[1:-1])
-        ends = (end for end in (layout.moves[0], layout.moves[-1]) if end.line.times == 1)
-        twins += [end for end in ends if constant - _numbers(end)]
-    for twin in twins[:1]:
-        for part in slice(1, None), slice(-1), slice(1, -1):
-            yield twin.line, replace(reading, pairs=reading.pairs[part], labels=b"")
-
-
-def _numbers(move: MoveLine) -> set[tuple[int, str]]:
-    return {(i, token) for i, token in enumerate(move.line.tokens) if move.wording[i] == "#"}
-
-
-def destination_first(case: Case) -> str:
-    moves = case.layout.moves
-    if not moves or {">", "→"} & set("".join(moves[0].line.gaps)):
-        return ""
-    turned = replace(case.layout, moves=[m._replace(backwards=not m.backwards) for m in moves])
-    return "It seems to name the destination first." if case.solves(turned.reading()) else ""
-
-
-def starts_elsewhere(case: Case) -> str:
-    reading, first = case.reading, unpacked(case.reading.pairs[0])[0]
-    if case.asked or case.task.source is not None or not reading.conventional:
-        return ""
-    moved = case._replace(task=Task(case.task.disks, first))
-    if first == case.report.start or not moved.solves(reading):
-        return ""
-    name = reading.names[first]
-    return f"It solves the puzzle from {name}. If that was the start, give --from {name}."
-
-
-def number_is_no_disk(case: Case) -> str:
-    route, labels = case.report.route, case.reading.labels
-    assert route
-    if len(route.disks_moved) < len(labels) or not follow(case.reading, case.task, False).passed:
-        return ""
-    numbered = [move for move in case.model.moves[:99] if move.disk is not None]
-    sure = all(names_a_disk(move.line, move.disk or 0, move.columns) for move in numbered)
-    surplus = len(set(zip(route.disks_moved, labels, strict=True))) - len(set(route.disks_moved))
-    unlike = surplus > 2 if sure else surplus > 1 or len(set(labels)) == 1
-    return (
-        "The moves are right, but a number beside them does not match the disk moved."
-        if unlike
-        else ""
-    )
-
-
-def one_peg_a_line(case: Case) -> str:
-    names, pairs = case.reading.names, case.reading.pairs
-    disks = len(pairs) > 2 and "1213121".startswith("".join(names[pair // 3] for pair in pairs[:7]))
-    return "Its output lines seem to name a disk and one peg, but not both pegs." if disks else ""
-
-
-def several_solutions(case: Case) -> str:
-    """Two or more perfect solutions, each set apart from the one before."""
-    pairs, start, done, found = case.reading.pairs, case.report.start, 0, 0
-    while not case.asked and done < len(pairs) and found < MAX_DISKS:
-        # A solution begins with solutions for all smaller towers, so take the largest.
-        sizes = range((len(pairs) - done + 1).bit_length() - 1, 0, -1)
-        perfect = (Slip().moves(n, start, goal) for n in sizes for goal in Peg if goal != start)
-        moves = next((moves for moves in perfect if pairs.startswith(moves, done)), None)
-        if not moves or (done and not case.reading.is_set_apart(done)):
-            return ""
-        done, found = done + len(moves), found + 1
-    several = found > 1 and done == len(pairs) and len(set(pairs)) > 2
-    return "It holds several solutions, one after another. Check one at a time." if several else ""
-
-
-def one_disk_wanders(case: Case) -> str:
-    wanders = (case.report.disks, case.report.disks_from, case.slipped) == (1, "inferred", False)
-    return (
-        "Its moves only carry one disk about. --disks N says how many were meant."
-        if wanders
-        else ""
-    )
-
-
-_PASSED, _FAILED = {Verdict.OPTIMAL, Verdict.SOLVED}, {Verdict.UNSOLVED, Verdict.ILLEGAL}
-
-# Each rule, with the verdicts that it can withhold.
-RULES: dict[Callable[[Case], str], set[Verdict]] = {
-    source_code: _PASSED | _FAILED,
-    fourth_peg: _PASSED | _FAILED,
-    lone_move: _PASSED | _FAILED,
-    summary_of_other_pegs: _PASSED,
-    three_pegs_a_line: _FAILED,
-    skipped_lookalike: _FAILED,
-    pegs_among_lookalikes: _FAILED,
-    two_kinds_of_line: _FAILED,
-    other_lines_are_the_moves: _FAILED,
-    destination_first: _FAILED,
-    help_text: _FAILED | {Verdict.SOLVED},
-    starts_elsewhere: {Verdict.ILLEGAL},
-    number_is_no_disk: {Verdict.ILLEGAL},
-    one_peg_a_line: {Verdict.ILLEGAL},
-    several_solutions: {Verdict.ILLEGAL},
-    one_disk_wanders: {Verdict.SOLVED},
-}
-
-
-def raise_any_doubt(case: Case) -> None:
-    """Pictures of the pegs can be read in only one way, unless they stand in source code."""
-    rules = RULES if case.reading.layout else [source_code]
-    for rule in rules:
-        if case.report.verdict in RULES[rule] and (doubt := rule(case)):
-            raise NoOutput(doubt) if rule in (source_code, help_text) else Unreadable(doubt)

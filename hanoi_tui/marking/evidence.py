@@ -12,6 +12,7 @@ from hanoi_tui.marking.ways import Change, Way
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.tracing.child.protocol import ERROR, LIMIT, MISCALL, SYNTAX, TOO_DEEP, Stop
 
+_MOST_TITLES = 2  # lines outside the solver that may look like moves
 NO_MOVES = "No moves were found in what it prints, returns or does to lists."
 
 
@@ -67,7 +68,7 @@ def read(part: Part, reader: Reader | None, task: Task) -> Evidence:
         return Inconclusive(attempt)
     root = part.root
     outside = [at for at in attempt.made_at if root and not root.holds(at)]
-    if 2 < len(outside) < len(attempt.made_at):
+    if _MOST_TITLES < len(outside) < len(attempt.made_at):
         return InDoubt(unread(part, "It seems to hold several solutions.", task.disks))
     return WrongMoves(attempt)
 
@@ -77,8 +78,10 @@ def observe(
 ) -> Evidence:
     """For a size that we asked for. `own_stop` is how the program ends if it is left alone."""
     assert task.disks
-    found, stop = read(part, reader, task), part.recording.stop
-    foreign = part.recording.questions[1 if way.change is Change.INPUT else 0 :]
+    found = read(part, reader, task)
+    stop = part.recording.stop
+    answered_with_the_size = 1 if way.change is Change.INPUT else 0
+    foreign = part.recording.questions[answered_with_the_size:]
     if foreign and not isinstance(found, Solved):
         if not part.root or part.root.end is None or foreign[0] < part.root.end:
             return Inconclusive(unread(part, "It asks for more than the number of disks."))

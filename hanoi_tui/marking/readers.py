@@ -15,7 +15,7 @@ from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.texts import judge
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.recorded import unpacked
-from hanoi_tui.puzzle.rules import MAX_DISKS, Towers
+from hanoi_tui.puzzle.rules import MAX_DISKS, Peg, Towers
 
 
 class Reader(NamedTuple):
@@ -53,18 +53,24 @@ def _by_our_move(pegs: tuple[str, ...], part: Part, task: Task) -> Attempt:
 
 
 def _by_channel(channel: Channel, model: Reading, part: Part, task: Task) -> Attempt:
-    """From the usual first peg or, if that fails and this does not, from its own."""
     reading, made_at = channel.read(part, model)
-    asked, report = bool(task.disks), None
-    if reading and task.source is None and (own := unpacked(model.pairs[0])[0]):
-        with suppress(Unreadable):
-            if judge(model, task._replace(disks=None, source=own), True).passed:
-                report = judge(reading, task._replace(source=own), asked)
-    report = report or judge(reading, task, asked)
+    asked = bool(task.disks)
+    if reading and task.source is None and (start := _other_start(model, task)):
+        task = task._replace(source=start)
+    report = judge(reading, task, asked)
     unvarying = len(set(model.pairs)) == 1 and not report.passed
     if unvarying and part.root and set(report.names) & part.root.arguments.keys():
         raise Unreadable("It seems to print the names of its variables, and not their values.")
     return Attempt(part.recording, report, made_at, part.solver, part.root)
+
+
+def _other_start(model: Reading, task: Task) -> Peg | None:
+    """The peg that its first move leaves, if that is not the first and it solves from there."""
+    start, _ = unpacked(model.pairs[0])
+    with suppress(Unreadable):
+        if start != Peg.A and judge(model, task._replace(disks=None, source=start), True).passed:
+            return start
+    return None
 
 
 def at_their_origin(attempt: Attempt, part: Part) -> Attempt:
@@ -90,4 +96,4 @@ def contradict(one: Attempt, other: Attempt) -> bool:
 def _course(pairs: bytes) -> list[int]:
     """The pegs of all moves, numbered in the order in which they first appear."""
     numbers: dict[int, int] = {}
-    return [numbers.setdefault(peg, len(numbers)) for pair in pairs for peg in divmod(pair, 3)]
+    return [numbers.setdefault(peg, len(numbers)) for pair in pairs for peg in unpacked(pair)]

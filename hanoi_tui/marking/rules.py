@@ -19,12 +19,13 @@ from hanoi_tui.marking.evidence import (
 from hanoi_tui.marking.series import Series
 from hanoi_tui.marking.table import Table
 from hanoi_tui.marking.ways import Change
-from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.tracing.child.protocol import SYNTAX
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
 _FOR_DISKS = re.compile(r"(?i)int\(.*\b(dis[kcq]|rings)|^n *= *int\(")
+_UNREFUSED_SIZES = 3, 4, 5  # that any program's input accepts
 _TRY_A_CALL = "If one of its functions takes the number of disks, give an example with --call."
 
 
@@ -34,8 +35,15 @@ def grade(source: Source, task: Task, runner: Runner, for_viewing: bool = False)
 
 def verdict_of(table: Table) -> Grade:
     result = next(result for rule in RULES if (result := rule(table)))
-    if result.report.recursive is None:
-        result.report.recursive = bool(table.outline.recursive)
+    report = result.report
+    if report.recursive is None:
+        report.recursive = bool(table.outline.recursive)
+    if not table.outline.recursive:
+        report.slip = ""  # those are the mistakes of recursions
+    missing = stand_ins(table.recording)
+    if report.verdict is Verdict.UNREADABLE and missing:
+        report.notes.insert(0, report.message)
+        report.message = f"It needs the module {printable(missing[0])}, which we cannot give it."
     return result
 
 
@@ -63,10 +71,10 @@ def ignores_the_answer(table: Table) -> Grade | None:
     """It asks how many disks, and then solves the same number whatever it is told."""
     if not _FOR_DISKS.search(table.question) or any(s.way.is_its_own for s in table.series):
         return None
-    told = [table.told(disks) for disks in (3, 4, 5)]
-    if {isinstance(found, Solved) for found in told} == {True}:
-        sizes = {found.attempt.report.disks for found in told}
-        return _fixed(table, told[0].attempt, "whatever it is told") if len(sizes) == 1 else None
+    told = [table.told(disks) for disks in _UNREFUSED_SIZES]
+    sizes = {found.attempt.report.disks for found in told}
+    if len(sizes) == 1 and all(isinstance(found, Solved) for found in told):
+        return _fixed(table, told[0].attempt, "whatever it is told")
     return None
 
 
@@ -85,15 +93,22 @@ def is_wrong_as_submitted(table: Table) -> Grade | None:
 
 def never_shows_its_moves(table: Table) -> Grade | None:
     """Asked in its own way it runs to its end in silence, whatever it does for a call of ours."""
-    ours = [s.way.function for s in table.series if s.way.change is Change.MADE_UP_CALL]
-    for series in table.series:
-        silent = all(isinstance(evidence, NothingShown) for evidence in series.sizes.values())
-        root = next(iter(series.sizes.values())).attempt.root
-        if silent and series.way.change is not Change.MADE_UP_CALL and root and root.name in ours:
+    called_by_us = [s.way.function for s in table.series if s.way.change is Change.MADE_UP_CALL]
+    if not called_by_us:
+        return None
+    ways = [list(s.sizes.values()) for s in table.series if s.way.change is not Change.MADE_UP_CALL]
+    own_root = table.whole.root
+    if own_root and own_root.end and table.whole.prints:
+        ways.append([table.own])
+    for evidence in ways:
+        root = evidence[0].attempt.root
+        is_silent = all(isinstance(each, NothingShown) for each in evidence)
+        if is_silent and root and root.name in called_by_us:
             return explained(table.source, unread(table.whole, NO_MOVES))
-    for_disks = _FOR_DISKS.search(table.question) or any(name in table.question for name in ours)
-    in_vain = ours and for_disks and not table.recording.stop and not table.whole.root
-    if in_vain and isinstance(table.told(3), NothingShown):
+    question = table.question
+    asks_for_disks = _FOR_DISKS.search(question) or any(name in question for name in called_by_us)
+    ends_without_solving = not table.recording.stop and not own_root
+    if asks_for_disks and ends_without_solving and isinstance(table.told(3), NothingShown):
         return explained(table.source, unread(table.whole, f"Told 3 disks, it ends. {NO_MOVES}"))
     return None
 
@@ -111,34 +126,42 @@ def is_right_for_one_size(table: Table) -> Grade | None:
     if not isinstance(table.own, Solved) or table.outline.takes_arguments:
         return None
     recording, report, made_at, _, root = table.own.attempt
-    for call in map(recording.calls.node, range(len(recording.entries.starts))):
-        makes_them_all = call.holds(made_at[0]) and call.holds(made_at[-1]) and made_at[1:]
-        told_the_size = str(report.disks) in call.arguments.values() and call.start < made_at[0]
-        if root or told_the_size or (makes_them_all and call.arguments):
+    if root:
+        return None
+    for entry in range(len(recording.entries.starts)):
+        call = recording.calls.node(entry)
+        makes_them_all = len(made_at) > 1 and call.holds(made_at[0]) and call.holds(made_at[-1])
+        is_told_the_size = call.start < made_at[0] and str(report.disks) in call.arguments.values()
+        if is_told_the_size or (makes_them_all and call.arguments):
             return None
     return _fixed(table, table.own.attempt, "but it cannot be asked for any other number")
 
 
 def look_at_it_yourself(table: Table) -> Grade:
-    own, recording = table.own, table.recording
-    found = [series.obstacle for series in table.series]
-    doubts = [each.attempt.report.message for each in [*found, own] if isinstance(each, InDoubt)]
-    attempt, notes = unread(table.whole, NO_MOVES), []
-    if isinstance(own, Solved):
-        attempt, size = own.attempt, counted(own.attempt.report.disks or 0, "disk")
-        message = f"It is right for {size}, and we found no way to ask it for another number."
-        notes = [_TRY_A_CALL]
-    elif doubts:
-        message = doubts[0]
-    elif stand_ins(recording):
-        message = f"It cannot be judged without the module {stand_ins(recording)[0]}."
-    elif recording.stop or recording.questions:
-        reason = recording.stop.reason if recording.stop else "It asks for something else."
-        message, notes = f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]
-    else:
-        message = NO_MOVES
+    message, notes = _why_there_is_no_verdict(table)
+    attempt = table.own.attempt if isinstance(table.own, Solved) else unread(table.whole, "")
     report = replace(attempt.report, verdict=Verdict.UNREADABLE, message=message, notes=notes)
     return explained(table.source, attempt._replace(report=report))
+
+
+def _why_there_is_no_verdict(table: Table) -> tuple[str, list[str]]:
+    """A doubt may quote a line, so none is passed on from a call that we made up."""
+    own, recording = table.own, table.recording
+    asked = [s.obstacle for s in table.series if s.way.change is not Change.MADE_UP_CALL]
+    for evidence in *asked, own:
+        if isinstance(evidence, InDoubt):
+            return evidence.attempt.report.message, []
+    if isinstance(own, Solved):
+        size = counted(own.attempt.report.disks or 0, "disk")
+        no_way = "we found no way to ask it for another number"
+        return f"It is right for {size}, and {no_way}.", [_TRY_A_CALL]
+    was_asked = any(series.way.change is Change.ARGUMENT for series in table.series)
+    if (recording.stop or recording.questions) and not was_asked:
+        reason = recording.stop.reason if recording.stop else "It asks for something else."
+        return f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]
+    if any(isinstance(series.obstacle, InDoubt) for series in table.series):
+        return "We called its functions ourselves, and are not sure of their moves.", [_TRY_A_CALL]
+    return NO_MOVES, []
 
 
 RULES = (
@@ -160,7 +183,8 @@ def _conclusion(table: Table, series: Series) -> Grade:
     if task.call and not task.disks and series.way.own_size in SIZES:
         task = task._replace(disks=series.way.own_size)
     result = concluded(table.source, series.attempts, task, table.own.attempt)
-    report, right = result.report, [other for other in table.series if other.passes]
+    report = result.report
+    right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Change.MADE_UP_CALL
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:

@@ -26,6 +26,9 @@ from hanoi_tui.marking.ways import Change, Way
 from hanoi_tui.tracing.child.protocol import Stop
 from hanoi_tui.tracing.recording import Recording
 
+_TELLING_SIZE = 4  # by which it is clear whether a program takes any notice of the number
+_LEAST_ACCEPTED = 3  # a program's input may refuse fewer disks
+
 
 class Series(NamedTuple):
     way: Way
@@ -40,9 +43,8 @@ class Series(NamedTuple):
     def obstacle(self) -> Evidence | None:
         """At the smallest size that is not solved. A size beyond the usual may be too large."""
         for disks, evidence in self.sizes.items():
-            if isinstance(evidence, Failure) or (
-                disks in SIZES and not isinstance(evidence, Solved)
-            ):
+            is_open = disks in SIZES and not isinstance(evidence, Solved)
+            if is_open or isinstance(evidence, Failure):
                 return evidence
         return None
 
@@ -59,24 +61,28 @@ class Experiment:
     def __init__(
         self, way: Way, outline: Outline, task: Task, own_stop: Stop | None, for_viewing: bool
     ) -> None:
+        self.way = way
+        self.outline = outline
+        self.own_stop = own_stop
         self.for_viewing = for_viewing
-        self.way, self.outline, self.own_stop = way, outline, own_stop
-        letters = {str(peg or "A").upper() for peg in (task.source, task.target)} <= {*"ABC"}
-        self.task = Task(task.disks) if way.change is Change.MADE_UP_CALL and letters else task
+        self.task = task
         self.parts: dict[int, Part] = {}
+        pegs_asked_for = {str(peg or "A").upper() for peg in (task.source, task.target)}
+        if way.change is Change.MADE_UP_CALL and pegs_asked_for <= set("ABC"):
+            self.task = Task(task.disks)  # the pegs are ours, so --from and --to mean nothing
 
     def carry_out(self, run: Callable[[Way, int], Recording]) -> Series:
         recordings = {}
         for disks in self.task.sizes:
-            recordings[disks] = recording = run(self.way, disks)
-            stopped = recording.ran_away
-            if stopped or disks in (4, self.task.sizes[-1]):
+            recording = recordings[disks] = run(self.way, disks)
+            if recording.ran_away or disks in (_TELLING_SIZE, self.task.sizes[-1]):
                 self._divide(recordings)
                 if not self._responds():
                     return Series(self.way, {})
-            root = self.parts[disks].root if stopped else None
-            if stopped and not (root and root.end):  # and not in something that comes afterwards
-                break
+            if recording.ran_away:
+                root = self.parts[disks].root
+                if not root or not root.end:  # or else it ran away in something that came later
+                    break
         return self._weigh()
 
     def _divide(self, recordings: dict[int, Recording]) -> None:
@@ -85,40 +91,46 @@ class Experiment:
         self.parts = {n: part_for(n, recording, solver) for n, recording in recordings.items()}
 
     def _responds(self) -> bool:
-        """Whether the number is taken for the number of disks. It may refuse 1 and 2."""
-        parts = [part for disks, part in self.parts.items() if 2 < disks <= SIZES[-1]]
-        last, stops = max(self.parts), {part.recording.stop for part in self.parts.values()}
+        """Whether the number is taken for the number of disks."""
+        last = max(self.parts)
         if self.way.change is Change.GIVEN_CALL or self.parts[last].size == last:
             return True
-        if len(stops) == 1 and (stop := stops.pop()) and self.way.change is Change.INPUT:
-            recording = self.parts[last].recording  # no number at all gets past this crash
-            lines = [recording.lines[tick] for tick in recording.questions]
-            if lines and lines[0] != stop.line and "int(" in self.outline.source.quote(lines[0]):
-                return True
+        if self.way.change is Change.INPUT and self._no_number_gets_past_a_crash():
+            return True
+        parts = [part for n, part in self.parts.items() if _LEAST_ACCEPTED <= n <= SIZES[-1]]
         return len(parts) > 1 and all(a.activity < b.activity for a, b in pairwise(parts))
 
+    def _no_number_gets_past_a_crash(self) -> bool:
+        """It reads a number without trouble, and then always stops in the same way."""
+        stops = {part.recording.stop for part in self.parts.values()}
+        recording = self.parts[max(self.parts)].recording
+        if len(stops) > 1 or not recording.stop or not recording.questions:
+            return False
+        asking = recording.lines[recording.questions[0]]
+        return asking != recording.stop.line and "int(" in self.outline.source.quote(asking)
+
     def _weigh(self) -> Series:
-        """By the likeliest reader that has no doubt, unless another tells a different story."""
-        doubted, others = None, self._by_each_reader()
+        """The likeliest reader decides, unless another one tells a different story.
+
+        After a reader that is in doubt, only moves on lists can still accuse.
+        """
+        doubted = None
+        others = self._by_each_reader()
         for reader, series in others:
-            if series.passes or (
-                series.fails and (not doubted or reader.medium is Medium.ON_LISTS)
-            ):
-                return series if series.passes else self._unless_contradicted(series, others)
+            if series.passes:
+                return series
+            if series.fails and (not doubted or reader.medium is Medium.ON_LISTS):
+                return self._unless_contradicted(series, others)
             if isinstance(series.obstacle, InDoubt):
                 doubted = doubted or series
         return doubted or self._by(None)
 
     def _by_each_reader(self) -> Iterator[tuple[Reader, Series]]:
         usual = [part for disks, part in self.parts.items() if disks in SIZES]
-        model = max(usual[::-1], key=lambda part: part.effects)
+        model = max(reversed(usual), key=lambda part: part.effects)
         for reader in readers(model, has_our_move(self.outline.source)):
             series = self._by(reader)
-            # A title is the same at every size, but so is a recursion that stops early.
-            attempts = [evidence.attempt for evidence in series.sizes.values()]
-            steady = len(attempts) > 1 and len({len(each.made_at) for each in attempts}) == 1
-            inside = (a.root and a.made_at and a.root.holds(a.made_at[0]) for a in attempts)
-            if not steady or not attempts[0].made_at or any(inside):
+            if not _has_read_only_a_title(series):
                 yield reader, series
 
     def _unless_contradicted(
@@ -126,22 +138,29 @@ class Experiment:
     ) -> Series:
         disks = next(n for n, evidence in series.sizes.items() if evidence is series.obstacle)
         found = series.sizes[disks]
-        for reader, other in others if isinstance(found, WrongMoves) else ():
+        if not isinstance(found, WrongMoves):
+            return series
+        for reader, other in others:
             rival = other.sizes.get(disks, found).attempt
-            done = reader.medium is Medium.ON_LISTS and contradict(found.attempt, rival)
-            if done or (other.passes and reader.medium is not Medium.PRINTED_BETWEEN_CALLS):
+            does_otherwise = reader.medium is Medium.ON_LISTS and contradict(found.attempt, rival)
+            if does_otherwise or other.passes:
                 reason = "The moves that it prints are not those that it returns or makes on lists."
                 return Series(self.way, {disks: Contradictory(unread(self.parts[disks], reason))})
         return series
 
     def _by(self, reader: Reader | None) -> Series:
-        sizes, task = {}, self.task
+        sizes: dict[int, Evidence] = {}
+        task = self.task
         for disks, part in self.parts.items():
             asked = task._replace(disks=disks)
             found = observe(part, reader, asked, self.way, self.outline, self.own_stop)
-            if self.way.is_its_own and disks < 3 and not part.root and not found.attempt.made_at:
+            does_nothing = not part.root and not found.attempt.made_at
+            if self.way.is_its_own and disks < _LEAST_ACCEPTED and does_nothing:
                 continue  # it refuses so few disks
-            if isinstance(found, Failure) and (excuse := self._excuse(disks, found.attempt)):
+            has_solved = any(isinstance(each, Solved) for each in sizes.values())
+            never_ends = has_solved and part.recording.ran_away  # so it is the solver, and at fault
+            is_in_question = isinstance(found, Failure) and not never_ends
+            if is_in_question and (excuse := self._excuse(disks, found.attempt)):
                 found = Inconclusive(unread(part, excuse))
             if isinstance(found, Solved):  # all sizes have to end on the same peg
                 report = found.attempt.report
@@ -152,24 +171,33 @@ class Experiment:
         return Series(self.way, sizes)
 
     def _excuse(self, disks: int, attempt: Attempt) -> str:
+        """Why a failure may come of our way of asking."""
         if self.way.is_its_own:
             return ""
-        part = self.parts[disks]
-        if self.way.change is Change.MADE_UP_CALL and not (
-            part.root and part.root.name in self.outline.recursive
-        ):
+        root = self.parts[disks].root
+        is_recursive = root and root.name in self.outline.recursive
+        if self.way.change is Change.MADE_UP_CALL and not is_recursive:
             return "It has no function that is sure to be its solver."
-        first, last = (
-            _tallest(self.parts[n].recording) for n in (min(self.parts), max(self.parts))
-        )
+        smallest, largest = min(self.parts), max(self.parts)
+        height = _tallest(self.parts[smallest].recording)
+        never_grows = smallest != largest and 1 < height == _tallest(self.parts[largest].recording)
         shown = getattr(attempt.report.quotes, "disks", None)
-        if shown not in (None, disks) or (len(self.parts) > 1 and first == last and first > 1):
+        if never_grows or shown not in (None, disks):
             return "It keeps a tower of its own, whose size we cannot change."
         return ""
 
 
+def _has_read_only_a_title(series: Series) -> bool:
+    """A title is the same at every size. So is a recursion that stops early, but that is inside."""
+    attempts = [evidence.attempt for evidence in series.sizes.values()]
+    lengths = {len(attempt.made_at) for attempt in attempts}
+    if len(attempts) < 2 or len(lengths) > 1 or lengths == {0}:
+        return False
+    return not any(attempt.root and attempt.root.holds(attempt.made_at[0]) for attempt in attempts)
+
+
 def _tallest(recording: Recording) -> int:
-    """Of the lists that it takes disks from."""
+    """The greatest height of any list that it takes disks from."""
     heights = (
         [each.first_length, *(change.length for change in each.changes)]
         for each in recording.calls.lists.names

@@ -5,7 +5,6 @@ from functools import cached_property
 from hanoi_tui.feedback.grade import explained
 from hanoi_tui.feedback.report import LARGEST, SIZES, Task
 from hanoi_tui.feedback.supplied import has_our_move
-from hanoi_tui.marking.channels import Medium
 from hanoi_tui.marking.effects import PRELUDE, stand_ins
 from hanoi_tui.marking.evidence import (
     Contradictory,
@@ -29,46 +28,53 @@ from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
 _PATIENCE_AFTER_A_RUNAWAY = 0.1
+_USUAL_RECORDS = 400_000  # a hundred times what six disks take
+_MOST_STUCK_RUNS = 2  # after which it is taken to get stuck however it is asked
+_MOST_SOLUTIONS = 20  # that are read in one run
+_OPENING_TICKS = 1000  # of an endless run, that show whether it is getting anywhere
 
 
 class Table:
     def __init__(self, source: Source, task: Task, runner: Runner, for_viewing: bool) -> None:
-        self.source, self.task, self.outline = source, task, Outline(source)
-        self._runner, self._for_viewing, self._patience = runner, for_viewing, 1.0
-        self._series: list[Series] | None = None
+        self.source = source
+        self.task = task
+        self.outline = Outline(source)
+        self._runner = runner
+        self._for_viewing = for_viewing
+        self._patience = 1.0
         self._known: dict[Request, Recording] = {}
-        self._first = (
-            given_way(self.outline, task.call) if task.call else as_submitted(self.outline)
-        )
+        self._first = as_submitted(self.outline)
+        if task.call:
+            self._first = given_way(self.outline, task.call)
         self.recording = self.run(self._first, task.usual)
         solver = solver_of(self.recording, self.outline)
         self.whole, self._parts = parts_of(self.recording, solver)
 
     def run(self, way: Way, disks: int) -> Recording:
         request = way.request_for(disks)._replace(prelude=PRELUDE)
-        if request not in self._known:
-            patience = self._patience if disks in SIZES else 1
-            recording = self._known[request] = self._runner.run(request._replace(patience=patience))
-            if recording.ran_away:
-                self._patience = _PATIENCE_AFTER_A_RUNAWAY
-            if not recording.questions:
-                self._known[request._replace(answers=())] = recording
-        return self._known[request]
+        if request in self._known:
+            return self._known[request]
+        limited = request._replace(patience=self._patience, most_records=_USUAL_RECORDS)
+        is_to_be_shown = (
+            self._for_viewing and not self._known and not self.outline.looks_like_a_solver
+        )
+        recording = self._runner.run(limited if disks in SIZES and not is_to_be_shown else request)
+        self._known[request] = recording
+        if recording.ran_away:
+            self._patience = _PATIENCE_AFTER_A_RUNAWAY
+        if not recording.questions:
+            self._known[request._replace(answers=())] = recording
+        return recording
 
-    @property
+    @cached_property
     def series(self) -> list[Series]:
-        if self._series is None:  # before 3.12, a cached_property would hold up all other threads
-            self._series = self._try_the_ways()
-        return self._series
-
-    def _try_the_ways(self) -> list[Series]:
         """In the order of the ways, until one settles the matter."""
         ways = ways_of(self.outline, bool(self.recording.questions))
         own_stop = None if self.recording.questions or self.task.call else self.recording.stop
         found = []
         for way in [self._first] if self.task.call else ways:
-            if sum(run.ran_away and not run.is_complete for run in set(self._known.values())) > 1:
-                break  # it gets stuck however it is asked
+            if sum(not run.is_complete for run in set(self._known.values())) >= _MOST_STUCK_RUNS:
+                break
             series = Experiment(
                 way, self.outline, self.task, own_stop, self._for_viewing
             ).carry_out(self.run)
@@ -82,16 +88,18 @@ class Table:
         """It fails at the very size at which the program, left alone, succeeds."""
         if series.way.is_its_own or not series.fails or not isinstance(self.own, Solved):
             return False
-        return not isinstance(series.sizes.get(self.own.attempt.report.disks or 0), Solved | None)
+        at_that_size = series.sizes.get(self.own.attempt.report.disks or 0)
+        return at_that_size is not None and not isinstance(at_that_size, Solved)
 
     def _is_wrong_in_any_way(self, series: Series) -> bool:
+        """The mistake is inside the solver, so no other way of asking could avoid it."""
         if not isinstance(found := series.obstacle, Failure):
             return isinstance(found, Contradictory)
         recording, report, _, _, root = found.attempt
         if series.way.change is Change.MADE_UP_CALL and report.names != ("A", "B", "C"):
             return False
         if recording.stop and recording.stop.kind in (LIMIT, TOO_DEEP):
-            return bool(root and len(root.arguments) > 2)
+            return bool(root and len(root.arguments) > 2)  # it has a size and pegs
         blame = explained(self.source, found.attempt).blame
         last = recording.ticks - 1 if not root or root.end is None else root.end
         return bool(root and blame and root.start < blame.event <= last)
@@ -112,7 +120,8 @@ class Table:
     @cached_property
     def own(self) -> Evidence:
         """What it shows when it is left alone, up to its first question."""
-        stop, whole = self.recording.stop, self.whole
+        stop = self.recording.stop
+        whole = self.whole
         if self.task.call or self.recording.questions or self.outline.takes_arguments:
             until = min(self.recording.questions, default=self.recording.ticks)
             finished = whole.root and whole.root.end and whole.root.end < until
@@ -137,7 +146,7 @@ class Table:
         attempt = unread(self.whole, recording.stop.reason)
         if stand_ins(recording) or recording.children_of(PROGRAM):
             return Inconclusive(attempt)
-        first = self._read_all([self.whole._replace(span=self.whole.span[:1000])]).attempt
+        first = self._read_all([self.whole._replace(span=self.whole.span[:_OPENING_TICKS])]).attempt
         moving = first.made_at and not first.report.fault
         return Inconclusive(attempt) if moving else Crashed(attempt.crashed())
 
@@ -145,22 +154,26 @@ class Table:
         """All its moves as one solution; or else those of each outermost call."""
         whole, *others = parts
         found = self._read(whole, self.task._replace(disks=None))
+        if not others:
+            return found
         made_at = found.attempt.made_at
-        if not others or (
-            isinstance(found, Solved) and made_at[0] < others[1].span.start < made_at[-1]
-        ):
+        if isinstance(found, Solved) and made_at[0] < others[1].span.start < made_at[-1]:
             return found  # one solution may take several outermost calls
-        each = [self._read(part, Task()) for part in others[:20] if (part.size or 0) <= LARGEST]
-        failures = [evidence for evidence in each if isinstance(evidence, Failure)]
+        each = [
+            self._read(part, Task())
+            for part in others[:_MOST_SOLUTIONS]
+            if (part.size or 0) <= LARGEST
+        ]
+        for evidence in each:
+            if isinstance(evidence, Failure):
+                return evidence
         solved = [evidence for evidence in each if isinstance(evidence, Solved)]
-        return [*failures, *solved[::-1], Inconclusive(unread(whole, ""))][0]
+        return solved[-1] if solved else Inconclusive(unread(whole, ""))
 
     def _read(self, part: Part, task: Task) -> Evidence:
         """A failure stands only if it is the likeliest reading, and no other one is right."""
         first: Evidence | None = None
         for reader in readers(part, has_our_move(self.source)):
-            if reader.medium is Medium.PRINTED_BETWEEN_CALLS and isinstance(first, Failure):
-                break
             found = read(part, reader, task)
             if len(found.attempt.made_at) == 1 and part.size != 1:
                 continue  # a lone line that names two pegs is more likely a title

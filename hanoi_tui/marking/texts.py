@@ -7,10 +7,11 @@ from typing import BinaryIO
 
 from hanoi_tui.feedback.pegs import start_and_goal
 from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.marking.case import Case
 from hanoi_tui.marking.decoding import NoOutput, read_text
-from hanoi_tui.marking.doubts import Case, raise_any_doubt
+from hanoi_tui.marking.doubts import raise_any_doubt
 from hanoi_tui.marking.following import follow
-from hanoi_tui.marking.reading.moves import Reading
+from hanoi_tui.marking.reading.moves import Reading, is_a_solutions_length
 from hanoi_tui.marking.reading.reader import read_moves
 from hanoi_tui.marking.slips import find_slips
 from hanoi_tui.puzzle.notation import Unreadable
@@ -29,7 +30,7 @@ def check(stream: BinaryIO, task: Task, advise: bool = True) -> Report:
     except Unreadable as reason:
         notes = [_FORM_THAT_WORKS] if advise and not isinstance(reason, NoOutput) else []
         return Report(Verdict.UNREADABLE, str(reason), notes=notes)
-    if task.disks and not report.passed and not (len(reading) + 1) & len(reading):
+    if task.disks and not report.passed and is_a_solutions_length(len(reading)):
         with suppress(Unreadable):
             if (other := judge(reading, task._replace(disks=None))).passed:
                 report.notes.append(
@@ -40,9 +41,8 @@ def check(stream: BinaryIO, task: Task, advise: bool = True) -> Report:
 
 def judge(reading: Reading, task: Task, asked: bool = False) -> Report:
     """Raises Unreadable where another reading of the text would change the verdict."""
-    as_read = report = follow(reading, task)
-    if report.verdict is not Verdict.OPTIMAL:
-        report = _with_slip(reading, task, report)
+    as_read = follow(reading, task)
+    report = as_read if as_read.verdict is Verdict.OPTIMAL else _with_slip(reading, task, as_read)
     raise_any_doubt(Case(reading, task, as_read, bool(report.slip), asked))
     given = {name.upper() for name in (task.source, task.target) if isinstance(name, str)}
     if given & set(Peg.__members__) and not reading.conventional:
@@ -55,7 +55,8 @@ def _with_slip(reading: Reading, task: Task, report: Report) -> Report:
     assert report.disks
     sizes = [report.disks]
     if report.disks_from == "inferred":
-        sizes += [n for n in (len(reading).bit_length(), len(reading)) if n <= MAX_DISKS]
+        with_two_calls, with_one_call = len(reading).bit_length(), len(reading)
+        sizes += [n for n in (with_two_calls, with_one_call) if n <= MAX_DISKS]
     start, given = start_and_goal(reading.names, reading.start, task)
     goals = [peg for peg in PEGS[::-1] if peg != start and given in (None, peg)]
     for goal, disks in product(goals, dict.fromkeys(sizes)):

@@ -8,9 +8,12 @@ from hanoi_tui.marking.effects import stand_ins
 from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.rules import verdict_of
 from hanoi_tui.marking.table import Table
+from hanoi_tui.tracing.child.protocol import PROGRAM
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
+
+_BY_ACCIDENT = 2  # legal moves
 
 
 def judge(source: Source, task: Task, runner: Runner) -> Grade:
@@ -31,30 +34,35 @@ def made_up_in(recording: Recording) -> str:
 
 def _judged(source: Source, task: Task, runner: Runner) -> Grade:
     table = Table(source, task, runner, for_viewing=True)
-    outline, recording = table.outline, table.recording
-    if not outline.looks_like_a_solver and not (outline.speaks_of_towers and not source.trees):
-        ran = (
-            recording.calls.program.children
-            and not recording.questions
-            and not outline.takes_arguments
-        )
-        report = table.own.attempt.report if ran else verdict_of(table).report
-        if not _shows_disks(report, outline):
-            return without_disks(source, recording)
-    result, size = verdict_of(table), table.whole.size
+    recording, size = table.recording, table.whole.size
+    if not _may_have_disks(table):
+        return without_disks(source, recording)
+    result = verdict_of(table)
     if has_our_move(source):
         result = diagnosed(result, runner)
     if recording.questions or task.call:
         return result
-    if size is not None and size < 1 and result.report.passed:
+    is_for_no_disks = size is not None and size < 1
+    if is_for_no_disks and result.report.passed:
         result = without_disks(source, recording)
-    no_tower = size is not None and size < 1 and result.shown.recording is recording
-    return result._replace(own_size=size, has_disks=not no_tower)
+    has_no_tower = is_for_no_disks and result.shown.recording is recording
+    return result._replace(own_size=size, has_disks=not has_no_tower)
+
+
+def _may_have_disks(table: Table) -> bool:
+    outline, recording = table.outline, table.recording
+    is_python = bool(table.source.trees)
+    if outline.looks_like_a_solver or (outline.speaks_of_towers and not is_python):
+        return True
+    needs_input = recording.questions or outline.takes_arguments
+    has_shown_itself = recording.children_of(PROGRAM) and not needs_input
+    report = table.own.attempt.report if has_shown_itself else verdict_of(table).report
+    return _shows_disks(report, outline)
 
 
 def _shows_disks(report: Report, outline: Outline) -> bool:
     """A few lines of small numbers or of letters can look like moves by accident."""
     legal = report.route.length if report.route else 0
     if report.passed or report.verdict is Verdict.FIXED:
-        return legal > 2 or outline.speaks_of_towers
-    return bool(report.moves) and (outline.speaks_of_towers or legal > 2)
+        return legal > _BY_ACCIDENT or outline.speaks_of_towers
+    return bool(report.moves) and (outline.speaks_of_towers or legal > _BY_ACCIDENT)

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from hanoi_tui.tracing.recording import Recording
 
 _MOST_LISTS = 40
+_MOST_FIRST, _MOST_BUSY = 3, 6
 _MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
 _DEEPEST = 3  # objects within objects
 _MOST_ROWS = 4  # of a list of lists
@@ -31,6 +32,15 @@ class Lists:
     def name_of(self, value: Value) -> str:
         thing = self._recording.heap.get(value)
         return self.names.get(thing) or self._holders.get(thing, "") if thing else ""
+
+    def likeliest(self, span: range) -> list[Thing]:
+        """As pegs: the first that are met, and those that change most, above all in a span."""
+
+        def activity(each: Thing) -> int:
+            return 2 * each.version(span.stop) - each.version(span.start)
+
+        busiest = sorted(self.names, key=activity, reverse=True)[:_MOST_BUSY]
+        return [each for n, each in enumerate(self.names) if n < _MOST_FIRST or each in busiest]
 
     def _bindings(self) -> Iterable[tuple[int, str, Value]]:
         """Each object that a name is given, in order. A finished object has better names."""

@@ -23,6 +23,7 @@ from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, View
 from hanoi_tui.puzzle.notation import BadInput
@@ -136,6 +137,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         held = len(self.screen_stack) > 1  # by a dialog
         hints = key_hints(self.mode.situation, bool(self.player.direction) and not held)
         hints = tuple(hint for hint in hints if not hint.command or self.mode.allows(hint.command))
+        if self._workshop and self._workshop.runs.is_running:
+            hints = (KeyHint("Esc", "Stop", "cancel"),)
         snapshot = snapshot_of(self.player, self.view, hints)
         if held:
             snapshot = snapshot._replace(facts=snapshot.facts._replace(direction=0))

@@ -453,3 +453,18 @@ def test_the_quiz_goes_on_to_the_last_step(taught, name):
         assert len(question.choices) > 1
         player.answer(None)
     assert player.moment.step == player.game.last_step - 1
+
+
+def test_an_illegal_move_is_of_the_disk_that_was_printed(taught):
+    text = HANOI.replace('print(a, "->", c)', 'for _ in "12": print("disk", n, a, "->", c)')
+    assert "top disk on A is disk 2, not disk 1" in taught(text).game.about.fault.reason
+
+
+def test_lists_that_count_from_the_largest_say_so(taught):
+    player = taught(LISTS.replace("'A', 'B', 'C'", "[1, 2, 3], [], []"))
+    assert "the other way round" in player.game.about.notice
+
+
+def test_a_line_that_is_skipped_at_the_end_of_a_finally_is_no_stop(taught):
+    text = "def f(n):\n    try: 1 / 0\n    finally:\n        if n:\n            return 1\nf(0)"
+    assert 5 not in [moment.line for moment in moments(taught(text), Stride.LINE)]

@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -14,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_tui.cli import zips
+from hanoi_tui.marking.commands import workers
 from hanoi_tui.tracing.notebook import code_cells
 from tests import plain
 from tests.solvers import HANOI, LOOP, SOLVE
@@ -325,3 +327,28 @@ def test_plain_check_loads_only_what_it_needs():
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     for name in "hanoi_tui.tracing", "rich.console", "hanoi_tui.cli.zips":
         assert name not in loaded
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only a fork inherits the patch")
+def test_one_file_cannot_hold_up_a_batch(verdicts, monkeypatch):
+    real = workers.grade
+
+    def grade(source, task, runner):
+        while "slow" in source.path.name:
+            pass
+        return 1 / 0 if "fault" in source.path.name else real(source, task, runner)
+
+    monkeypatch.setattr(workers, "grade", grade)
+    monkeypatch.setattr(workers, "SECONDS_A_FILE", 3)
+    write(dict.fromkeys(["fault.py", "right.py", "slow.py"], RIGHT))
+    found = verdicts("--run", "fault.py", "slow.py", "right.py")
+    assert found == {"fault.py": "unreadable", "slow.py": "unreadable", "right.py": "optimal"}
+
+
+def test_a_nearly_full_temporary_folder_stops_the_command(cli, monkeypatch):
+    write({"a.py": RIGHT})
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: shutil._ntuple_diskusage(9, 9, 1000))
+    for command in ["check", "--run"], ["run"]:
+        status, out, errors = cli(*command, "a.py")
+        assert (status != 0, out, errors.count("\n")) == (True, "", 1)
+        assert "temporary folder has less than" in errors

@@ -441,3 +441,30 @@ def test_mutations_against_an_independent_judge(runner, shape, order, style, mai
             pegs[0] == "left" or "go" not in main
         )
         assert report.source_line == mutated or either, report.message
+
+
+def test_a_missing_module_is_named(cli):
+    assert "module pile" in cli("check", "--run", SAMPLES / "missing_own_module.py")[1]
+
+
+def test_nothing_is_quoted_that_the_program_did_not_print(cli):
+    assert "'" not in cli("check", "--run", SAMPLES / "slices_and_drawing.py")[1]
+
+
+def test_a_call_of_ours_is_not_blamed_on_the_program(impatient):
+    report = grade(Source.read(SAMPLES / "endless_loop.py"), Task(), impatient).report
+    assert re.fullmatch(r"With 2 disks, line \d+: it was still running at our .*", report.message)
+
+
+def test_a_loop_is_not_told_of_a_recursions_slip(graded):
+    text = "def solve(n):\n    for _ in range(n):\n        print('A -> C')\nsolve(3)"
+    report = graded(text).report
+    assert (report.verdict.value, report.slip) == ("illegal", "")
+
+
+@pytest.mark.parametrize("pegs", ["'B', 'A', 'C'", "'C', 'A', 'B'"])
+def test_no_disk_has_to_leave_a_peg_that_it_is_not_on(graded, pegs):
+    text = HANOI.replace("a, c, b)", "a, b, c)") + f"hanoi(3, {pegs})"
+    report = graded(text, source="A").report
+    assert report.verdict.accuses
+    assert not re.search("to go from [BC]", report.message)

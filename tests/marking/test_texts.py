@@ -411,10 +411,11 @@ def test_a_line_that_the_model_lacks_is_not_dropped():
     assert asked(read_like("A->C\nand back from C to A\n", model), 1) != "optimal"
 
 
-def test_pictures_are_read_like_pictures():
+def test_pictures_can_pass_but_cannot_accuse():
     model = read_moves("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n")
     assert asked(read_like("[1] [] []\n[] [] [1]\n", model), 1) == "optimal"
-    assert asked(read_like("[1] [] []\n", model), 1) == asked(read_like("", model), 1) == "unsolved"
+    for text in "[1] [] []\n", "":
+        assert "we may be misreading" in asked(read_like(text, model), 1)
 
 
 @pytest.mark.parametrize(

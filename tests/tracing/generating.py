@@ -91,10 +91,14 @@ STATEMENTS = [
     "y = max(a, key=lambda k: -k)",
     "next(countdown(2))",
     "z = 1; del z",
+    "a.append(\n    max({E},\n        {E}))",
+    "y = ({E} if {E} and\n    {E} else 0)",
 ]
 BLOCKS = [
     "if {E} % 2:\n{B}",
     "if {E} > 1:\n{B}\nelse:\n{B}",
+    "if ({E} > 1 and\n        {E} < 3):\n{B}",
+    "if ({E} > 1\n        or {E}):\n{B}\nelse:\n{B}",
     "for i in range({E} % 3):\n{B}",
     "for i in countdown(2):\n{B}",
     "turns = 2\nwhile turns:\n    turns -= 1\n{B}",

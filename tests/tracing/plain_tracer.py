@@ -5,6 +5,7 @@ It looks at everything, every time, and shares nothing with the package.
 
 import collections
 import contextlib
+import dis
 import enum
 import pickle
 import sys
@@ -53,7 +54,7 @@ def variables(names, hidden=()):
 def trace(frame, event, argument):
     if frame.f_code.co_filename != path or frame.f_code.co_name in PARTS_OF_A_LINE:
         return None
-    if event == "line":
+    if event == "line" and dis.opname[frame.f_code.co_code[frame.f_lasti]] != "RERAISE":
         stack, each = [], frame
         while each:
             if is_a_call(each):

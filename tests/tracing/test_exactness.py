@@ -4,6 +4,7 @@ It needs only the standard library and pytest, so it can be run on every Python:
 `python3.14 -m pytest -o addopts= --noconftest tests/tracing`. SEEDS=500 tries more programs.
 """
 
+import ast
 import os
 import pickle
 import subprocess
@@ -66,6 +67,20 @@ def first_visits(lines):
     ]
 
 
+def without_returns_to_a_line(lines, text):
+    """Within a statement or a test of several lines, each Python goes to and fro in its own way."""
+    nodes = [getattr(node, "test", node) for node in ast.walk(ast.parse(text))]
+    nodes = [n for n in nodes if isinstance(n, ast.stmt | ast.expr) and not hasattr(n, "orelse")]
+    spans = [range(n.lineno, n.end_lineno + 1) for n in nodes if not hasattr(n, "body")]
+    span_of = {line: span for span in spans if len(span) > 1 for line in span}
+    for span, run in groupby(lines, lambda seen: span_of.get(seen[0])):
+        visited = set()
+        for seen in run:
+            if not span or seen[0] not in visited:
+                yield seen
+            visited.add(seen[0])
+
+
 def in_python(path, **options):
     command = [sys.executable, "-B", path]
     return subprocess.run(command, capture_output=True, text=True, cwd=path.parent, **options)
@@ -76,6 +91,9 @@ def assert_exact(path, recording, tmp_path):
     command = [sys.executable, "-B", tracer, path, tmp_path / "seen"]
     subprocess.run(command, cwd=path.parent, check=True, capture_output=True)
     expected, ours = pickle.loads((tmp_path / "seen").read_bytes()), list(recorded_lines(recording))
+    expected, ours = (
+        list(without_returns_to_a_line(lines, path.read_bytes())) for lines in (expected, ours)
+    )
     if sys.version_info >= (3, 12):
         text = path.read_text(encoding="utf-8").split("\n")
         inlined = {n for n, line in enumerate(text, 1) if " for " in line.strip()}

@@ -64,6 +64,8 @@ class Frame:
                 self.catch_up()
             if event == "line":
                 line, plan = python.f_lineno, self.plan
+                if self.error and plan.instruction_at(python.f_lasti) == "RERAISE":
+                    return python.f_trace  # Python gives the end of a `finally` its last line
                 self.line = line + plan.offset
                 self.raising = False
                 thread.records.append((LINE, self.entry, self.line))

@@ -11,7 +11,6 @@ from .tracer import Tracer
 
 
 def compiled(text: str, path: str, tracer: Tracer) -> CodeType:
-    compile(text, path, "exec", dont_inherit=True)  # its errors and warnings are about this text
     reading = tracer.readings[path] = Reading(text, path, tracer.offsets[path])
     return compile(reading.tree, path, "exec", dont_inherit=True)
 

@@ -6,7 +6,7 @@ from _thread import RLock
 from collections.abc import Callable
 from io import BufferedWriter, FileIO
 
-from .protocol import LENGTH_BYTES, OUTPUT, PRINT, RECORDED_BYTES, RECORDS, Record
+from .protocol import LENGTH_BYTES, OUTPUT, PRINT, RECORDED_BYTES, Record
 
 BATCH = 4096  # records
 _BATCH_ITEMS = 200_000  # a few long lists are worth sending too
@@ -15,7 +15,7 @@ _position = os.lseek
 
 class Log:
     def __init__(
-        self, channel: int, output: int, patience: float, on_limit: Callable[[str], None]
+        self, channel: int, output: int, most_records: int, on_limit: Callable[[str], None]
     ) -> None:
         """`output` is the file that the program prints to."""
         self.records: list[Record] = []
@@ -25,7 +25,7 @@ class Log:
         self._channel = BufferedWriter(FileIO(channel, "w"))
         self._output = output
         self._on_limit = on_limit
-        self._most_records = int(RECORDS * patience)
+        self._most_records = most_records
         self._records_sent = 0
         self._bytes_sent = 0
         self._items = 0

@@ -24,6 +24,7 @@ _BIND_ANY_NAME = {"exec", "eval", "globals", "locals", "vars", "setattr", "*"}
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
 _BLOCKS = "body", "orelse", "finalbody", "handlers", "cases"
+_NO_LINE = ast.Constant(None, lineno=-1, end_lineno=-1, col_offset=-1, end_col_offset=-1)
 _NOT_EVALUATED_HERE = "annotation", "returns", "pattern", "type_params"
 
 
@@ -191,8 +192,10 @@ class Reading:
         if isinstance(test, ast.Constant):
             return test
         line = test.lineno + self.offset
-        held, failed = (_hooked("tested", _at(test, ast.Constant(n))) for n in (line, -line))
-        return _at(test, ast.IfExp(test, _at(test, ast.UnaryOp(ast.Not(), held)), failed))
+        # On a test of several lines, any line of ours would add a step that Python does not take.
+        place = test if test.lineno == test.end_lineno else _NO_LINE
+        held, failed = (_hooked("tested", _at(place, ast.Constant(n))) for n in (line, -line))
+        return _at(place, ast.IfExp(test, _at(place, ast.UnaryOp(ast.Not(), held)), failed))
 
 
 def _parts_of(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:

@@ -38,7 +38,8 @@ class Tracer:
     def __init__(
         self, request: Request, mode: str, names: dict[str, Any], channel: int, output: int
     ) -> None:
-        self.log = Log(channel, output, request.patience, self._meet_a_limit)
+        most_records = int(request.most_records * request.patience)
+        self.log = Log(channel, output, most_records, self._meet_a_limit)
         self.offsets = dict(request.modules) | {request.path: 0}
         self.readings: dict[str, Reading] = {}  # by path
         self.plans: dict[int, Plan] = {}  # by the identity of their code
