@@ -8,6 +8,8 @@ from hanoi_tui.feedback.attempt import Solver
 from hanoi_tui.tracing.source import Source
 
 _OF_TOWERS = re.compile(r"(?i)hano[iy]|tower|dis[kc]s?\b|\bpegs?\b|\brods?\b|汉诺|ハノイ|ханой")
+_SOLVERS_PARAMETERS = 3  # at the least: a size, a source and a target
+_COUNTING_WEIGHT = 2  # pegs are compared too, but only a size is counted with
 
 
 class Function(NamedTuple):
@@ -31,7 +33,7 @@ class Outline:
                 self.functions[name] = _function(name, node.value, "")
         self.recursive = [name for name in self.functions if self._calls_itself(name)]
         self.own_names = {*self.functions, *(node.name for node in classes)}
-        names = set[str]().union(*map(mentioned, source.trees))
+        names = {name for tree in source.trees for name in mentioned(tree)}
         self.takes_arguments = bool(names & {"argv", "parse_args", "click", "typer"})
 
     def _calls_itself(self, name: str) -> bool:
@@ -48,8 +50,9 @@ class Outline:
 
     @property
     def looks_like_a_solver(self) -> bool:
-        """A function of a size and pegs, by its words or by passing the pegs in another order."""
-        wide = [function for function in self.functions.values() if function.parameters[2:]]
+        """Look for a function of a size and pegs, by its words or by how it reorders the pegs."""
+        functions = self.functions.values()
+        wide = [each for each in functions if len(each.parameters) >= _SOLVERS_PARAMETERS]
         return any(self.speaks_of_towers or _swaps_its_parameters(function) for function in wide)
 
 
@@ -62,8 +65,10 @@ def mentioned(node: ast.AST) -> set[str]:
 
 
 def _swaps_its_parameters(function: Function) -> bool:
-    """And works out nothing else, as a recursion on numbers would."""
-    nodes, smaller = list(ast.walk(function.solver.node)), f"{function.solver.size} - 1"
+    """Tell whether it calls itself with its parameters reordered, and returns no result."""
+    nodes = list(ast.walk(function.solver.node))
+    smaller = f"{function.solver.size} - 1"
+    # A recursion on numbers may swap its parameters too, but it returns what it works out.
     if any(isinstance(node, ast.Return) and node.value for node in nodes):
         return False
     for call in nodes:
@@ -75,29 +80,58 @@ def _swaps_its_parameters(function: Function) -> bool:
 
 
 def _function(name: str, node: ast.FunctionDef | ast.Lambda, owner: str) -> Function:
-    """Its size is the parameter that is most often made smaller, counted up to, or compared."""
-    names = [p.arg for p in node.args.posonlyargs + node.args.args if p.arg not in ("self", "cls")]
-    shrunk, counted, compared, calls = [], [], [], set()
-    for part in ast.walk(node):
-        if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Sub):
-            if isinstance(part.right, ast.Constant):
-                counted.append(part.left)
-        elif isinstance(part, ast.BinOp) and isinstance(part.op, ast.Pow | ast.LShift):
-            counted.append(part.right)
-        elif isinstance(part, ast.Compare):
-            compared.append(part.left)
-        elif isinstance(part, ast.Call) and name_of(part) in ("range", "pow"):
-            counted += part.args
-        elif isinstance(part, ast.Call):
-            receiver = part.func.value if isinstance(part.func, ast.Attribute) else None
-            if not receiver or getattr(receiver, "id", None) in ("self", "cls", owner):
-                calls.add(name_of(part))
-            if name_of(part) == name:
-                given = [*part.args, *(word.value for word in part.keywords)]
-                sums = (each for each in given if isinstance(each, ast.BinOp))
-                shrunk += [each.left for each in sums if isinstance(each.op, ast.Sub)]
-    used = [getattr(part, "id", "") for part in counted + counted + compared]
-    passed_on = [getattr(part, "id", "") for part in shrunk]
-    size = max(names, key=lambda each: (each in passed_on, used.count(each)), default="")
-    solver = Solver(name, node, size)
-    return Function(solver, names, frozenset(calls), owner)
+    arguments = node.args.posonlyargs + node.args.args
+    parameters = [each.arg for each in arguments if each.arg not in ("self", "cls")]
+    parts = list(ast.walk(node))
+    calls = [part for part in parts if isinstance(part, ast.Call) and not _is_counting(part)]
+    recursive_calls = [call for call in calls if name_of(call) == name]
+    size = _size_parameter(parameters, parts, recursive_calls)
+    callees = frozenset(name_of(call) for call in calls if _is_direct(call, owner))
+    return Function(Solver(name, node, size), parameters, callees, owner)
+
+
+def _is_counting(call: ast.Call) -> bool:
+    return name_of(call) in ("range", "pow")
+
+
+def _is_direct(call: ast.Call, owner: str) -> bool:
+    """Tell whether the call is by a bare name, or on the caller's own object or class."""
+    if not isinstance(call.func, ast.Attribute):
+        return True
+    receiver = call.func.value
+    return isinstance(receiver, ast.Name) and receiver.id in ("self", "cls", owner)
+
+
+def _size_parameter(
+    parameters: list[str], parts: list[ast.AST], recursive_calls: list[ast.Call]
+) -> str:
+    """Choose the parameter that the recursion makes smaller, or else the most number-like."""
+    shrunk = []
+    for call in recursive_calls:
+        for given in [*call.args, *(word.value for word in call.keywords)]:
+            if isinstance(given, ast.BinOp) and isinstance(given.op, ast.Sub):
+                shrunk.append(given.left)
+    passed_on = _bare_names(shrunk)
+    counted = _bare_names([each for part in parts for each in _counted_with(part)])
+    compared = _bare_names([part.left for part in parts if isinstance(part, ast.Compare)])
+
+    def likelihood(name: str) -> tuple[bool, int]:
+        return name in passed_on, _COUNTING_WEIGHT * counted.count(name) + compared.count(name)
+
+    return max(parameters, key=likelihood, default="")
+
+
+def _counted_with(part: ast.AST) -> list[ast.expr]:
+    """Return the n of `n - 1`, `2**n`, `1 << n`, `range(n)` or `pow(2, n)`."""
+    if isinstance(part, ast.BinOp):
+        if isinstance(part.op, ast.Sub) and isinstance(part.right, ast.Constant):
+            return [part.left]
+        if isinstance(part.op, ast.Pow | ast.LShift):
+            return [part.right]
+    if isinstance(part, ast.Call) and _is_counting(part):
+        return part.args
+    return []
+
+
+def _bare_names(expressions: list[ast.expr]) -> list[str]:
+    return [each.id for each in expressions if isinstance(each, ast.Name)]

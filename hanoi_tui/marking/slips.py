@@ -9,28 +9,36 @@ from hanoi_tui.puzzle.rules import Peg, third
 
 _Order = tuple[int, ...]  # a call's pegs, as indexes into its caller's source, spare and target
 _ROLES = "source", "spare", "target"
-_FIRST, _SECOND = (0, 2, 1), (1, 0, 2)
+_FIRST = 0, 2, 1  # the right first call goes from the source to the spare
+_SECOND = 1, 0, 2  # and the right second call from the spare to the target
 
 
 class Slip(NamedTuple):
     first: _Order | None = _FIRST  # None: the call is missing
     second: _Order | None = _SECOND
-    silent: bool = False
+    silent: bool = False  # the base case prints nothing
 
     def length(self, disks: int) -> int:
-        return 2 ** (disks - self.silent) - 1 if self.first and self.second else disks
+        if not self.first or not self.second:
+            return disks  # a single chain of calls moves each disk once
+        printed_disks = disks - 1 if self.silent else disks
+        return int(2**printed_disks) - 1
 
     def moves(self, disks: int, start: Peg, goal: Peg) -> bytes:
-        """Packed. With no slip at all, they are the right solution."""
+        """Return the moves, packed. With no slip at all, they are the right solution."""
 
         @cache
         def call(n: int, *pegs: Peg) -> bytes:
-            before, after = (
-                call(n - 1, *(pegs[index] for index in order)) if order and n > 1 else b""
-                for order in (self.first, self.second)
-            )
-            own = [packed(pegs[0], pegs[2])] if n > 1 or not self.silent else []
-            return before + bytes(own) + after
+            source, _, target = pegs
+            own = bytes([packed(source, target)])
+            if n <= 1:
+                return b"" if self.silent else own
+            return recurse(self.first, n, pegs) + own + recurse(self.second, n, pegs)
+
+        def recurse(order: _Order | None, n: int, pegs: tuple[Peg, ...]) -> bytes:
+            if order is None:
+                return b""
+            return call(n - 1, *(pegs[index] for index in order))
 
         moves = call(disks, start, third(start, goal), goal)
         call.cache_clear()
@@ -58,7 +66,7 @@ _DOUBLE = [Slip(a, b) for a, b in product(_ORDERS, _ORDERS) if a != _FIRST and b
 
 
 def find_slips(pairs: bytes, disks: int, start: Peg, goal: Peg) -> list[Slip]:
-    """The simplest slips that make exactly these moves. With few disks there can be several."""
+    """Find the simplest slips that make exactly these moves. Few disks may allow several."""
     for slips in _SINGLE, _DOUBLE:
         found = [
             slip

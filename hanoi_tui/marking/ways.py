@@ -12,7 +12,7 @@ from hanoi_tui.tracing.source import edited
 SIZE = "__disks__"  # stands for the number of disks, anywhere in a request
 _TOWER = f"[*range({SIZE}, 0, -1)]"
 _PEGS = ("'A'", "'B'", "'C'"), ("1", "3", "2"), ("0", "2", "1"), (_TOWER, "[]", "[]")
-_MOST_CALLS = 6
+_MOST_CALLS = 6  # each one that is tried costs a run of the program
 
 
 class Change(Enum):
@@ -53,12 +53,13 @@ def as_submitted(outline: Outline) -> Way:
 
 
 def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
-    """The program's own ways first, since only those can show all of its mistakes."""
+    """Yield the program's own ways first, since only those can show all of its mistakes."""
     request = outline.source.request
     if asks:
         yield as_submitted(outline)
-    for arguments in _arguments(outline) if outline.takes_arguments else ():
-        yield Way(Change.ARGUMENT, request._replace(arguments=arguments))
+    if outline.takes_arguments:
+        for arguments in _arguments(outline):
+            yield Way(Change.ARGUMENT, request._replace(arguments=arguments))
     for call in _own_calls(outline)[:_MOST_CALLS]:
         if changes := _resized(outline, call):
             text = edited(request.text, changes)
@@ -77,28 +78,34 @@ def given_way(outline: Outline, example: str) -> Way:
     call = ast.parse(example, mode="eval").body
     changes = _resized(outline, call) if outline.source.trees else {}
     within = set(ast.walk(call))
-    example = edited(example, {node: new for node, new in changes.items() if node in within})
-    text = edited(outline.source.text, {n: new for n, new in changes.items() if n not in within})
+    in_call = {node: new for node, new in changes.items() if node in within}
+    in_program = {node: new for node, new in changes.items() if node not in within}
+    example = edited(example, in_call)
+    text = edited(outline.source.text, in_program)
     request = _calling(outline, example, mentioned(call) & outline.own_names)
     name = name_of(call) if isinstance(call, ast.Call) else ""
     return Way(Change.GIVEN_CALL, request._replace(text=text), name, _old_size(changes))
 
 
 def _calling(outline: Outline, call: str, names: set[str]) -> Request:
-    """A request that makes one call, and skips the statements that would solve or ask."""
+    """Build a request that makes one call, and skips the statements that would solve or ask."""
     busy = {"input", *outline.recursive, *names}
     mentions = {name: mentioned(each.solver.node) for name, each in outline.functions.items()}
+    # Whatever mentions a busy function is busy too. No chain is longer than the list of them.
     for _ in mentions:
         busy |= {name for name in mentions if mentions[name] & busy}
-    skipped = tuple(
-        statement.lineno
-        for tree in outline.source.trees[:1]
-        for statement in tree.body
-        if not isinstance(statement, ast.FunctionDef | ast.ClassDef)
-        and not isinstance(getattr(statement, "value", None), ast.Lambda)
-        and (isinstance(statement, ast.While) or mentioned(statement) & busy)
-    )
+    main_file = outline.source.trees[0].body if outline.source.trees else []
+    skipped = tuple(statement.lineno for statement in main_file if _is_busy(statement, busy))
     return outline.source.request._replace(call=call, skipped=skipped)
+
+
+def _is_busy(statement: ast.stmt, busy: set[str]) -> bool:
+    """A definition runs nothing yet, while a `while` loop may be a menu that never ends."""
+    if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+        return False
+    if isinstance(getattr(statement, "value", None), ast.Lambda):
+        return False
+    return isinstance(statement, ast.While) or bool(mentioned(statement) & busy)
 
 
 def _arguments(outline: Outline) -> Iterator[tuple[str, ...]]:
@@ -111,7 +118,7 @@ def _arguments(outline: Outline) -> Iterator[tuple[str, ...]]:
 
 
 def _own_calls(outline: Outline) -> list[ast.Call]:
-    """Those of the main file that no recursion makes, the recursion's first call first."""
+    """List the main file's calls outside any recursion. Those that start one come first."""
     recursions = (outline.functions[name].solver.node for name in outline.recursive)
     within = {node for recursion in recursions for node in ast.walk(recursion)}
     calls = [
@@ -124,7 +131,7 @@ def _own_calls(outline: Outline) -> list[ast.Call]:
 
 
 def _resized(outline: Outline, call: ast.expr) -> dict[ast.expr, str]:
-    """The number from which a call's size comes, and the towers that are written out for it."""
+    """Replace the number from which a call's size comes, and the towers written out for it."""
     inner = (node for node in ast.walk(call) if isinstance(node, ast.Call))
     sizes = [size for node in inner if (size := _size_argument(outline, node))]
     if not sizes:
@@ -150,20 +157,28 @@ def _size_argument(outline: Outline, call: ast.Call) -> ast.expr | None:
 
 
 def _number_behind(outline: Outline, argument: ast.expr) -> ast.Constant | None:
-    names, values = mentioned(argument) - {""}, [argument]
+    """Find the number that the argument is, or that is assigned to a name in it."""
+    names = mentioned(argument) - {""}
+    values = [argument]
     for node in ast.walk(outline.source.trees[0]):
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if any(getattr(target, "id", "") in names for target in targets):
                 values.append(node.value)
-    return next((v for v in values if isinstance(v, ast.Constant) and type(v.value) is int), None)
+    for value in values:
+        if isinstance(value, ast.Constant) and type(value.value) is int:
+            return value
+    return None
 
 
 def _towers(nodes: Iterable[ast.AST], disks: object) -> dict[ast.expr, str]:
-    """Towers written out for the old size, such as [3, 2, 1], as they are for any size."""
+    """Rewrite towers of the old size, such as [3, 2, 1], so that they suit any size."""
     changes: dict[ast.expr, str] = {}
     for node in nodes:
-        if isinstance(node, ast.List) and len(node.elts) == (disks or max(2, len(node.elts))):
+        if isinstance(node, ast.List):
+            could_be_tower = len(node.elts) == disks if disks else len(node.elts) > 1
+            if not could_be_tower:
+                continue
             values = [getattr(item, "value", None) for item in node.elts]
             if values == [*range(len(values), 0, -1)]:
                 changes[node] = _TOWER
@@ -175,10 +190,16 @@ def _towers(nodes: Iterable[ast.AST], disks: object) -> dict[ast.expr, str]:
 
 
 def _made_up_calls(function: Function) -> Iterator[str]:
-    """With pegs of each usual kind, and a list, a zero or `print` for whatever else it needs."""
-    (called, node, size), names, _, owner = function
-    needed = max(len(names) - len(node.args.defaults), names.index(size) + 1)
-    for receiver in (f"{owner}().", f"{owner}({SIZE}).") if owner else ("",):
+    """Pass pegs of each usual kind, and a list, a zero or `print` for whatever else it needs."""
+    called = function.solver.name
+    size = function.solver.size
+    names = function.parameters
+    required = len(names) - len(function.solver.node.args.defaults)
+    needed = max(required, names.index(size) + 1)
+    receivers = [""]
+    if function.owner:
+        receivers = [f"{function.owner}().", f"{function.owner}({SIZE})."]
+    for receiver in receivers:
         for pegs in _PEGS:
             for extra in "[]", "0", "print":
                 fillers = iter([*pegs, *[extra] * needed])

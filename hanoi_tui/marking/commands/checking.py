@@ -18,10 +18,12 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted, printable, quoted
 
 _FORMATS = {".csv": "csv", ".json": "json", ".jsonl": "json"}
+_STDIN = 0  # its file descriptor
 
 
 def check(options: Namespace) -> int:
-    task, output = task_from(options), options.output
+    task = task_from(options)
+    output = options.output
     if options.call is not None and not options.run:
         raise BadInput("--call needs --run")
     if options.run and not options.files:
@@ -46,7 +48,7 @@ def check(options: Namespace) -> int:
 
 
 def _reports(options: Namespace, task: Task) -> tuple[list[Report], list[str]]:
-    """And the names of the binary files that have none."""
+    """Return the reports, and the names of the binary files that have none."""
     with Gatherer() as gatherer:
         files = gatherer.gather(options.files or [stdin_name()])
         if options.output is not None:
@@ -67,7 +69,8 @@ def _reports(options: Namespace, task: Task) -> tuple[list[Report], list[str]]:
     judged = [file for file, result in pairs if not file.is_folder and not result.binary]
     shown = {*judged, *barren_folders(files, judged)} or set(files)
     reports = [result.report for file, result in pairs if file in shown]
-    return reports, [file.name for file, result in pairs if result.binary and file not in shown]
+    skipped = [file.name for file, result in pairs if result.binary and file not in shown]
+    return reports, skipped
 
 
 def _refuse_bad_output(name: str, inputs: list[Path]) -> None:
@@ -83,6 +86,7 @@ def _refuse_bad_output(name: str, inputs: list[Path]) -> None:
     if not os.access(path if status else os.path.dirname(path), os.W_OK):
         raise BadInput(f"cannot write {name}: its folder is missing, or it may not be written")
     for file in inputs:
+        source = _STDIN if file == Path("-") else file
         with suppress(OSError):
-            if status and os.path.samestat(status, os.stat(0 if file == Path("-") else file)):
+            if status and os.path.samestat(status, os.stat(source)):
                 raise BadInput(f"cannot write {name}: it is one of the files to check")

@@ -15,10 +15,16 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.storage import write_whole
 
+# This matches where a cell may begin, if a spreadsheet would take what follows for a formula.
+_BEFORE_FORMULA = re.compile(r'(^|;)(?=[ "]*[=+\-@])')
+
 
 def _records(reports: list[Report], usual: Usual) -> Iterator[dict[str, Any]]:
     for report in reports:
-        fault, names, end = report.fault, report.names, report.end
+        fault = report.fault
+        names = report.names
+        end = report.end
+        fewest_moves = 2 ** (report.disks or 0) - 1
         quote = report.quote and f"The code is `{report.quote}`."
         yield {
             "file": report.file,
@@ -28,7 +34,7 @@ def _records(reports: list[Report], usual: Usual) -> Iterator[dict[str, Any]]:
             "fault": fault and {"move": fault.move, "line": fault.line, "reason": fault.reason},
             "message": " ".join(filter(None, [report.message, quote, *report.notes])),
             "slip": report.slip or None,
-            "extra_moves": report.moves - 2 ** (report.disks or 0) + 1 if report.passed else None,
+            "extra_moves": report.moves - fewest_moves if report.passed else None,
             "disks_from": report.disks_from or None,
             "disks_differ": usual.disks_differ(report),
             "pegs": list(names),
@@ -80,4 +86,4 @@ def _as_csv(reports: list[Report], usual: Usual) -> str:
 def _cell(value: object) -> str:
     """A quote keeps a cell from being a formula. Some locales also begin a cell at a semicolon."""
     text = "" if value is None else printable(str(value))
-    return re.sub(r'(^|;)(?=[ "]*[=+\-@])', r"\1'", text)
+    return _BEFORE_FORMULA.sub(r"\1'", text)

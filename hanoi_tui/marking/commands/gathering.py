@@ -22,8 +22,8 @@ _NOTHING = "It holds nothing to judge: no files, or only hidden or binary ones."
 
 class Level(Enum):
     CLASS = auto()  # what was named, or all that it holds
-    STUDENT = auto()
-    BELOW = auto()
+    STUDENT = auto()  # one of several things in the class's folder
+    BELOW = auto()  # anything inside a student's folder
 
 
 class File(NamedTuple):
@@ -60,8 +60,7 @@ class Gatherer(ExitStack):
     def gather(self, names: list[str]) -> list[File]:
         files: list[File] = []
         for name in names:
-            # Windows shells leave wildcards to the program.
-            for match in [name] if os.path.lexists(name) else sorted(glob(name)) or [name]:
+            for match in _matches(name):
                 files += self.walk(File(match, Path(match)))
         return _without_modules(files) if any(file.is_program for file in files) else files
 
@@ -83,9 +82,10 @@ class Gatherer(ExitStack):
             yield file
 
     def _folder(self, folder: File, depth: int) -> Iterator[File]:
-        """All that is not hidden, so that nobody is left out. A link may lead in a circle."""
+        """Yield all that is not hidden, so that nobody is left out."""
         if (real := os.path.realpath(folder.path)) in self._folders:
-            if Path(self._folders[real]) not in Path(folder.name).parents:
+            leads_in_a_circle = Path(self._folders[real]) in Path(folder.name).parents
+            if not leads_in_a_circle:
                 yield folder._replace(problem=f"It is the same folder as {self._folders[real]}.")
             return
         self._folders[real] = folder.name
@@ -109,12 +109,19 @@ class Gatherer(ExitStack):
                 yield from self.walk(file, depth)
 
 
+def _matches(name: str) -> list[str]:
+    """Windows shells leave wildcards to the program. A name with no match is kept to report."""
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob(name)) or [name]
+
+
 def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name in ("__pycache__", "__MACOSX")
 
 
 def barren_folders(files: list[File], judged: list[File]) -> set[File]:
-    """Those with nothing judged in them, unless they only lie beside a student's own work."""
+    """Find folders with nothing judged in them, unless they only lie beside a student's work."""
     holding = {parent for file in judged for parent in Path(file.name).parents}
     beside_work = {Path(file.name).parent for file in judged}
     groups = holding - beside_work
@@ -130,20 +137,22 @@ def _without_modules(files: list[File]) -> list[File]:
     """A module that another file imports is part of that file's submission, as are its tests."""
     from hanoi_tui.tracing.source import NoProgram, Source
 
-    imported: set[Path] = set()
+    parts: set[Path] = set()
     for file in files:
-        if file.is_program and file.path.absolute() not in imported:
+        if file.is_program and file.path.absolute() not in parts:
             try:
                 itself, *modules = (module.path for module in Source.read(file.path).modules)
-                imported.update(
-                    [itself] if modules and "test" in itself.stem.split("_") else modules
-                )
             except (OSError, NoProgram, SyntaxError):
                 continue
-    imported.update([folder for path in imported for folder in path.parents])
-    return [
-        file
-        for file in files
-        if file.path.absolute() not in imported
-        and not (file.is_program and file.path.name == "__init__.py")
-    ] or files
+            is_a_test = modules and "test" in itself.stem.split("_")
+            if is_a_test:
+                parts.add(itself)
+            else:
+                parts.update(modules)
+    parts.update([folder for path in parts for folder in path.parents])
+    submissions = []
+    for file in files:
+        marks_a_package = file.is_program and file.path.name == "__init__.py"
+        if file.path.absolute() not in parts and not marks_a_package:
+            submissions.append(file)
+    return submissions or files

@@ -17,6 +17,16 @@ _DISKS_FROM = {
     "given": "as given by --disks",
     "shown": "as its pegs hold",
 }
+_LARGEST_USUAL_SIZE = 6  # the sizes up to this are shown as one range
+_COLUMN_GAP = 2
+
+# The picture of the pegs grows with the disks, but must fit an ordinary terminal.
+_MOST_DISKS_DRAWN = 16
+_NARROWEST_PICTURE = 45
+_WIDEST_PICTURE = 78
+_COLUMNS_PER_DISK = 6  # each disk widens three pegs on both sides
+_MARGIN_COLUMNS = 15
+_MARGIN_ROWS = 4
 
 
 def write_text(reports: list[Report], usual: Usual) -> None:
@@ -48,7 +58,7 @@ def _style(report: Report) -> str:
 def _explanation(report: Report) -> list[str]:
     """A blamed line says more than a slip that the moves resemble."""
     code = f"    {report.source_line} | {report.quote}" if report.quote else report.slip
-    return list(filter(None, [report.message, code, *_notes(report)]))
+    return [line for line in (report.message, code, *_notes(report)) if line]
 
 
 def _notes(report: Report) -> list[str]:
@@ -59,7 +69,8 @@ def _notes(report: Report) -> list[str]:
 
 
 def _in_full(report: Report) -> Iterator[_Line]:
-    sized = report.disks and report.names and not (report.sizes and report.passed)
+    passed_every_size = report.sizes and report.passed
+    sized = report.disks and report.names and not passed_every_size
     size = f" for {counted(report.disks or 0, 'disk')}" if sized else ""
     yield _text(f"{report.file}: ", (f"{report.verdict.value}{size}", _style(report)))
     yield from map(_text, _explanation(report))
@@ -69,7 +80,8 @@ def _in_full(report: Report) -> Iterator[_Line]:
         sizes = ", ".join(f"{disks} {verdict.value}" for disks, verdict in report.sizes.items())
         yield _text(f"  Disks:   {sizes}")
     elif report.names and report.recursive is None:
-        names, end = report.names, report.end
+        names = report.names
+        end = report.end
         ending = "did not end on one peg" if end is None else f"ended on {names[end]}"
         first = f", the first {report.first_skipped}" if report.first_skipped else ""
         yield _text(
@@ -81,7 +93,7 @@ def _in_full(report: Report) -> Iterator[_Line]:
 
 
 def _picture(report: Report) -> list[str]:
-    """The app's own board, in plain ASCII."""
+    """Draw the app's own board, in plain ASCII."""
     from hanoi_tui.drawing.board import draw_board
     from hanoi_tui.drawing.palette import BLANK, PLAIN, Colours, Depth, Palette
     from hanoi_tui.drawing.rows import plainer
@@ -91,39 +103,52 @@ def _picture(report: Report) -> list[str]:
     scene = Scene(report.towers, report.names)
     if report.fault and report.fault.attempt:
         scene = scene.refusing_move(report.fault.attempt)
-    disks = min(report.towers.disks, 16)
+    disks = min(report.towers.disks, _MOST_DISKS_DRAWN)
     palette = Palette(Colours(BLANK, PLAIN, PLAIN, True), Depth.NONE, ascii_only=True)
-    rows = draw_board(scene, min(78, max(45, 6 * disks + 15)), disks + 4, palette)
+    width = _COLUMNS_PER_DISK * disks + _MARGIN_COLUMNS
+    width = min(_WIDEST_PICTURE, max(_NARROWEST_PICTURE, width))
+    rows = draw_board(scene, width, disks + _MARGIN_ROWS, palette)
     lines = (plainer("".join(segment.text for segment in row)).rstrip() for row in rows)
-    return list(filter(None, lines))
+    return [line for line in lines if line]
+
+
+def _row(report: Report) -> list[str]:
+    if report.sizes and report.passed:
+        usual_sizes = [size for size in report.sizes if size <= _LARGEST_USUAL_SIZE]
+        others = [str(size) for size in report.sizes if size > _LARGEST_USUAL_SIZE]
+        disks = ", ".join([f"{usual_sizes[0]}-{usual_sizes[-1]}", *others])
+        moves = ""
+    else:
+        disks = str(report.disks or "")
+        moves = f"{report.moves:,}" if report.names else ""
+    return [printable(report.file), report.verdict.value, disks, moves]
+
+
+def _remarks(report: Report, usual: Usual) -> Iterator[_Line]:
+    """Yield the lines that go under a report's row in the table."""
+    if usual.disks_differ(report):
+        odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual.disks} is expected."
+        yield _text((odd, "bold yellow"))
+    if usual.goal is not None and usual.goal_differs(report):
+        own_goal = report.names[report.goal]
+        usual_goal = report.names[usual.goal]
+        odd = f"    ! It ends on {own_goal}, where the others end on {usual_goal}."
+        yield _text((odd, "bold yellow"))
+    remarks = _notes(report) if report.verdict is Verdict.OPTIMAL else _explanation(report)
+    for words in remarks:
+        yield _text(f"    {words}")
 
 
 def _table(reports: list[Report], usual: Usual) -> Iterator[_Line]:
     from rich.cells import cell_len, set_cell_size
 
-    rows = [["File", "Verdict", "Disks", "Moves"]]
-    for report in reports:
-        disks, moves = str(report.disks or ""), f"{report.moves:,}" if report.names else ""
-        if report.sizes and report.passed:
-            usual_sizes = [size for size in report.sizes if size <= 6]
-            others = [str(size) for size in report.sizes if size > 6]
-            disks, moves = ", ".join([f"{usual_sizes[0]}-{usual_sizes[-1]}", *others]), ""
-        rows.append([printable(report.file), report.verdict.value, disks, moves])
-    widths = [max(map(cell_len, column)) + 2 for column in zip(*rows, strict=True)]
+    rows = [["File", "Verdict", "Disks", "Moves"], *map(_row, reports)]
+    widths = [max(map(cell_len, column)) + _COLUMN_GAP for column in zip(*rows, strict=True)]
     heading, *cells = ([*map(set_cell_size, row[:-1], widths), row[-1]] for row in rows)
     yield _text(("".join(heading), "bold"))
     for report, (file, verdict, *rest) in zip(reports, cells, strict=True):
         yield _text(file, (verdict, _style(report)), "".join(rest).rstrip())
-        if usual.disks_differ(report):
-            odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual.disks} is expected."
-            yield _text((odd, "bold yellow"))
-        if usual.goal is not None and usual.goal_differs(report):
-            ends = report.names[report.goal], report.names[usual.goal]
-            yield _text(
-                ("    ! It ends on {}, where the others end on {}.".format(*ends), "bold yellow")
-            )
-        for words in _notes(report) if report.verdict is Verdict.OPTIMAL else _explanation(report):
-            yield _text(f"    {words}")
+        yield from _remarks(report, usual)
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])
     yield _text((f"{counted(len(reports), 'file')}: {counts}", "bold"))

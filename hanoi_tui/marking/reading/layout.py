@@ -12,9 +12,12 @@ from hanoi_tui.marking.reading.labels import LARGEST_LABEL, find_disk_column
 from hanoi_tui.marking.reading.lines import Lines, TextLine
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.marking.reading.shapes import by_shape
-from hanoi_tui.puzzle.recorded import packed
+from hanoi_tui.puzzle.recorded import packed, unpacked
 
 _MOST_SHAPES = 40
+_MOST_WORDINGS = 3  # with more, unusual names for the pegs may be a coincidence
+_MOST_TITLES = 2  # a title and a summary
+_FEWEST_MOVES = 3  # that must be left when the titles are taken away
 
 
 class MoveLine(NamedTuple):
@@ -25,12 +28,16 @@ class MoveLine(NamedTuple):
 
     @property
     def ends(self) -> tuple[str, str]:
-        first, second = self.line.tokens[self.columns.source], self.line.tokens[self.columns.target]
+        first = self.line.tokens[self.columns.source]
+        second = self.line.tokens[self.columns.target]
         return (second, first) if self.backwards else (first, second)
 
     @property
     def label(self) -> int:
-        return 0 if self.disk is None else min(int(self.line.tokens[self.disk]), LARGEST_LABEL) + 1
+        """Return the disk's number plus one, or 0 if the line gives none."""
+        if self.disk is None:
+            return 0
+        return min(int(self.line.tokens[self.disk]), LARGEST_LABEL) + 1
 
     @property
     def wording(self) -> tuple[str, ...]:
@@ -63,26 +70,30 @@ class Layout:
 
     @cached_property
     def skipped_among_moves(self) -> int:
-        """How many of the lines between the first move and the last name a peg."""
+        """Count how many of the lines between the first move and the last name a peg."""
         body = self.lines.stretch({move.line.code for move in self.moves})
         named = (line for line in self.skipped if line.mentions(self.main.names))
         return sum(line.times for line in named if line.code in body)
 
     @property
     def is_crowded(self) -> bool:
+        """Tell whether a line names more pegs than one move can, and so may hold several."""
         return any(line.mentions(self.main.names) > 3 for line in self.lines.different)
 
     @property
     def is_muddled(self) -> bool:
-        """Whether other numbers or words could as well be the pegs."""
+        """Tell whether other numbers or words could as well be the pegs."""
         if self.main.numeric and self.skipped_among_moves:
             return True
-        return len(self.wordings) > 3 and (self.main.numeric or self.main.names not in CONVENTIONAL)
+        unusual_names = self.main.numeric or self.main.names not in CONVENTIONAL
+        return len(self.wordings) > _MOST_WORDINGS and unusual_names
 
     def applied_to(self, text: str) -> "Layout":
-        lines, names = replace(self.lines, text=text), self.main.names
+        """Lay out another output of the same program, by the wordings learnt from this one."""
+        lines = replace(self.lines, text=text)
+        names = self.main.names
         skipped = {line.pattern(names) for line in self.skipped}
-        new = Layout(lines, self.main, [], [], self)
+        new = Layout(lines, self.main, moves=[], titles=[], model=self)
         for line in lines.different:
             seen = line.pattern(names) in skipped
             if move := self._as_move(line, after_prompt=not seen):
@@ -94,6 +105,7 @@ class Layout:
         return new
 
     def _as_move(self, line: TextLine, after_prompt: bool) -> MoveLine | None:
+        """Match the whole line to a known wording, or else its end if a prompt may come first."""
         for cut in False, after_prompt:
             for known in self.wordings.values():
                 part = line.tail(len(known.line.tokens)) if cut else line
@@ -102,20 +114,15 @@ class Layout:
         return None
 
     def _as_title(self, line: TextLine) -> MoveLine | None:
+        names = self.main.names
         for known in self.titles:
-            part, names = line.tail(len(known.line.tokens)), self.main.names
+            part = line.tail(len(known.line.tokens))
             if part.pattern(names) == known.line.pattern(names) and known.columns.fit(part):
                 return known._replace(line=part)
         return None
 
     def reading(self, names: Names | None = None) -> Reading:
-        if not names:
-            names = self.main.names
-            if names not in CONVENTIONAL:
-                pairs = self._pairs(names)  # put the start first and, by the middle, the goal last
-                start, goal = names[pairs[0] // 3], names[pairs[len(pairs) // 2] % 3]
-                start = names[0] if self.lines.names else start
-                names = tuple(sorted(names, key=lambda name: (name != start, name == goal)))
+        names = names or self._names_in_order()
         labels = {move.line.code: move.label for move in self.moves}
         spelt = self.lines.spell(labels) if any(labels.values()) else b""
         spans = partial(self.lines.spans, frozenset(labels))
@@ -124,6 +131,18 @@ class Layout:
         reading.first_skipped = self.lines.quote(self.skipped[0]) if self.skipped else ""
         return reading
 
+    def _names_in_order(self) -> Names:
+        """Put the start first and the goal last, unless the names have an order of their own."""
+        names = self.main.names
+        if names in CONVENTIONAL:
+            return names
+        pairs = self._pairs(names)
+        first_source, _ = unpacked(pairs[0])
+        _, middle_target = unpacked(pairs[len(pairs) // 2])
+        start = names[0] if self.lines.names else names[first_source]
+        goal = names[middle_target]  # the middle move takes the largest disk to the goal
+        return tuple(sorted(names, key=lambda name: (name != start, name == goal)))
+
     def _pairs(self, names: Names) -> bytes:
         pairs = {move.line.code: packed(*map(names.index, move.ends)) for move in self.moves}
         return self.lines.spell(pairs)
@@ -131,39 +150,60 @@ class Layout:
 
 def find_layout(lines: Lines) -> Layout | None:
     groups = by_shape(lines.different, lines.names)
-    found = [
-        (c, group) for group in groups[:_MOST_SHAPES] if (c := find_columns(group, lines.names))
-    ]
-    found = [(c, group) for c, group in found if c.variety > 1 or not c.with_spare]
+    found: list[tuple[Columns, list[TextLine]]] = []
+    for group in groups[:_MOST_SHAPES]:
+        columns = find_columns(group, lines.names)
+        # Three pegs that never change their order are a title.
+        if columns and (columns.variety > 1 or not columns.with_spare):
+            found.append((columns, group))
     if not found:
         return None
-    main, group = max(found, key=lambda pair: pair[0].likelihood)
-    usual = _as_moves(group, main)
+    main, main_group = max(found, key=lambda pair: pair[0].likelihood)
+    usual = _as_moves(main_group, main)
     main = main._replace(moves=sum(move.line.times for move in usual))
-    rest = [[line for line in group if not main.fit(line)], *(g for g in groups if g is not group)]
-    odd = [move for others in rest for move in _moves_among(others, main)]
+    misfits = [line for line in main_group if not main.fit(line)]
+    odd = list(_moves_among(misfits, main))
+    for group in groups:
+        if group is not main_group:
+            odd += _moves_among(group, main)
+    return _without_titles(lines, main, usual, odd)
 
-    # A wording that is used once, before or after all the rest, is a title or a summary.
+
+def _without_titles(
+    lines: Lines, main: Columns, usual: list[MoveLine], odd: list[MoveLine]
+) -> Layout:
+    """A wording that is used once, before or after all the rest, is a title or a summary."""
     uses: Counter[tuple[str, ...]] = Counter()
     for move in usual + odd:
         uses[move.wording] += move.line.times
     repeated = {move.line.code for move in usual + odd if uses[move.wording] > 1}
-    body = lines.stretch(repeated | {move.line.code for move in usual if move.line.after_prompt})
-    apart = [move for move in usual if move.line.code not in body]
-    if len({move.label for move in usual if move not in apart[:3]}) > 1:
-        smallest = Counter(move.label for move in usual).most_common(1)[0][0]
-        apart = [move for move in apart if move.label != smallest]
-    if len(apart) > 2 or len(apart) == len(usual) or sum(uses.values()) - len(apart) < 3:
-        apart = []
-    if apart:
-        usual = _as_moves([move.line for move in usual if move not in apart], main)
+    prompted = {move.line.code for move in usual if move.line.after_prompt}
+    titles = _titles_among(usual, lines.stretch(repeated | prompted), uses.total())
+    if titles:
+        usual = _as_moves([move.line for move in usual if move not in titles], main)
     body = lines.stretch(repeated | {move.line.code for move in usual})
-    apart += [move for move in odd if move.line.code not in body]
-    return Layout(lines, main, usual + [move for move in odd if move.line.code in body], apart)
+    inside = [move for move in odd if move.line.code in body]
+    outside = [move for move in odd if move.line.code not in body]
+    return Layout(lines, main, usual + inside, titles + outside)
+
+
+def _titles_among(usual: list[MoveLine], body: set[str], all_moves: int) -> list[MoveLine]:
+    """Find the titles that happen to have the shape of a move."""
+    apart = [move for move in usual if move.line.code not in body]
+    suspects = apart[: _MOST_TITLES + 1]  # one too many is enough, and keeps the search short
+    disks_are_numbered = len({move.label for move in usual if move not in suspects}) > 1
+    if disks_are_numbered:
+        # The first and last moves are the smallest disk's, and may be worded in their own way.
+        smallest, _ = Counter(move.label for move in usual).most_common(1)[0]
+        apart = [move for move in apart if move.label != smallest]
+    too_few_left = len(apart) == len(usual) or all_moves - len(apart) < _FEWEST_MOVES
+    if len(apart) > _MOST_TITLES or too_few_left:
+        return []
+    return apart
 
 
 def _moves_among(lines: list[TextLine], main: Columns) -> Iterator[MoveLine]:
-    """In lines of one shape, which is not the usual one."""
+    """Find the moves in lines of one shape, which is not the usual one."""
     while named := [line for line in lines if line.mentions(main.names) > 1]:
         columns = find_columns(named, main.names)
         if not columns or (columns.numeric and not all(map(columns.fit, lines))):

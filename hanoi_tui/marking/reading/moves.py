@@ -12,7 +12,15 @@ from hanoi_tui.feedback.pegs import CONVENTIONAL, Names
 if TYPE_CHECKING:
     from hanoi_tui.marking.reading.layout import Layout
 
-_BLOCK = 8192
+_BLOCK = 8192  # line breaks are counted ahead in blocks of this many characters
+_LONGEST_QUOTE = 400
+_LONGEST_LINE_BREAK = len("\r\n")
+
+
+def is_a_solutions_length(moves: int) -> bool:
+    """Tell whether this is 2**n - 1, the length of the shortest solution for n >= 0 disks."""
+    disks = moves.bit_length()
+    return bool(moves == 2**disks - 1)
 
 
 @dataclass(eq=False)
@@ -36,7 +44,7 @@ class Reading:
 
     @cached_property
     def spans(self) -> tuple[Sequence[int], Sequence[int]]:
-        """Each move's start in the text, and its length there."""
+        """Find each move's start in the text, and its length there."""
         return self.find_spans()
 
     @cached_property
@@ -48,22 +56,24 @@ class Reading:
         return len(self.pairs)
 
     def __getitem__(self, index: int) -> tuple[int, str]:
-        """The line number and the text of a move."""
+        """Return the line number and the text of a move."""
         start, length = (column[index] for column in self.spans)
-        quote = self.text[start : start + min(length, 400)].strip().replace("\n", " ")
+        quote = self.text[start : start + min(length, _LONGEST_QUOTE)].strip().replace("\n", " ")
         block, along = divmod(start, _BLOCK)
         before = self._lines_before_block[block] + self.text.count("\n", start - along, start)
         return before + 1, quote
 
     def line_of(self, index: int) -> int:
-        """The output line of one move, without the cost of finding them all."""
+        """Find the output line of one move, without the cost of finding them all."""
         if not self.layout or self.layout.lines.separators:
             return self[index][0]
-        lines, codes = self.layout.lines, {move.line.code for move in self.layout.moves}
+        lines = self.layout.lines
+        codes = {move.line.code for move in self.layout.moves}
         is_move = lines.spell({line.code: line.code in codes for line in lines.different}, 0)
+        # The line's number is the fewest lines from the top that hold this many moves.
         return bisect_left(range(len(is_move)), index + 1, key=lambda end: is_move.count(1, 0, end))
 
     def is_set_apart(self, index: int) -> bool:
-        """Whether anything but a line break comes between this move and the one before."""
+        """Tell whether anything but a line break comes between this move and the one before."""
         starts, lengths = self.spans
-        return starts[index] - starts[index - 1] - lengths[index - 1] > 2
+        return starts[index] - starts[index - 1] - lengths[index - 1] > _LONGEST_LINE_BREAK

@@ -11,7 +11,9 @@ from hanoi_tui.marking.reading.lines import Lines
 from hanoi_tui.marking.reading.moves import Reading
 from hanoi_tui.puzzle.notation import Unreadable
 
+# Besides line breaks, these may part one move from the next. The coarsest come first.
 _SEPARATORS = "", "[](){}", "[](){},;，；、", ".;|。", "[],; \t"
+_CONVINCING_MOVES = 3  # fewer may be only a title and a summary
 
 
 def read_moves(text: str, names: Names | None = None) -> Reading:
@@ -22,17 +24,20 @@ def read_moves(text: str, names: Names | None = None) -> Reading:
         return _choose_layout(text, names).reading()
     with suppress(Unreadable):
         told = _choose_layout(boards.blanked(text), names)
-        if 2 * told.count > len(pictured) and not (told.main.with_spare or told.is_muddled):
+        tells_most_moves = 2 * told.count > len(pictured)
+        if tells_most_moves and not told.main.with_spare and not told.is_muddled:
             return replace(told.reading(), text=text)
     return pictured
 
 
 def read_like(text: str, model: Reading) -> Reading:
-    """The same program's output for another number of disks. It may have no moves."""
+    """Read the same program's output for another number of disks. It may have no moves."""
     if model.layout:
-        plain = text if model.layout.lines.text == model.text else boards.blanked(text)
+        had_boards = model.layout.lines.text != model.text
+        plain = boards.blanked(text) if had_boards else text
         reading = model.layout.applied_to(plain).reading(model.names)
-        if len(set(model.labels)) > 1:  # so few labels do not show how disks are numbered
+        if len(set(model.labels)) > 1:
+            # A short output does not show how the disks are numbered, but the model does.
             if len(reading) < 2:
                 reading.labels = b""
             if model.labels[:1] == reading.labels[:1]:
@@ -40,9 +45,12 @@ def read_like(text: str, model: Reading) -> Reading:
         return replace(reading, text=text)
     if pictured := boards.read_printed(text):
         return replace(pictured, names=model.names)
-    new, seen = (Lines(boards.blanked(each)).different for each in (text, model.text))
-    named = {line.pattern(model.names) for line in new if line.mentions(model.names) > 1}
-    if text.count("[") > 3 or named - {line.pattern(model.names) for line in seen}:
+    lines = Lines(boards.blanked(text)).different
+    models_lines = Lines(boards.blanked(model.text)).different
+    like_moves = {line.pattern(model.names) for line in lines if line.mentions(model.names) > 1}
+    seen = {line.pattern(model.names) for line in models_lines}
+    several_boards = text.count("[") > 3
+    if several_boards or like_moves - seen:
         raise Unreadable("Its pictures of the pegs do not change by one disk at a time.")
     return Reading(text, model.names, b"", b"", lambda: ((), ()), start=model.start)
 
@@ -64,20 +72,28 @@ def _choose_layout(text: str, names: Names | None) -> Layout:
 
 
 def _best_layout(text: str, names: Names | None) -> Layout | None:
-    """By lines, unless cutting them into smaller pieces explains more of the text."""
+    """Read by lines, unless cutting them into smaller pieces explains more of the text."""
     best: Layout | None = None
     for separators in _SEPARATORS:
         if separators and not any(separator in text for separator in separators):
             continue
         try:
-            tried = (find_layout(Lines(text, separators, fine, names)) for fine in (False, True))
-            layout = next(filter(None, tried), None)
+            layout = _layout_with(text, separators, names)
         except Unreadable:
             if not separators:
                 raise
             continue
+        # One move more is no gain: it may be a title that was cut in two.
         if layout and (not best or layout.main.moves > best.count + 1):
             best = layout
-        if best and best.count > 2 and not best.is_crowded:
+        if best and best.count >= _CONVINCING_MOVES and not best.is_crowded:
             break
     return best
+
+
+def _layout_with(text: str, separators: str, names: Names | None) -> Layout | None:
+    """Split the words themselves only if no moves are found without that."""
+    for fine in False, True:
+        if layout := find_layout(Lines(text, separators, fine, names)):
+            return layout
+    return None

@@ -7,25 +7,45 @@ from hanoi_tui.marking.reading.columns import find_columns
 from hanoi_tui.marking.reading.lines import TextLine
 
 _PROMPT_ENDS = set(":?>=.)：？。")
+_PEGS_IN_A_MOVE = 2
+
+# A prompt comes just before the first move, so the search for one stays near the top.
+_LARGEST_GROUPS = 3
+_OPENING_LINES = 50
+_LINES_BEFORE = 3
+_WORDINGS_TRIED = 4
 
 
 def by_shape(lines: list[TextLine], names: Names | None) -> list[list[TextLine]]:
-    """Largest group first. A first move that shares its line with a prompt joins the others."""
+    """Put the largest group first. A first move on the line of a prompt joins the others."""
     groups = defaultdict(list)
     for line in lines:
         groups[line.shape].append(line)
     largest = sorted(groups.values(), key=_size, reverse=True)
-    for group in largest[:3]:
-        earlier = [line for line in lines[:50] if group and line.code < group[0].code]
-        for line in earlier[:-4:-1]:
-            tails = (_after_prompt(line, usual) for usual in group[:4])
-            tail = next(filter(None, tails), None) if groups[line.shape] == [line] else None
-            columns = tail and find_columns([tail, *group], names)
-            if tail and columns and columns.fit(tail) and columns.fit(group[0]):
+    for group in largest[:_LARGEST_GROUPS]:
+        if not group:
+            continue  # its only line has joined another group
+        earlier = [line for line in lines[:_OPENING_LINES] if line.code < group[0].code]
+        for line in reversed(earlier[-_LINES_BEFORE:]):
+            is_alone = groups[line.shape] == [line]
+            if is_alone and (move := _move_after_prompt(line, group, names)):
                 groups[line.shape].clear()
-                group.insert(0, tail)
+                group.insert(0, move)
                 break
-    return sorted(filter(None, largest), key=_size, reverse=True)
+    return sorted((group for group in largest if group), key=_size, reverse=True)
+
+
+def _move_after_prompt(
+    line: TextLine, group: list[TextLine], names: Names | None
+) -> TextLine | None:
+    """Return the end of the line, if it has pegs in the same columns as the group."""
+    for usual in group[:_WORDINGS_TRIED]:
+        if tail := _after_prompt(line, usual):
+            columns = find_columns([tail, *group], names)
+            if columns and columns.fit(tail) and columns.fit(group[0]):
+                return tail
+            return None
+    return None
 
 
 def _size(group: list[TextLine]) -> int:
@@ -33,7 +53,7 @@ def _size(group: list[TextLine]) -> int:
 
 
 def _after_prompt(line: TextLine, usual: TextLine) -> TextLine | None:
-    """The end of "How many? A to C", if it is worded like the usual line but for the pegs."""
+    """Return the end of "How many? A to C", if it is like the usual line but for the pegs."""
     cut = len(line.tokens) - len(usual.tokens)
     if line.times > 1 or cut <= 0:
         return None
@@ -41,7 +61,8 @@ def _after_prompt(line: TextLine, usual: TextLine) -> TextLine | None:
     words = [
         pair for pair in zip(tail.tokens, usual.tokens, strict=True) if not pair[0].isdecimal()
     ]
-    alike = tail.shape == usual.shape and sum(a != b for a, b in words) <= 2
+    alike = tail.shape == usual.shape and sum(a != b for a, b in words) <= _PEGS_IN_A_MOVE
     prompted = line.tokens[cut - 1].isdecimal() or _PROMPT_ENDS & set(line.gaps[cut - 1])
-    telling = 2 < len(words) < len(tail.tokens)  # enough words, and a number, to be no title
+    # With a number, and words besides the pegs, the likeness is too close for a title.
+    telling = _PEGS_IN_A_MOVE < len(words) < len(tail.tokens)
     return tail if alike and (prompted or telling) else None
