@@ -12,7 +12,7 @@ from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.recording import Recording
 
-_TELLING_CALLS = 200  # are enough to tell which parameters hold pegs
+_TELLING_CALLS = 30  # are enough to tell which parameters hold pegs
 
 
 class Solver(NamedTuple):

@@ -21,7 +21,7 @@ from hanoi_tui.marking.outline import Outline
 from hanoi_tui.marking.parts import Part, parts_of, solver_of
 from hanoi_tui.marking.readers import at_their_origin, readers
 from hanoi_tui.marking.series import Experiment, Series
-from hanoi_tui.marking.ways import Change, Way, as_submitted, given_way, ways_of
+from hanoi_tui.marking.ways import SIZE, Change, Way, as_submitted, given_way, ways_of
 from hanoi_tui.tracing.child.protocol import LIMIT, PROGRAM, TOO_DEEP, Request
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
@@ -54,17 +54,21 @@ class Table:
         request = way.request_for(disks)._replace(prelude=PRELUDE)
         if request in self._known:
             return self._known[request]
-        limited = request._replace(patience=self._patience, most_records=_USUAL_RECORDS)
-        is_to_be_shown = (
-            self._for_viewing and not self._known and not self.outline.looks_like_a_solver
-        )
-        recording = self._runner.run(limited if disks in SIZES and not is_to_be_shown else request)
+        recording = self._runner.run(self._as_it_is_run(request, way, disks))
         self._known[request] = recording
         if recording.ran_away:
             self._patience = _PATIENCE_AFTER_A_RUNAWAY
         if not recording.questions:
             self._known[request._replace(answers=())] = recording
         return recording
+
+    def _as_it_is_run(self, request: Request, way: Way, disks: int) -> Request:
+        if not self._for_viewing:  # with one text for all sizes, it is compiled only once
+            request = request._replace(text=way.request.text, constants=((SIZE, disks),))
+        may_be_no_solver = not self._known and not self.outline.looks_like_a_solver
+        if disks not in SIZES or (self._for_viewing and may_be_no_solver):
+            return request
+        return request._replace(patience=self._patience, most_records=_USUAL_RECORDS)
 
     @cached_property
     def series(self) -> list[Series]:

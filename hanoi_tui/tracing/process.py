@@ -36,6 +36,7 @@ class Process:
         self.folder = Path(self._scratch.name)
         self._home = self.folder / "home"
         self._home.mkdir()
+        (self.folder / "records").touch()
         self.output = open(self.folder / "output", "w+b", buffering=0)  # noqa: SIM115
         self._at_home = at_home
         self._mode = mode

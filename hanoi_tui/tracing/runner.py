@@ -4,6 +4,7 @@ import marshal
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import BytesIO
 
 from hanoi_tui.tracing.child.protocol import PIPED, UNWATCHED, WATCHED, Request
 from hanoi_tui.tracing.live import LOST, Listener, LiveRun
@@ -55,16 +56,18 @@ class Runner:
             raise Cancelled
         self.warm_up(at_home=False)
         server, recording = self._server, Recording(request.text)
-        assert server and server.child.stdout
-        with self._serving(server), open(server.folder / "records", "w+b") as records:
+        assert server
+        with self._serving(server):
             server.tell(marshal.dumps(tuple(request)))
-            is_alive = server.child.stdout.read(1)
+            length = _answer_of(server)
+            with open(server.folder / "records", "rb") as file:
+                records = BytesIO(file.read(length))
             while not recording.is_complete and read_batch(records, recording):
                 pass
             server.output.seek(0)
             recording.take_output(server.output.read(recording.unread_bytes))
             require_room()
-            if not is_alive or server.is_littered:
+            if not recording.is_complete or server.is_littered:
                 self._server = None
         recording.stop = recording.stop if recording.is_complete else LOST
         recording.close()
@@ -113,3 +116,12 @@ class Runner:
             server.hang_up()  # it ends the program, and the thread that waits for that cleans up
         elif server:
             server.clean_up()
+
+
+def _answer_of(server: Process) -> int:
+    """How many bytes of records a run has written. There are none if the server itself is gone."""
+    assert server.child.stdout
+    try:
+        return int(marshal.load(server.child.stdout))
+    except EOFError:
+        return 0

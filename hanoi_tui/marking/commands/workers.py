@@ -1,5 +1,6 @@
 """Marking a batch in worker processes, so that no file can hold up the others, or our exit."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -104,6 +105,7 @@ def _serve(connection: Any, parents_end: Any, task: Task, folder: str) -> None:
     parents_end.close()  # so that we notice if the parent is gone
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends us
     tempfile.tempdir = folder
+    gc.freeze()  # or each collection would go through all that has been imported
     with closing(Runner()) as runner, suppress(Exception):  # the parent reports a failure
         while True:
             file = connection.recv()

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import lru_cache
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import CodeType
 from typing import Any
@@ -11,8 +12,14 @@ from .tracer import Tracer
 
 
 def compiled(text: str, path: str, tracer: Tracer) -> CodeType:
-    reading = tracer.readings[path] = Reading(text, path, tracer.offsets[path])
-    return compile(reading.tree, path, "exec", dont_inherit=True)
+    tracer.readings[path], code = read_and_compiled(text, path, tracer.offsets[path])
+    return code
+
+
+@lru_cache(maxsize=2)
+def read_and_compiled(text: str, path: str, offset: int) -> tuple[Reading, CodeType]:
+    reading = Reading(text, path, offset)
+    return reading, compile(reading.tree, path, "exec", dont_inherit=True)
 
 
 class OwnFiles:

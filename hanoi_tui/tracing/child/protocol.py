@@ -22,6 +22,7 @@ class Request(NamedTuple):
     call: str = ""  # made after the program
     skipped: tuple[int, ...] | None = None  # if given, it is only imported, without these lines
     supplied: tuple[str, ...] = ()  # functions that it may call, which only note that it did
+    constants: tuple[tuple[str, int], ...] = ()  # names that it may use, with their values
     patience: float = 1.0  # the share of the limits on time and records that it gets
     most_records: int = RECORDS
     prelude: str = ""  # a file whose function `prepare(request, tracer)` is called first

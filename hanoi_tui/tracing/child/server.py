@@ -8,14 +8,14 @@ import os
 import select
 import signal
 import sys
-import threading
 from contextlib import suppress
 from io import TextIOWrapper
+from warnings import catch_warnings, simplefilter
 
+from .importing import read_and_compiled
 from .log import leave
 from .protocol import FILE_SIZE, MEMORY, PIPED, SECONDS, UNWATCHED, Request
 from .setting import Run, prelude
-from .syntax import Reading
 
 _PR_SET_CHILD_SUBREAPER = 36
 _SLACK = 4  # times the limit, after which a program that is stuck in one C call is ended
@@ -54,40 +54,47 @@ if sys.platform != "win32":
     import resource
 
     def serve(folder: str, *_: object) -> None:
-        """Each request comes on standard input, and its records go to a file."""
+        """Each request comes on standard input, and its records go to a file.
+
+        We answer with their length.
+        """
         sys.path.pop()  # our own folder
         if sys.platform == "linux":
             import ctypes
 
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # adopt runaways too
-        # What is done for the first time is slow, and is better done here than in each fork.
-        compile(Reading("def warm(up): return f'{up}' if up else 0", "", 0).tree, "", "exec")
         gc.freeze()
+        channel = os.open(os.path.join(folder, "records"), os.O_WRONLY)
         while True:
             try:
                 request = Request(*marshal.load(sys.stdin.buffer))
             except EOFError:
                 leave(0)
+            # These are cached, and far cheaper here than in a fork, which copies all it touches.
+            with suppress(Exception), catch_warnings():  # the fork will meet it again
+                simplefilter("ignore")
+                read_and_compiled(request.text, request.path, 0)
             if request.prelude:
                 prelude(request.prelude)
-            _supervise(folder, request)
-            os.write(1, b".")
+            os.lseek(channel, 0, os.SEEK_SET)  # making the file anew would slow a run by a fifth
+            _supervise(folder, request, channel)
+            os.write(1, marshal.dumps(os.lseek(channel, 0, os.SEEK_CUR)))
 
-    def _work(folder: str, request: Request) -> None:
+    def _work(folder: str, request: Request, channel: int) -> None:
         os.setsid()
         _limit_resources(int(SECONDS * request.patience) + 1)
-        channel = os.open(os.path.join(folder, "records"), os.O_WRONLY)
         Run(request, UNWATCHED, folder, channel, None).execute()
         # Python's own way of ending would take longer than most of these runs do.
-        for thread in threading.enumerate()[1:]:
-            thread.join(0 if thread.daemon else None)
+        if threading := sys.modules.get("threading"):
+            for thread in threading.enumerate()[1:]:
+                thread.join(0 if thread.daemon else None)
         atexit._run_exitfuncs()
 
-    def _supervise(folder: str, request: Request) -> None:
+    def _supervise(folder: str, request: Request, channel: int) -> None:
         finished, finishing = os.pipe()
         if (worker := os.fork()) == 0:
             try:
-                _work(folder, request)
+                _work(folder, request, channel)
             finally:
                 os.write(finishing, b".")
                 leave(0)

@@ -6,9 +6,10 @@ import _thread
 import ast
 import atexit
 import builtins
+import gc
 import os
+import re
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -37,6 +38,7 @@ from .syntax import HOOKS
 from .tracer import Tracer
 
 _HEARTBEAT = 0.1  # seconds
+_MAY_START_THREADS = re.compile("(?i)thread|asyncio|concurrent").search
 _real_sleep = time.sleep
 
 
@@ -56,7 +58,8 @@ class Run:
             os.dup2(output, 2)  # together, as on a terminal
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self.tracer = Tracer(request, mode, vars(self.module), channel, output)
-        Keyboard(request.answers, mode, parent, self.tracer).connect(request.text)
+        if request.answers or mode != UNWATCHED:
+            Keyboard(request.answers, mode, parent, self.tracer).connect(request.text)
         self._set_the_stage()
         if request.prelude:
             prelude(request.prelude).prepare(request, self.tracer)
@@ -76,7 +79,7 @@ class Run:
             sys.path.insert(0, os.path.dirname(os.path.realpath(request.path)))
         if request.modules:
             OwnFiles(tracer).install()
-        vars(builtins)[HOOKS] = tracer.hooks
+        vars(builtins).update(request.constants, **{HOOKS: tracer.hooks})
         vars(builtins).update({name: self._supplied(name) for name in request.supplied})
         if request.path.lower().endswith(".ipynb"):
             vars(builtins).update(display=print, get_ipython=lambda: None)
@@ -139,7 +142,10 @@ class Run:
             self._load(names)
         sys.settrace(tracer.limit.calibrate)
         exec("", {})
-        threading.settrace(tracer.trace_a_new_thread)
+        if self.mode != UNWATCHED or request.modules or _MAY_START_THREADS(request.text):
+            import threading  # which would make every fork slower
+
+            threading.settrace(tracer.trace_a_new_thread)
         sys.settrace(tracer.main.on_call)
         self._began = True
         if request.skipped is None:
@@ -167,14 +173,17 @@ class Run:
             self.tracer.finish(Stop(INTERRUPTED, reason))
 
     def _finish(self) -> None:
+        """As Python does, finalise what the program leaves, which may flush a file or print."""
+        sys.settrace(None)
+        self.tracer.let_go()
         if self.mode == UNWATCHED:
-            sys.settrace(None)
-            self.tracer.objects.followed.clear()
-            vars(self.module).clear()  # closes the files that it opened on its output
+            vars(self.module).clear()  # which is quicker, and near enough
+        else:
+            del sys.modules[self.module.__name__], self.module
+            gc.collect()
         with suppress(Exception):
             sys.stdout.flush()
         self.tracer.finish(self.stop)
-        self.tracer.objects.followed.clear()  # so that Python can finalise them
 
 
 @cache
@@ -187,4 +196,5 @@ def prelude(path: str) -> Any:
 
 def _sleep(seconds: float, /) -> None:
     """Only beside other threads does a pause change what happens."""
-    _real_sleep(seconds if threading.active_count() > 1 else min(seconds, 0))
+    threading = sys.modules.get("threading")
+    _real_sleep(seconds if threading and threading.active_count() > 1 else min(seconds, 0))

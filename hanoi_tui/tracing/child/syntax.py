@@ -188,14 +188,18 @@ class Reading:
             node.value = _hooked("key", node.value)
 
     def _noting_the_outcome(self, test: ast.expr) -> ast.expr:
-        """`not tested(line) if test else tested(-line)`, since the hook gives None."""
+        """`tested(line) is None if test else tested(-line) is not None`. The hook gives None."""
         if isinstance(test, ast.Constant):
             return test
         line = test.lineno + self.offset
         # On a test of several lines, any line of ours would add a step that Python does not take.
         place = test if test.lineno == test.end_lineno else _NO_LINE
-        held, failed = (_hooked("tested", _at(place, ast.Constant(n))) for n in (line, -line))
-        return _at(place, ast.IfExp(test, _at(place, ast.UnaryOp(ast.Not(), held)), failed))
+
+        def branch(number: int, operator: ast.cmpop) -> ast.expr:
+            noted = _hooked("tested", _at(place, ast.Constant(number)))
+            return _at(place, ast.Compare(noted, [operator], [_at(place, ast.Constant(None))]))
+
+        return _at(place, ast.IfExp(test, branch(line, ast.Is()), branch(-line, ast.IsNot())))
 
 
 def _parts_of(node: ast.AST) -> Iterator[tuple[str, ast.AST]]:

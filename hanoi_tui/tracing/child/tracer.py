@@ -104,6 +104,11 @@ class Tracer:
         self.main.outcomes.clear()
         self.main.running = Frame(self.main)
 
+    def let_go(self) -> None:
+        """Of all the program's objects, so that Python can finalise them as it ends."""
+        self.objects = Objects(self.log, self.offsets)
+        self._globals = {}
+
     def unwrapped(self, wrapper: object) -> Value:
         """What an asynchronous generator yields."""
         return self.objects.value_of(gc.get_referents(wrapper)[0])
