@@ -77,12 +77,19 @@ def _numbers_in(move: MoveLine) -> set[tuple[int, str]]:
 
 def _destination_first(case: Case) -> str:
     moves = case.layout.moves
-    if not moves or {">", "→"} & set("".join(moves[0].line.gaps)):
+    if not moves or _states_its_direction(moves[0]):
         return ""
     turned = [move._replace(backwards=not move.backwards) for move in moves]
     if case.is_solved_by(replace(case.layout, moves=turned).reading()):
         return "It seems to name the destination first."
     return ""
+
+
+def _states_its_direction(move: MoveLine) -> bool:
+    has_an_arrow = bool({">", "→"} & set("".join(move.line.gaps)))
+    words = [token.lower() for token in move.line.tokens]
+    before, between = words[: move.columns.source], words[move.columns.source : move.columns.target]
+    return has_an_arrow or ("from" in before and "to" in between)
 
 
 def _another_start(case: Case) -> str:

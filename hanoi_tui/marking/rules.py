@@ -151,6 +151,8 @@ def _why_there_is_no_verdict(table: Table) -> tuple[str, list[str]]:
     for evidence in *asked, own:
         if isinstance(evidence, InDoubt):
             return evidence.attempt.report.message, []
+    if any(isinstance(series.obstacle, InDoubt) for series in table.series):
+        return "We called its functions ourselves, and are not sure of their moves.", [_TRY_A_CALL]
     if isinstance(own, Solved):
         size = counted(own.attempt.report.disks or 0, "disk")
         no_way = "we found no way to ask it for another number"
@@ -159,8 +161,6 @@ def _why_there_is_no_verdict(table: Table) -> tuple[str, list[str]]:
     if (recording.stop or recording.questions) and not was_asked:
         reason = recording.stop.reason if recording.stop else "It asks for something else."
         return f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]
-    if any(isinstance(series.obstacle, InDoubt) for series in table.series):
-        return "We called its functions ourselves, and are not sure of their moves.", [_TRY_A_CALL]
     return NO_MOVES, []
 
 
@@ -191,6 +191,7 @@ def _conclusion(table: Table, series: Series) -> Grade:
         sizes = sizes_of(right[0].attempts)
         note = f"The solver itself is right for {sizes}: the mistake is in the code around it."
         report.notes.append(note)
+        report.slip = ""
     return result
 
 

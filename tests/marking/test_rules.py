@@ -468,3 +468,10 @@ def test_no_disk_has_to_leave_a_peg_that_it_is_not_on(graded, pegs):
     report = graded(text, source="A").report
     assert report.verdict.accuses
     assert not re.search("to go from [BC]", report.message)
+
+
+def test_right_lists_do_not_excuse_moves_that_are_printed_backwards(graded):
+    step = "pegs[c].append(pegs[a].pop()); print('from', c, 'to', a)"
+    text = HANOI.replace('print(a, "->", c)', step)
+    text += "n = int(input())\npegs = {'A': [*range(n, 0, -1)], 'B': [], 'C': []}\n"
+    assert not graded(text + "hanoi(n, *'ABC')").report.passed

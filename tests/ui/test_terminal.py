@@ -17,7 +17,7 @@ pytest.importorskip("termios")
 
 from hanoi_tui.playback.view import LESSON_PANES, View
 from tests import plain
-from tests.driving import player_of, screen
+from tests.driving import player_of, require_the_command, screen
 from tests.terminal import HANOI, Terminal
 
 RIGHT = "\x1b[C"
@@ -197,6 +197,7 @@ def test_fast_typing_solves_the_puzzle():
 
 
 def test_a_piped_replay_still_hears_the_keyboard():
+    require_the_command(["replay"])
     command = f"{shlex.join(HANOI)} moves 4 | {shlex.join(HANOI)} replay --paused"
     with Terminal(["sh", "-c", command]) as terminal:
         terminal.wait_for("Move 0 / 15")

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hanoi_tui.feedback.report import Report, Task
+from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.puzzle.rules import Peg
 
 
@@ -22,7 +22,8 @@ class Usual(NamedTuple):
 
     def disks_differ(self, report: Report) -> bool:
         """A program that can be asked has no count of its own."""
-        return not report.sizes and report.disks not in (None, self.disks)
+        is_judged = report.verdict is not Verdict.UNREADABLE
+        return is_judged and not report.sizes and report.disks not in (None, self.disks)
 
     def goal_differs(self, report: Report) -> bool:
         return _has_own_goal(report) and report.goal != self.goal

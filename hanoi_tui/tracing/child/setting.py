@@ -140,12 +140,12 @@ class Run:
         code = compiled(request.text, request.path, tracer)
         if request.skipped is not None:
             self._load(names)
-        sys.settrace(tracer.limit.calibrate)
-        exec("", {})
         if self.mode != UNWATCHED or request.modules or _MAY_START_THREADS(request.text):
             import threading  # which would make every fork slower
 
             threading.settrace(tracer.trace_a_new_thread)
+        sys.settrace(tracer.limit.calibrate)
+        exec("", {})
         sys.settrace(tracer.main.on_call)
         self._began = True
         if request.skipped is None:
