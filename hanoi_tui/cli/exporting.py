@@ -196,7 +196,8 @@ def _turn_pages(player: Player, by_step: bool) -> Iterator[None]:
             player.answer(None)
             quiz.resting = True
             yield
-            quiz.resting, player.remark = False, None
+            quiz.resting = quiz.correcting = False
+            player.remark = None
         else:
             player.step(1, Stride.INTO if by_step else Stride.MOVE)
         if not quiz or player.question:

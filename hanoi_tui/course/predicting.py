@@ -5,7 +5,7 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
-from hanoi_tui.playback.view import Remark, View
+from hanoi_tui.playback.view import Remark, Tone, View
 from hanoi_tui.puzzle.rules import PEGS
 
 _KINDS = "call", "move", "return"
@@ -51,11 +51,11 @@ class Predicting(Tutor):
             player.quiz = None
             self.finish({"place": []})
             return
-        said = player.remark
-        if not player.question:
+        if player.moment.step == player.game.last_step and not self._quiz.correcting:
+            said = player.remark
             self._round += 1
             self._open(0)
-        player.remark = said
+            player.remark = said if said and said.tone is Tone.GOOD else None
         if self._place != self._kept:
             self._kept = self._place
             self.progress.note(self.key, {"place": self._kept})

@@ -24,6 +24,10 @@ class Box(NamedTuple):
     def holds(self, x: int, y: int) -> bool:
         return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
 
+    def within(self, room: "Box") -> "Box":
+        """Without the rows that lie below the room."""
+        return self._replace(height=max(0, min(self.height, room.y + room.height - self.y)))
+
 
 NOWHERE = Box(0, 0, 0, 0)
 
@@ -146,7 +150,7 @@ def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str
     if band:
         wanted = max(need.rows for need in band.values()) + 1
         share = max(min(_BAND_HEIGHT, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
-        spare = room.height - max(disks + 4, _GOOD_BOARD_HEIGHT)
+        spare = room.height - max(disks + 3, _GOOD_BOARD_HEIGHT - 1)
         height = min(max(_BAND_HEIGHT, wanted), max(share, min(spare, room.height // 2)))
         board = board._replace(height=room.height - height)
         boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)

@@ -15,12 +15,16 @@ from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
-from hanoi_tui.playback.view import PANES, Remark, Setting, Tone
+from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import printable
 
 SMALLEST = 40, 12
 _LEAST_ROOM = 5
+_LEAST_PANE = 4  # rows, however much is said below it
+_FEWEST_WORDS, _MOST_WORDS = 2, 4  # rows
+_USUAL_WIDTH, _TALL = 80, 30
+_COURSE_DISKS = 3
 
 
 class Picture(NamedTuple):
@@ -92,24 +96,22 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     keys, stretches = status.footer(facts.hints, width, palette)
     head = [] if bare else [status.header(facts, width, palette)]
     foot = [] if bare else [status.timeline(facts, width, palette), *([keys] if in_app else [])]
-    if brief := view.brief:
-        head += [
-            row(width, palette.text, (f" {line}", palette.accent))
-            for line in wrapped(brief.task, width - 2, 2)
-        ]
-        foot = foot if brief.counts else foot[1:]
+    head += _task(view.brief, width, palette) if view.brief else []
+    kept = len(foot) + _rows_for_words(facts, size)
+    foot = foot[1:] if view.brief and not view.brief.counts else foot
     asking = status.quiz(facts.asking, width, palette) if facts.asking else []
-    words = _words(facts, [segments for segments, _ in asking], size, palette)
-    words = words[-(height - len(head + foot) - _LEAST_ROOM) :]
+    words = _words(facts, [segments for segments, _ in asking], width, palette)
 
-    room = Box(0, len(head), width, height - len(head + words + foot))
-    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
-    if view.editing:
-        boxes = arrange_editor(room, facts.towers.disks, view.answer.count("\n"))
-    elif facts.game.about.has_disks:
-        boxes = arrange(room, facts.towers.disks, needs)
-    else:
-        boxes = arrange_without_board(room, needs)
+    # The towers are placed as if nothing were said, so that no sentence can move them.
+    usual = Box(0, len(head), width, height - len(head) - kept)
+    boxes = _boxes(facts, usual)
+    board = boxes.get("board", NOWHERE)
+    below = [box.y + _LEAST_PANE for name, box in boxes.items() if box.y >= board.y + board.height]
+    top = min(usual.y + usual.height, max([board.y + board.height, *below]))
+    words = _shortened(words, len(asking), max(len(asking), height - top - len(foot)))
+    words[:0] = [_gap(width, palette)] * (kept - len(foot) - len(words))
+    room = usual._replace(height=height - len(head + words + foot))
+    boxes = {name: box.within(room) for name, box in boxes.items()}
     drawn: dict[str, list[Row]] = {"board": [()] * boxes.get("board", NOWHERE).height}
     lines = {}
     for name, box in boxes.items():
@@ -130,26 +132,54 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     return Picture(rows, boxes, lines, bar, buttons)
 
 
-def _words(facts: Facts, asking: list[Row], size: tuple[int, int], palette: Palette) -> list[Row]:
-    """All between the panes and the timeline, with a clear row above it."""
-    width, height = size
+def _task(brief: Brief, width: int, palette: Palette) -> list[Row]:
+    rows = 1 if width >= _USUAL_WIDTH else 2
+    lines = [*wrapped(brief.task, width - 2, rows), ""][:rows]
+    return [row(width, palette.text, (f" {line}", palette.accent)) for line in lines]
+
+
+def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
+    view = facts.view
+    if view.editing:
+        disks = facts.towers.disks
+        disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
+        return arrange_editor(room, disks, view.answer.count("\n"))
+    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
+    if facts.game.about.has_disks:
+        return arrange(room, facts.towers.disks, needs)
+    return arrange_without_board(room, needs)
+
+
+def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
+    """They depend on the mode and the window, and never on what is being said."""
+    (width, height), view, about = size, facts.view, facts.game.about
+    if view.setting is Setting.BARE:
+        return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
+    rows = _FEWEST_WORDS
+    if view.lesson or view.brief or facts.asking or about.ending:
+        rows += 1
+    if view.editing or about.sizes or (about.ending and not view.lesson):
+        rows += 1
+    rows += height >= _TALL
+    rows += width < _USUAL_WIDTH
+    return min(rows, _MOST_WORDS + 1, max(1, (height - _LEAST_ROOM) // 3))
+
+
+def _words(facts: Facts, asking: list[Row], width: int, palette: Palette) -> list[Row]:
+    """All between the panes and the timeline."""
     if facts.view.setting is Setting.BARE and not (facts.asking or facts.remark.text):
         return []
     sentence = list(status.sentence(facts.remark, width, palette))
-    verdicts = status.verdicts(facts, width, palette)
-    # A spare row keeps the towers still when a sentence wraps, as it may in a narrow window.
-    spare = 1 if height >= 30 and width < 100 and not facts.view.lesson and not sentence[1:] else 0
-    if facts.view.lesson or height >= 30:
-        spare += 1
-    if facts.view.lesson and height >= 30:  # for the values put in
-        spare += 1
-    crowded = facts.asking or facts.view.brief or facts.moment.step == facts.game.last_step
-    if facts.remark.detail and not crowded:  # it takes the clear row, so that the towers keep still
-        spare -= 1
     brief = facts.view.brief
     if brief and brief.warning:
         sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)
-    return [*[_gap(width, palette)] * spare, *verdicts, *sentence, *asking]
+    return [*status.verdicts(facts, width, palette), *sentence, *asking]
+
+
+def _shortened(words: list[Row], asking: int, most: int) -> list[Row]:
+    """A question stays whole, and the sentence above it loses its end."""
+    said = len(words) - asking
+    return (words[: max(0, min(said, most - asking))] + words[said:])[-most:] if most else []
 
 
 def _assemble(

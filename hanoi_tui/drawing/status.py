@@ -112,7 +112,7 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
         parts += button
         if length(button) < width // 3 - 2:
             parts.append(("  ", palette.text))
-    return [*rows, (row(width, palette.text, *parts), stretches)]
+    return [*rows, (row(width, palette.text, *parts), stretches)] if parts else rows
 
 
 def counter(facts: Facts, made: int, total: int) -> str:

@@ -186,6 +186,8 @@ def _conclusion(table: Table, series: Series) -> Grade:
     report = result.report
     right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Change.MADE_UP_CALL
+    if report.pegs_are_ours and report.passed:
+        report.message = f"Called with pegs that we chose, i{report.message[1:]}"
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:
         sizes = sizes_of(right[0].attempts)

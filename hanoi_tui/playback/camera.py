@@ -71,6 +71,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
     tally = "" if player.quiz.open_book else tally
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
+    if player.quiz.correcting and not player.quiz.resting:
+        asking = Asking("Press 1 for the next question.", (), tally)
     sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=())
     if facts.game.about.has_disks and not player.quiz.open_book:
         scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())

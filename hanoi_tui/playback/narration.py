@@ -17,7 +17,8 @@ _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag 
 
 def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
     remark = _remark(player, explaining, view, sight)
-    is_the_answer = player.quiz and player.moment.event is Event.LINE
+    # Beside a question or a hint, the values of the last call would read as its answer.
+    is_the_answer = player.quiz and (player.moment.event is Event.LINE or player.question)
     is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
     if explaining and is_news and not is_the_answer and not remark.detail and not view.editing:
         return remark._replace(detail=f"`{sight.written}` becomes `{sight.made}`")

@@ -28,6 +28,7 @@ _FLOURISH_SECONDS = 0.6
 _FINISH_SECONDS = 1.5
 _SHORTEST_FLIGHT = 2.5 / speeds.FRAME_RATE
 _AIRBORNE_SHARE = 0.9
+_SHORT_ANSWER = 12  # characters
 _WHOLE_MOVE = 10**9
 
 
@@ -78,6 +79,8 @@ class Player:
         self.held: Held | None = None
         self.refused: Move | None = None  # the move that was just tried by hand
         self._wait = 0.0
+        if self.quiz:
+            self.quiz.correcting = False
 
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         """In place of the narration, until the position changes."""
@@ -142,20 +145,27 @@ class Player:
 
     def answer(self, choice: int | None) -> None:
         """Mark the choice, and play the step that it was about. No choice reveals the answer."""
-        if not self.quiz or not (question := self.question):
+        if self.quiz and self.quiz.correcting:
+            self.quiz.correcting, self.remark = False, None
             return
-        said = f"{question.answer}: {question.why}."
-        if choice is None:
-            self.quiz.mark(question, None)
-            remark = Remark(f"It was {said}")
-        elif choice >= len(question.choices):
+        question = self.question
+        if not self.quiz or not question or (choice or 0) >= len(question.choices):
             return
-        elif self.quiz.mark(question, choice):
-            remark = Remark(f"✓ Yes, {said}", Tone.GOOD)
-        else:
-            remark = Remark(f"No, it was {said}", Tone.BAD)
+        is_right = self.quiz.mark(question, choice)
         self.step(1, Stride.INTO)
-        self.remark = remark
+        said = f"{question.answer}: {question.why}."
+        if is_right:  # the next question is beside it, with values of its own
+            is_short = len(question.answer) <= _SHORT_ANSWER
+            self.remark = Remark(
+                f"✓ Yes, {said}" if is_short else f"✓ Yes: {question.why}.", Tone.GOOD
+            )
+        else:
+            self.remark = (
+                Remark(f"It was {said}")
+                if choice is None
+                else Remark(f"No, it was {said}", Tone.BAD)
+            )
+            self.quiz.correcting = self.quiz.open_book or self.question is not None
 
     def restart(self) -> None:
         self.quiz, notice = self.quiz and Quiz(), self.notice

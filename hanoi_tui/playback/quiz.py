@@ -31,6 +31,7 @@ class Quiz:
     missed: Counter[str] = field(default_factory=Counter)  # by kind
     streaks: Counter[str] = field(default_factory=Counter)  # right in a row, by kind
     resting: bool = False  # it hides as much as ever, but asks nothing
+    correcting: bool = False  # the next question waits until a correction has been read
     open_book: bool = False  # the roles and the arguments stay in sight
     seed: int = field(default_factory=lambda: getrandbits(32))
 
@@ -55,7 +56,7 @@ class Quiz:
 
     def question(self, game: Game, now: Moment) -> Question | None:
         """Three choices, in an order that stays the same while the question is on screen."""
-        if now.step == game.last_step or self.resting:
+        if now.step == game.last_step or self.resting or self.correcting:
             return None
         part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
@@ -160,6 +161,7 @@ def _which_call(
         if call.site
         else "it begins the work"
     )
+    why = part.why_it_is_made(call) or why
     if (
         stack
         and call.name == stack[-1].name
@@ -188,11 +190,9 @@ def _what_result(call: Call, part: Timeline) -> Question:
     wrong = [*(item.result for item in smaller), *map(str, call.arguments)]
     if call.result.isdecimal():
         wrong += [str(int(call.result) + change) for change in (1, 2)]
-    why = "its own lines give that"
+    why = part.why_it_returns(call) or "that is the value that it has worked out"
     if call.fate is Fate.CACHED:
         why = "the cache has it from an earlier call"
-    elif len(part.inside(call)) == len(smaller) > 0:
-        why = " and ".join(f"{item} returned {item.result}" for item in smaller)
     return Question("result", f"What does {call} return?", call.result, [*wrong, "None"], why)
 
 

@@ -237,6 +237,14 @@ class Timeline(ABC):
         """What a call does, in order."""
         return ()
 
+    def why_it_is_made(self, call: Call) -> str:
+        """With these arguments, in the words of the code; or nothing, if that is not known."""
+        return ""
+
+    def why_it_returns(self, call: Call) -> str:
+        """This result, in the words of the code; or nothing, if that is not known."""
+        return ""
+
     def whole(self, call: Call) -> Call:
         """What is stepped over. A generator has carried its disks only when it is exhausted."""
         return call

@@ -1,5 +1,6 @@
 """A recording as a timeline: the calls that a program really made, with its moves among them."""
 
+import ast
 import re
 from array import array
 from bisect import bisect_left, bisect_right
@@ -10,12 +11,15 @@ from typing import NamedTuple, overload
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.listing import Listing
 from hanoi_tui.timeline.repeats import repeats_in
 from hanoi_tui.timeline.sight import Output, tests_passed, variables_of
 from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, OwnMove, Sight, Timeline
+from hanoi_tui.timeline.working import Namer, Working
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child import protocol
 from hanoi_tui.tracing.child.protocol import FAILED, HELD, LINE, NO_CALLER, PROGRAM, Value
+from hanoi_tui.tracing.heap import is_object
 from hanoi_tui.tracing.recording import BEGINNINGS, ENDINGS, Recording, mask_of
 from hanoi_tui.tracing.values import shown
 
@@ -63,6 +67,9 @@ class Trace(Timeline):
         self._marks = marks
         self._nodes = recording.calls
         self._output = Output(recording)
+        self.listing = Listing(about.source, tuple(offset for _, offset in about.modules))
+        namer = Namer(lambda entry: str(self._call(entry)), self._text_of)
+        self._working = Working(recording, self.listing, namer)
         self._repeats = b"" if about.has_disks else repeats_in(recording)
         self._calls: dict[int, Call] = {}  # by entry
         self._inside: dict[int, list[Call | OwnMove]] = {}
@@ -215,6 +222,40 @@ class Trace(Timeline):
             else:
                 found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
         return found
+
+    def _text_of(self, value: Value, tick: int) -> str:
+        return printable(shown(self.recording.heap, value, tick, _ARGUMENT_ROOM))
+
+    def why_it_is_made(self, call: Call) -> str:
+        recording, entry = self.recording, self.entry_of(call)
+        _, _, written = recording.entries.sites[entry]
+        if not written or written.replace(" ", "") == str(call).replace(" ", ""):
+            return ""
+        tick, names = recording.entries.starts[entry], re.findall(r"\w+", written.partition("(")[2])
+        known = recording.variables(recording.entries.callers[entry], tick)
+        changing = [name for name in dict.fromkeys(names) if not is_object(known.get(name, ()))]
+        values = " and ".join(
+            f"{name} is {self._text_of(known[name], tick)}" for name in changing[-2:]
+        )
+        return printable(
+            ", and ".join(
+                filter(None, [f"line {self.about.number(call.site)} has {written}", values])
+            )
+        )
+
+    def why_it_returns(self, call: Call) -> str:
+        entry = self.entry_of(call)
+        written, put_in = self._working.returned(entry)
+        if not written:
+            return ""
+        returns = f"it returns {written}"
+        if put_in not in (written, call.result):
+            return printable(f"{returns}, which is {put_in}")
+        tests = tests_passed(self.recording, entry, self.recording.entries.ends[entry] - 1)
+        if tests and (test := self.listing.test_at(tests[-1][0])):
+            outcome = "" if tests[-1][1] else " is False"
+            returns = f"{ast.unparse(test)}{outcome}, so {returns}"
+        return printable(returns)
 
     def _ended(self, call: Call, entry: int) -> Call:
         recording, end = self.recording, self.recording.end_of(entry)

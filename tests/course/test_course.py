@@ -40,6 +40,8 @@ OWN_SOLVER = [
 
 
 async def answer(pilot, rightly=True):
+    if pilot.app.player.quiz.correcting:
+        await pilot.press("1")
     question = pilot.app.player.question
     await pilot.press(str((question.choices.index(question.answer) + (not rightly)) % 3 + 1))
     return question.kind
@@ -156,6 +158,9 @@ def test_blind_guessing_seldom_ends_alone():
         while not tutor.done and not tutor.detour:
             assert len(player.question.choices) == 3
             player.answer(chance.randrange(3))
+            tutor.review()
+            if player.quiz and player.quiz.correcting:
+                player.answer(0)
             tutor.review()
         alone += tutor.done
     assert alone < 6
@@ -290,6 +295,8 @@ async def test_the_footer_and_the_finish_lead_to_the_lesson_and_the_course():
         assert all(words in shown(pilot) for words in ("Call stack", "Move 4 / 7"))
         await pilot.press("home", "p")
         for _ in range(20):
+            if pilot.app.player.quiz.correcting:
+                await pilot.press("1")
             await answer(pilot, rightly=pilot.app.player.question.kind != "move")
         assert "What went wrong: 7 moves." in shown(pilot)
         await pilot.press("l")

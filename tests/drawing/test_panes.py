@@ -174,8 +174,8 @@ def test_error_text_and_the_quiz_keep_clear_of_the_panes(taught_grade):
     for step, quiz in (player.game.last_step, None), (2, Quiz()):
         player.jump_to(step)
         player.quiz, view = quiz, View(("code", "stack"))
-        code = picture(player, view=view).boxes["code"]
-        assert screen(player, view=view).split("\n")[code.y + code.height].isspace()
+        code = picture(player, (120, 34), view).boxes["code"]
+        assert screen(player, (120, 34), view).split("\n")[code.y + code.height].isspace()
 
 
 def test_among_all_the_panes_the_map_has_its_lines():

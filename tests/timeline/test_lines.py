@@ -218,7 +218,7 @@ async def test_a_program_without_disks_plays_and_asks_what_a_call_returns():
         await pilot.press("p")
         assert "What does fib(4) return?" in shown(pilot)
         await pilot.press(str(pilot.app.player.question.choices.index("3") + 1))
-        assert "Yes, 3: fib(3) returned 2 and fib(2) returned 1." in shown(pilot)
+        assert "Yes, 3: it returns fib(n - 1) + fib(n - 2), which is 2 + 1." in shown(pilot)
         await pilot.press("space")
         await rest(pilot)
         assert re.search(r"(?s)Output ─+\s+5\b.*The program has ended", shown(pilot))
