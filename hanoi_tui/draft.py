@@ -5,12 +5,13 @@ import re
 from codecs import BOM_UTF8
 from contextlib import suppress
 from difflib import SequenceMatcher
+from hashlib import sha256
 from importlib.util import decode_source
 from io import BytesIO
 from pathlib import Path
-from tempfile import mkstemp
 from tokenize import detect_encoding
 
+from hanoi_tui import recovery
 from hanoi_tui.storage import write_whole
 
 
@@ -22,6 +23,7 @@ class Draft:
         self.file, self.tail = file, tail
         self.take(text, on_disk)
         self.original = self.text
+        self._recovered: recovery.Kept | None = None
 
     def take(self, text: str, on_disk: bytes) -> None:
         """The text, and the very bytes that it was read from."""
@@ -49,6 +51,11 @@ class Draft:
         data = self._encoded() if self.file else _encoded_anew(self.text + self.tail, b"")
         write_whole(path, [data])
         self.file, self.saved, self.on_disk = path.absolute(), self.text, data
+        self._drop_the_recovered()
+
+    def discard(self) -> None:
+        self.text = self.saved
+        self._drop_the_recovered()
 
     def _encoded(self) -> bytes:
         """Untouched lines keep their bytes, unless those would now mean something else."""
@@ -69,16 +76,27 @@ class Draft:
 
     def rescue(self) -> str:
         """Keep the text, whole, where nothing is overwritten, and say where. Or else show it."""
-        for folder in None, os.path.expanduser("~"):
-            with suppress(OSError):
-                descriptor, name = mkstemp(prefix="hanoi-recovered-", suffix=".py", dir=folder)
-                try:
-                    with open(descriptor, "wb") as file:
-                        file.write(self.text.encode())
-                    return f"your unsaved edits are in {name}"
-                except OSError:
-                    os.unlink(name)
+        if path := recovery.keep(self.text, self.file, _fingerprint(self.on_disk)):
+            self._drop_the_recovered()
+            return f"your unsaved edits are in {path}"
         return f"your unsaved edits cannot be written anywhere, so here they are:\n{self.text}"
+
+    def adopt(self, kept: recovery.Kept) -> None:
+        """Its text is now this draft's. It stays kept until that is saved, discarded or rescued."""
+        self._recovered = kept
+        if not self.unsaved:
+            self._drop_the_recovered()
+        elif kept.fingerprint != _fingerprint(self.on_disk):
+            self.on_disk = b""  # these edits never saw what is in the file, so a save has to ask
+
+    def _drop_the_recovered(self) -> None:
+        if self._recovered:
+            self._recovered.discard()
+            self._recovered = None
+
+
+def _fingerprint(data: bytes) -> str:
+    return sha256(data).hexdigest()
 
 
 def _lines(text: str) -> list[str]:

@@ -26,6 +26,7 @@ def ordinary_terminal(monkeypatch, tmp_path_factory):
     data = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(data))
     monkeypatch.setattr("hanoi_tui.course.progress.user_data_path", lambda name, **_: data / name)
+    monkeypatch.setattr("hanoi_tui.recovery.user_data_path", lambda name, **_: data / name)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")

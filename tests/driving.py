@@ -17,7 +17,8 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.ui.app import HanoiApp
-from hanoi_tui.ui.commands import key_hints, situation_of
+from hanoi_tui.ui.commands import key_hints
+from hanoi_tui.ui.situation import situation_of
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 WATCHING = View()

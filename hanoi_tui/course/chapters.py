@@ -5,6 +5,7 @@ from itertools import pairwise
 from hanoi_tui.course import judges, lessons, programs
 from hanoi_tui.course.exercise import Answer, Chapter, Code, Exercise, Predict, Solve
 from hanoi_tui.course.progress import Progress
+from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.listings import SOLVER
 
@@ -44,14 +45,14 @@ _THINK_BIG = (
              Solve(2, source=Peg.C, target=Peg.B, roles=True),
              "Other letters, but three moves are still enough: source to spare, source to target, "
              "spare to target."),
-    Exercise("think-two", "Those three moves, as a function. Read it, and press F5 to run it.",
+    Exercise("think-two", f"Those three moves, as a function. Read it, and run it with {RUN}.",
              _rung(programs.MOVE_TWO, programs.MOVE_TWO, 2,
                    "`move(x, y)` takes the top disk of peg x to peg y. We will call "
                    "`move_two(A, B, C)`, so source is A, spare is B and target is C."),
              "▶ follows the line that runs. `move_two` carries a block of two from the first peg "
              "that it is given to the last. The middle one is its spare."),
     Exercise("think-three",
-             "Type source, spare or target in each ___. Tab finds the next, and F5 runs it.",
+             f"Type source, spare or target in each ___. Tab finds the next. {RUN} runs it.",
              _rung(f"{programs.MOVE_THREE_WITH_BLANKS}\n{programs.MOVE_TWO}",
                    programs.MOVE_THREE, 3,
                    "`move_two(x, y, z)` carries two disks from x to z. Line 2 has to get them out "
@@ -61,7 +62,7 @@ _THINK_BIG = (
              ("On line 2 the block goes from source to spare. So source comes first, and spare "
               "comes last.",
               "On line 4 it goes from spare to target. The peg that is left goes in the middle.")),
-    Exercise("think-four", "move_four looks just the same as move_three. Press F5 to see it work.",
+    Exercise("think-four", f"move_four looks just like move_three. Press {RUN} to see it work.",
              _rung(f"{programs.MOVE_FOUR}\n{programs.MOVE_THREE}\n{programs.MOVE_TWO}",
                    programs.MOVE_FOUR, 4,
                    "Block aside, largest across, block on top. Only the name of the function that "
@@ -79,8 +80,8 @@ _TRACE = (
 _ASSEMBLE = (
     Exercise("assemble", "Put the lines in order, and delete the two that do not belong.",
              Code(programs.SHUFFLED, SOLVER,
-                  "↑ and ↓ choose a line. Ctrl+U moves it up, Ctrl+D moves it down, and Ctrl+K "
-                  "deletes it. F5 tries the code with 1 to 6 disks."),
+                  f"↑ and ↓ choose a line. {LINE_UP} moves it up, {LINE_DOWN} moves it down, and "
+                  f"{DELETE_LINE} deletes it. {RUN} tries the code with 1 to 6 disks."),
              "It is right for 1 to 6 disks. The base case stops it, and the rest is block aside, "
              "largest across, block on top.",
              ("Begin with `if n == 1:` and one move to the target. All the rest goes "
@@ -89,7 +90,7 @@ _ASSEMBLE = (
               _THREE_PARTS)),
 )
 _REPAIR = (
-    Exercise("repair-1", "Program 1 of 3 has one mistake. Run it with F5, watch, and mend it.",
+    Exercise("repair-1", f"Program 1 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
              _repair(programs.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
                      "`shift` takes `count` disks from `start` to `end`; `via` is its spare. Its "
                      "base case makes no move: `return` just ends the call."),
@@ -97,7 +98,7 @@ _REPAIR = (
              "other job.",
              ("With one disk there is still something to do. What does this program do then?",
               "Only a job of 0 disks needs no move. Look at the test on line 2.")),
-    Exercise("repair-2", "Program 2 of 3 has one mistake. Run it with F5, watch, and mend it.",
+    Exercise("repair-2", f"Program 2 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
              _repair(programs.CARRY, ("other, there, here", "other, here, there"),
                      'carry(3, "A", "C", "B")',
                      "`carry` takes `height` disks from `here` to `there`; `other` is its spare. "
@@ -105,7 +106,7 @@ _REPAIR = (
              "Mended. The second call takes the block from where it waits to where it has to be.",
              ("`carry` takes its disks from the first peg that it is given to the second.",
               "After line 4, the block is on `other`, and has to go to `there`.")),
-    Exercise("repair-3", "Program 3 of 3 has one mistake. Run it with F5, watch, and mend it.",
+    Exercise("repair-3", f"Program 3 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
              _repair(programs.SEND, ("away, size-1", "away, size"), 'send("C", "A", "B", 3)',
                      "`send` takes `size` disks from `home` to `away`; `rest` is its spare. This "
                      "time the peg that they go to comes first."),
@@ -114,10 +115,10 @@ _REPAIR = (
               "Compare the last value on line 4 with that on line 6.")),
 )
 _WRITE = (
-    Exercise("write", "Write it yourself: take n disks from source to target. F5 runs it.",
+    Exercise("write", f"Write it yourself: take n disks from source to target. {RUN} runs it.",
              Code(programs.first_line_of(SOLVER), SOLVER,
                   "`move(source, target)` takes one disk from the one peg to the other. Begin with "
-                  "the base case. F1 gives a hint."),
+                  f"the base case. {HINT} gives a hint."),
              "It is right for 1 to 6 disks.",
              ("Start with the smallest job. If n is 1, which one move does it?", _THREE_PARTS,
               "Trust the function: `hanoi(n-1, source, target, spare)` takes the block from the "

@@ -9,6 +9,7 @@ from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.playable import not_yet_run, trace_of
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import Task, Verdict
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone, View
@@ -35,6 +36,8 @@ class Coding(Tutor):
         self.program.blaming = self._blamed = goal.blaming
         self.program.title = _TITLE
         self.program.keeps_its_size, self.program.on_graded = False, self._graded
+        self.program.on_forgotten = self._forget
+        self.program.disks_at_rest = goal.disks
         self._result: Grade | None = None
         player.open(not_yet_run(draft.text, _TITLE, goal.disks))
         player.stride = Stride.INTO
@@ -49,6 +52,10 @@ class Coding(Tutor):
         if result.report.passed:
             self._kept = result.source.text
             self.finish({"code": "", "solution": self._kept})
+
+    def _forget(self) -> None:
+        self._result = None
+        self.has_run = False
 
     def guidance(self) -> Remark | None:
         result = self._result
@@ -82,7 +89,9 @@ class Coding(Tutor):
             super().hint()
         else:
             self.shown_answer = self._goal.answer
-            player.say("Compare your code with the answer above it, change yours, and press F5.")
+            player.say(
+                f"Compare your code with the answer above it, change yours, and press {keys.RUN}."
+            )
 
     def earlier_hint(self) -> None:
         if self.shown_answer and self._stage:

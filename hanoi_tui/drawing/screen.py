@@ -14,6 +14,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone
 from hanoi_tui.puzzle.rules import PEGS, Peg
@@ -35,6 +36,7 @@ class Picture(NamedTuple):
     buttons: Sequence[tuple[Box, str]] = ()
     scene: Scene | None = None  # on the board
     around: Sequence[Row] = ()  # the rows without the board
+    too_small: bool = False  # it shows nothing but that
 
     @property
     def board(self) -> Box:
@@ -79,10 +81,11 @@ def _filled_in(picture: Picture, board: list[Row], palette: Palette) -> Picture:
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
     width, height = size
-    message = "Too small", "Needs {}x{}".format(*least), "Ctrl+Q quits"
+    message = "Too small", "Needs {}x{}".format(*least), f"{keys.QUIT} quits"
     lines = [*[""] * ((height - 3) // 2), *message, *[""] * height]
     return Picture(
-        [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]]
+        [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]],
+        too_small=True,
     )
 
 

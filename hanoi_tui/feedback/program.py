@@ -24,12 +24,15 @@ class Program:
         self._path = opened.path if opened else Path(_USUAL_NAME).absolute()
         self.last_run = opened or self.source
         self.last_grade: Grade | None = None
+        self.has_a_run = bool(opened)  # whether the screen shows one
+        self.disks_at_rest = 0  # on the board while it does not
         self.watched = bool(opened)
         self.at_home = False  # it runs in its own world, and so only when the user asks
         self.blaming = True
         self.title = ""  # in place of its file's name
         self.keeps_its_size = True  # even where a smaller one fails too
         self.on_graded: Callable[[Grade], object] = lambda result: None
+        self.on_forgotten: Callable[[], object] = lambda: None
         self.runner: Runner | None = None  # that is warm already
         self.first_run: Callable[[Player], None] | None = None  # is due, and then opens so
         self._is_stale = False  # one of its modules has changed since it ran
@@ -38,6 +41,10 @@ class Program:
     @property
     def source(self) -> Source:
         return Source(self.draft.file or self._path, self.draft.text)
+
+    @property
+    def name(self) -> str:
+        return self.title or self.source.path.name
 
     @property
     def not_run(self) -> bool:
@@ -64,3 +71,9 @@ class Program:
         self.last_run = source
         self.last_grade = grade
         self._is_stale = False
+        self.has_a_run = True
+
+    def forget_the_run(self) -> None:
+        self.last_grade = None
+        self.has_a_run = False
+        self.on_forgotten()

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
@@ -34,7 +35,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         game.reach(moment.step),
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
-        "Edited: F5 runs it." if view.edited and not view.editing else player.notice,
+        f"Edited: {keys.RUN} runs it." if view.edited and not view.editing else player.notice,
         narrate(player, explaining, view, sight),
         None,
         hints,

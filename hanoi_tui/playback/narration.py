@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Flight
@@ -34,7 +35,7 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     if view.editing and about.fails:
         return Remark(about.ending, Tone.BAD, about.effect)
     if view.editing:
-        return Remark("Change the code, and press F5 to run it.")
+        return Remark(f"Change the code, and press {keys.RUN} to run it.")
     if player.held:
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"

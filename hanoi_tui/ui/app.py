@@ -18,26 +18,38 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
+from hanoi_tui import recovery
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import KeyHint
-from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.ui.commands import COMMANDS, key_hints
+from hanoi_tui.ui.commands import COMMANDS, GROUPS, key_hints, keys_of
 from hanoi_tui.ui.kitty import without_kitty
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme, palette_of
+from hanoi_tui.ui.viewer import Viewer
 
 if TYPE_CHECKING:
     from hanoi_tui.feedback.program import Program
+    from hanoi_tui.ui.classroom import Classroom
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
+_QUITTING = keys.QUIT.lower(), "ctrl+q"
+
+
+class _ScreenWithKeys(MainScreen, inherit_bindings=False):
+    # Priority bindings run at once, in the order typed, with no trip through the widgets.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(keys_of(command), f"app.run('{name}')", command.title, priority=True)
+        for name, command in COMMANDS.items()
+    ]
 
 
 class HanoiApp(App[None], inherit_bindings=False):
@@ -45,7 +57,7 @@ class HanoiApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Textual's own crashes on keys that come in one burst
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "leave", priority=True),
-        Binding("ctrl+c", "interrupt", priority=True),
+        Binding(keys.QUIT.lower(), "interrupt", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 
@@ -58,10 +70,13 @@ class HanoiApp(App[None], inherit_bindings=False):
         program: "Program | None" = None,
         chapter: int | None = None,
     ) -> None:
-        self.main = MainScreen(self)
+        self.main = _ScreenWithKeys(self)
         super().__init__()
-        self.player, self.view, self.ascii_only = player, view, ascii_only
-        self.mode = Mode(self)
+        self.player = player
+        self.viewer = Viewer(view)
+        self.ascii_only = ascii_only
+        self.mode = Mode(self, lambda: self.workshop)
+        self._classroom: Classroom | None = None
         self.complaint: BadInput | None = None  # about an option that only a run could check
         self._opened, self._chapter_to_open = program, chapter
         self._workshop: Workshop | None = None
@@ -87,7 +102,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.main.call_after_refresh(self._on_first_screen)
         if self._opened and self._opened.first_run:
-            self.workshop.run_for_the_first_time()
+            self.workshop.running.for_the_first_time(self._opened)
 
     async def _on_first_screen(self) -> None:
         self._started = True
@@ -96,12 +111,36 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._retheme(self.current_theme)
         if self._chapter_to_open is not None:
             self.call_later(self.do, self._open_the_course)
+        if waiting := recovery.waiting():
+            self.call_later(self._offer, waiting)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
     async def _open_the_course(self) -> None:
         chapter, self._chapter_to_open = self._chapter_to_open, None
-        await self.mode.learn(chapter or 0)
+        await self.begin_the_course(chapter or 0)
+
+    async def _offer(self, waiting: list[recovery.Kept]) -> None:
+        from hanoi_tui.ui.recovering import offer
+
+        await offer(self.mode, waiting)
+
+    async def begin_the_course(self, chapter: int = 0) -> None:
+        from hanoi_tui.ui.classroom import KEEP_SECONDS, Classroom
+
+        if not self._classroom:
+            self._classroom = Classroom(self.mode, self._switch_to)
+            self.main.set_interval(KEEP_SECONDS, self._classroom.keep_and_tell)
+        await self._classroom.begin(chapter)
+
+    def _switch_to(self, mode: Mode) -> None:
+        self.mode = mode
+
+    def last_words(self) -> list[str]:
+        """As the app ends, it keeps what is unsaved, and gives what the user has yet to be told."""
+        words = self._classroom.last_words() if self._classroom else []
+        draft = self.mode.unsaved
+        return [*words, draft.rescue()] if draft else words
 
     def panic(self, *renderables: RenderableType) -> None:
         self.crashed = True  # Textual would exit with 0
@@ -115,9 +154,17 @@ class HanoiApp(App[None], inherit_bindings=False):
                     done = asyncio.Event()
                     if widget.call_later(done.set):
                         await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)
+        if self._would_edit_unseen(event):
+            return
         if isinstance(event, events.Key) and event.character and self.screen is self.main:
             await self.mode.before_typing(event.character)
         await super().on_event(event)
+
+    def _would_edit_unseen(self, event: events.Event) -> bool:
+        is_typing = isinstance(event, events.Key) and event.key not in _QUITTING
+        if not is_typing and not isinstance(event, events.Paste):
+            return False
+        return self.view.editing and self.picture.too_small and self.screen is self.main
 
     def _take_colours(self, theme: Theme) -> None:
         few = self.console.color_system in ("standard", "windows")
@@ -150,7 +197,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     async def action_run(self, name: str) -> None:
-        await self.do(partial(COMMANDS[name].run, self))
+        await self.do(partial(COMMANDS[name].run, self.mode))
 
     async def do(self, act: Callable[[], object]) -> None:
         if isawaitable(result := act()):
@@ -161,24 +208,48 @@ class HanoiApp(App[None], inherit_bindings=False):
     def workshop(self) -> "Workshop":
         from hanoi_tui.ui.workshop import Workshop
 
-        self._workshop = self._workshop or Workshop(self, self._opened)
+        self._workshop = self._workshop or Workshop(self, self.main, self._opened)
         return self._workshop
 
     @property
     def program(self) -> "Program | None":
         return self._workshop.program if self._workshop else None
 
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._workshop and self._workshop.can_undo)
+
+    @property
+    def view(self) -> View:
+        return self.viewer.view
+
+    @property
+    def picture(self) -> Picture:
+        return self.main.stage.picture
+
     def on_unmount(self) -> None:
         if self._workshop:
             self._workshop.runs.close()
 
+    def allows(self, command: str) -> bool:
+        """Outside the editor, that is."""
+        if self.picture.too_small and command in GROUPS["Change the code"]:
+            return False
+        return self.mode.allows(command) and (command != "undo" or self.can_undo)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        editing = self.view.editing and self.screen is self.main
+        in_front = self.screen is self.main
+        editing = self.view.editing and in_front
         if action == "run":
-            command = COMMANDS[name := str(parameters[0])]
-            return command.in_editor if editing else command.elsewhere and self.mode.allows(name)
-        copying = action == "interrupt" and bool(getattr(self.focused, "selected_text", None))
-        return not (editing and (action == "suspend_process" or copying))
+            name = str(parameters[0])
+            if editing:
+                return COMMANDS[name].in_editor
+            return COMMANDS[name].elsewhere and (self.allows(name) or self.mode.explains(name))
+        if action == "suspend_process":
+            return not editing and not (in_front and self.can_undo)
+        if action == "interrupt" and editing and not self.picture.too_small:
+            return not getattr(self.focused, "selected_text", None)  # which it copies
+        return True
 
     async def action_interrupt(self) -> None:
         await self.action_leave()
@@ -192,17 +263,12 @@ class HanoiApp(App[None], inherit_bindings=False):
         else:
             self.exit()
 
-    def teach(self) -> None:
-        self.view = self.view._replace(panes=LESSON_PANES, by_hand=False)
-        self.player.pause()
-        self.player.stride = Stride.INTO
-
     def cancel(self) -> None:
         if not (self._workshop and self._workshop.runs.stop()):
             self.player.cancel()
 
     async def menu(self, name: str) -> None:
-        await getattr(import_module("hanoi_tui.ui.menus"), name)(self)
+        await getattr(import_module("hanoi_tui.ui.menus"), name)(self.mode)
 
     async def open(self, dialog: Screen[None]) -> None:
         await self.push_screen(dialog.set_class(self.ascii_only, "ascii"))

@@ -1,5 +1,6 @@
 """The course as a mode of the app: which keys work, where Enter leads, and the editor's part."""
 
+from collections.abc import Callable
 from functools import partial
 
 from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, after, opening_of, standing_in
@@ -7,15 +8,16 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.draft import Draft
+from hanoi_tui.playback import keys
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
 from hanoi_tui.ui import saving
-from hanoi_tui.ui.commands import COMMANDS, GROUPS, Situation
+from hanoi_tui.ui.commands import COMMANDS, GROUPS
 from hanoi_tui.ui.dialogs import Answers, Choice, Entry, Menu, Prompt
-from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.mode import Mode
+from hanoi_tui.ui.situation import Situation
 
-_KEEP_SECONDS = 1
+KEEP_SECONDS = 1
 _ALWAYS = {"learn", "solve", "restart", "help", "palette", "quit"}
 _HINTS = {"hint", "earlier_hint"}
 _BY_HAND = _ALWAYS | _HINTS | {"a", "b", "c", "previous", "next", "cancel"}
@@ -53,10 +55,12 @@ _SITUATIONS = {
 class Classroom(Mode):
     tutor: Tutor
 
-    def __init__(self, app: Host, outside: Mode) -> None:
-        super().__init__(app)
-        self._outside, self.progress = outside, Progress()
-        app.main.set_interval(_KEEP_SECONDS, self._keep_and_tell)
+    def __init__(self, outside: Mode, switch_to: Callable[[Mode], None]) -> None:
+        super().__init__(outside.app, lambda: outside.workshop)
+        self.progress = Progress()
+        self._outside = outside
+        self._switch_to = switch_to
+        self._is_open = False
 
     async def begin(self, chapter: int = 0) -> None:
         """At a chapter, or else where the student left off."""
@@ -68,11 +72,13 @@ class Classroom(Mode):
         await self._open(at)
 
     async def _open(self, key: str) -> None:
-        app, workshop = self.app, self.app.workshop
+        app, workshop = self.app, self.workshop
         self._keep()
         workshop.take_up(None)
         self.tutor = tutor = tutor_for(key, app.player, self.progress)
-        app.mode, app.view = self, tutor.view
+        self._is_open = True
+        self._switch_to(self)
+        app.viewer.start_afresh(tutor.view)
         if not tutor.program:
             return
         workshop.take_up(tutor.program)
@@ -86,13 +92,13 @@ class Classroom(Mode):
         if draft.text == draft.original and solution not in ("", draft.text):
             workshop.set_text(Draft(solution).text)
             workshop.set_text(draft.original)
-            app.player.announce("You have done this before. Ctrl+Z brings your answer back.")
+            app.player.announce(f"You have done this before. {keys.UNDO} brings your answer back.")
 
     def _keep(self) -> None:
-        if self.app.mode is self:
+        if self._is_open:
             self.tutor.keep()
 
-    def _keep_and_tell(self) -> None:
+    def keep_and_tell(self) -> None:
         self.progress.write()
         self._keep()
         brief = self.app.view.brief
@@ -101,7 +107,7 @@ class Classroom(Mode):
 
     def review(self) -> None:
         self.tutor.review()
-        self.app.view = self.app.view._replace(brief=self.tutor.brief())
+        self.app.viewer.show_brief(self.tutor.brief())
 
     @property
     def situation(self) -> Situation:
@@ -115,9 +121,16 @@ class Classroom(Mode):
     def unsaved(self) -> None:
         """The course keeps its own code."""
 
-    def title_of(self, command: str) -> str:
-        titles = _TITLES | _OWN_TITLES.get(self.tutor.activity, {})
-        return titles.get(command) or super().title_of(command)
+    @property
+    def titles(self) -> dict[str, str]:
+        return _TITLES | _OWN_TITLES.get(self.tutor.activity, {})
+
+    def explains(self, command: str) -> bool:
+        return False
+
+    def restore(self) -> None:
+        """The editor stays open, since the task is to write something."""
+        self.workshop.restore()
 
     def earlier_hint(self) -> None:
         self.tutor.earlier_hint()
@@ -145,7 +158,7 @@ class Classroom(Mode):
         if self.tutor.has_run:
             await super().play()
         else:
-            await self.app.workshop.run()
+            await self.workshop.run()
 
     async def restart(self) -> None:
         if self.tutor.program:
@@ -159,7 +172,7 @@ class Classroom(Mode):
             return
         tutor.hint()
         if tutor.shown_answer and not app.view.editing:
-            await app.workshop.edit()
+            await self.workshop.edit()
             tutor.hint()  # opening the editor has wiped what it said
 
     async def enter(self) -> None:
@@ -172,7 +185,7 @@ class Classroom(Mode):
         elif self.situation is Situation.LEARN_COUNT:
             await self.app.open(Prompt("Your answer", tutor.exercise.task, tutor.answer))
         elif tutor.program:
-            await self.app.workshop.edit()
+            await self.workshop.edit()
         elif tutor.activity is Activity.MOVING and not self.app.player.solved:
             self.app.player.say("Enter goes on once this is done. h gives a hint.")
 
@@ -182,34 +195,31 @@ class Classroom(Mode):
 
     async def _end(self) -> None:
         lines = [f"{title:<18}{standing}" for title, standing in self._standings()]
-        answers: Answers = {"n": ("Choose a chapter", self.learn)}
+        answers: Answers = {}
         if solution := self.progress.of("write").get("solution"):
             draft = Draft(solution.rstrip(), tail=AFTER_THE_SOLVER)
             answers["y"] = (
                 "Save my hanoi of chapter 6 as a file",
                 partial(saving.save, self.app, draft),
             )
+        answers["n"] = "Choose a chapter", self.learn
         await self.app.open(Choice("\n".join(["The end of the course.", "", *lines]), answers))
 
-    async def learn(self, chapter: int = 0) -> None:
+    async def learn(self) -> None:
         chapters = enumerate(self._standings(), 1)
         entries = [Entry(*standing, partial(self.begin, number)) for number, standing in chapters]
-        await self.app.open(
-            Menu("Chapters", [*entries, Entry("Leave the course", "", self._leave)])
-        )
+        await self.app.open(Menu("Chapters", [*entries, Entry("Leave the course", "", self.leave)]))
 
-    def _leave(self) -> None:
-        app = self.app
+    def leave(self) -> None:
         self._keep()
-        app.workshop.take_up(None)
-        app.mode, app.view = self._outside, View()
-        app.player.change_disks(5)
-
-    def close(self) -> list[str]:
-        self._keep()
-        return self.last_words()
+        self.workshop.take_up(None)
+        self._is_open = False
+        self._switch_to(self._outside)
+        self.app.viewer.start_afresh(View())
+        self.player.change_disks(5)
 
     def last_words(self) -> list[str]:
+        self._keep()
         progress = self.progress
         progress.write(patiently=True)
         rescued = [Draft(code).rescue() for code in progress.unwritten_code.values() if code]

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, cast
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
@@ -15,10 +15,9 @@ from textual.widgets import Input, Static
 from hanoi_tui.drawing.rows import plainer
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.ui.commands import GROUPS, Controls
+from hanoi_tui.ui.host import Host
 
 _LISTED = 9
-_FEW_KEYS = 16  # which need no headings
 Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
 
 
@@ -48,7 +47,7 @@ class Dialog(ModalScreen[None]):
 
     async def close_and_do(self, act: Callable[[], object]) -> None:
         self.action_close()
-        await cast(Controls, self.app).do(act)
+        await cast(Host, self.app).do(act)
 
 
 class Field(Input, inherit_bindings=False):
@@ -151,7 +150,7 @@ class Choice(Dialog):
     """One letter answers it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(f"{key},{key.upper()}", f"answer('{key}')", priority=True) for key in "yn"
+        Binding(f"{key},{key.upper()}", f"answer('{key}')", priority=True) for key in "ynx"
     ]
     KEYS = "Esc goes back"
     DEFAULT_CLASSES = "question"
@@ -162,7 +161,7 @@ class Choice(Dialog):
 
     def contents(self) -> ComposeResult:
         yield Static(Content.styled(self.plain(f"{self._question}\n"), "bold"))
-        for key, (label, _) in sorted(self._answers.items(), reverse=True):
+        for key, (label, _) in self._answers.items():
             yield Static(Content.assemble((f"{key}  ", "bold $text-primary"), label))
 
     async def action_answer(self, key: str) -> None:
@@ -202,36 +201,3 @@ class PaneChooser(Dialog):
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.name and self.is_active:
             self.action_flip(event.widget.name)
-
-
-class Help(Dialog):
-    HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (76, "wide")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1,enter,space", "close", priority=True),
-        Binding("q,Q", "app.leave", priority=True),
-    ]
-
-    def __init__(self, titles: dict[str, str]) -> None:
-        """Of the commands that work now."""
-        super().__init__("Keys")
-        self._titles = titles
-
-    def contents(self) -> ComposeResult:
-        groups = [
-            Content("\n").join(
-                [Content.styled(title if len(self._titles) > _FEW_KEYS else "", "bold underline")]
-                + [
-                    Content.assemble(
-                        (f"{self.plain(command.shown):<9}", "bold $text-primary"),
-                        self._titles[name],
-                    )
-                    for name, command in commands.items()
-                    if name in self._titles
-                ]
-            )
-            for title, commands in GROUPS.items()
-            if commands.keys() & self._titles.keys()
-        ]
-        with Horizontal():
-            for column in groups[: len(groups) // 2], groups[len(groups) // 2 :]:
-                yield Static(Content("\n").join(column))

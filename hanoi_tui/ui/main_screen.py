@@ -1,16 +1,15 @@
 """The main screen: keys and the mouse go to the player, and a clock runs while it is busy."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.playback import hand
 from hanoi_tui.ui.clock import Clock
-from hanoi_tui.ui.commands import COMMANDS, Controls, keys_of
+from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.stage import Stage
 
 if TYPE_CHECKING:
@@ -22,13 +21,8 @@ _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where i
 class MainScreen(Screen[None], inherit_bindings=False):
     AUTO_FOCUS = ""
     DEFAULT_CSS = "MainScreen { overflow: hidden; }"  # or shrinking brings scrollbars
-    # Priority bindings run at once, in the order typed, with no trip through the widgets.
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(keys_of(command), f"app.run('{name}')", command.title, priority=True)
-        for name, command in COMMANDS.items()
-    ]
 
-    def __init__(self, hanoi: Controls) -> None:
+    def __init__(self, hanoi: Host) -> None:
         super().__init__()
         self._hanoi = hanoi
         self.stage = Stage(hanoi.draw)
@@ -88,21 +82,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
     async def on_mouse_down(self, event: events.MouseDown) -> None:
         picture, player = self.stage.picture, self._hanoi.player
         x, y = event.screen_offset
-        target = picture.target_at(x, y) if self._hanoi.mode.allows("end") else None
+        target = picture.target_at(x, y) if self._hanoi.allows("end") else None
         if event.button != 1 or not self.is_active or self._editor:
             return
-        if picture.bar.holds(x, y) and self._hanoi.mode.allows("end"):
+        if picture.bar.holds(x, y) and self._hanoi.allows("end"):
             self._scrubbing = True
             self._scrub(x)
         elif target and target.move is not None:
             player.seek(target.move)
         elif target and target.step is not None:
             player.glide_to(min(target.step, player.game.reach(player.moment.step)))
-        elif picture.board.holds(x, y) and not player.quiz and self._hanoi.mode.allows("a"):
+        elif picture.board.holds(x, y) and not player.quiz and self._hanoi.allows("a"):
             hand.touch(player, picture.peg_at(x))
             self._dragging = True
         for box, name in picture.buttons:
-            if name and box.holds(x, y) and self._hanoi.mode.allows(name):
+            if name and box.holds(x, y) and self._hanoi.allows(name):
                 await self._hanoi.action_run(name)
         self._hanoi.react()
 

@@ -1,20 +1,25 @@
 """The commands that open a dialog. It is loaded on first use, to keep start-up quick."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
+from hanoi_tui.playback.keys import RUN
 from hanoi_tui.playback.view import PANES
-from hanoi_tui.puzzle.notation import parse_disks, parse_place
+from hanoi_tui.puzzle.notation import parse_place, parse_whole
 from hanoi_tui.puzzle.rules import MAX_DISKS
 from hanoi_tui.timeline.listings import LANGUAGE_NAMES
 from hanoi_tui.ui.commands import COMMANDS
-from hanoi_tui.ui.dialogs import Entry, Help, Menu, PaneChooser, Prompt
+from hanoi_tui.ui.dialogs import Entry, Menu, PaneChooser, Prompt
+from hanoi_tui.ui.help import Help
 from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme
 
 
-async def go(app: Host) -> None:
+async def go(mode: Mode) -> None:
+    app = mode.app
     player, teaching = app.player, app.view.lesson
     moves, steps = player.game.span, player.game.last_step
 
@@ -28,57 +33,87 @@ async def go(app: Host) -> None:
         await app.open(Prompt("Go to move", f"0 to {moves:,}, or like 50%, or step 3", accept))
 
 
-async def disks(app: Host) -> None:
-    about = app.player.game.about
-    if about.quotes and not about.source:
-        app.player.announce("A recording has one size. `run` can ask a program for more.")
-        return
-    change = app.workshop.change_disks if about.source else app.player.change_disks
-    hint = f"1 to {MAX_DISKS}"
-    await app.open(Prompt("Number of disks", hint, lambda text: change(parse_disks(text))))
+async def disks(mode: Mode) -> None:
+    about = mode.player.game.about
+    if about.source:
+        await _disks_of_a_program(mode)
+    elif about.quotes:
+        mode.player.announce("A recording has one size. `run` can ask a program for more.")
+    else:
+        await _ask_for_disks(mode.app, MAX_DISKS, mode.player.change_disks)
 
 
-async def panes(app: Host) -> None:
+async def _disks_of_a_program(mode: Mode) -> None:
+    from hanoi_tui.feedback.report import LARGEST
+    from hanoi_tui.ui.judging import CANNOT_BE_ASKED
+
+    program = mode.app.program
+    about = mode.player.game.about
+    if program and not program.has_a_run:
+        mode.player.announce(f"First run it, with {RUN}.")
+    elif not about.has_disks:
+        mode.player.announce("This program moves no disks.")
+    elif not program or not about.sizes:
+        mode.player.announce(CANNOT_BE_ASKED)
+    else:
+        await _ask_for_disks(mode.app, LARGEST, partial(mode.workshop.running.with_disks, program))
+
+
+async def _ask_for_disks(app: Host, most: int, change: Callable[[int], None]) -> None:
+    def accept(text: str) -> None:
+        change(parse_whole(text, "the number of disks", 1, most))
+
+    await app.open(Prompt("Number of disks", f"1 to {most}", accept))
+
+
+async def panes(mode: Mode) -> None:
+    app = mode.app
+
     def states() -> dict[str, str]:
         asked_for = app.view.panes if app.view.chosen else ()
         wanted = {name: "no room" if name in asked_for else "off" for name in PANES}
-        return wanted | dict.fromkeys(app.main.stage.picture.boxes, "on")
+        return wanted | dict.fromkeys(app.picture.boxes, "on")
 
     await app.open(PaneChooser(states, partial(_toggle_pane, app)))
 
 
 def _toggle_pane(app: Host, name: str) -> None:
     """Hide a pane that is showing. Any other goes first in line for room."""
-    view, showing = app.view, app.main.stage.picture.boxes
+    view, showing = app.view, app.picture.boxes
     kept = [pane for pane in view.panes if view.chosen or pane in showing]
     others = tuple(dict.fromkeys(p for p in [*kept, *showing] if p in PANES and p != name))
-    app.view = view._replace(panes=others if name in showing else (name, *others), chosen=True)
-    app.main.show()
+    app.viewer.choose_panes(others if name in showing else (name, *others))
+    app.react()
 
 
-async def keys(app: Host) -> None:
-    await app.open(Help(_titles(app)))
+async def keys(mode: Mode) -> None:
+    await mode.app.open(Help(_titles(mode)))
 
 
-def _titles(app: Host) -> dict[str, str]:
-    working = (name for name in COMMANDS if COMMANDS[name].elsewhere and app.mode.allows(name))
-    return {name: app.mode.title_of(name) for name in working}
+def _titles(mode: Mode) -> dict[str, str]:
+    return {
+        name: mode.titles.get(name, command.title)
+        for name, command in COMMANDS.items()
+        if command.elsewhere and mode.app.allows(name)
+    }
 
 
-async def palette(app: Host) -> None:
+async def palette(mode: Mode) -> None:
+    app = mode.app
+
     def theme(title: str, name: str) -> Entry:
         return Entry(title, "", partial(setattr, app, "theme", find_theme(name).name))
 
     def show_code(language: str) -> None:
-        app.view = app.view._replace(language=language)
+        app.viewer.choose_language(language)
         if "code" not in app.view.panes:
             _toggle_pane(app, "code")
 
     entries = [theme("Light theme, for a projector", "light"), theme("Dark theme", "dark")]
-    for name, title in _titles(app).items():
+    for name, title in _titles(mode).items():
         if name != "palette":
-            entries.append(Entry(title, COMMANDS[name].shown, partial(COMMANDS[name].run, app)))
-    for language, name in LANGUAGE_NAMES.items() if app.mode.allows("panes") else ():
+            entries.append(Entry(title, COMMANDS[name].shown, partial(COMMANDS[name].run, mode)))
+    for language, name in LANGUAGE_NAMES.items() if mode.allows("panes") else ():
         entries.append(Entry(f"Code in {name}", "", partial(show_code, language)))
     entries += [theme(f"Theme: {name}", name) for name in sorted(BUILTIN_THEMES)]
     await app.open(Menu("Commands", entries))

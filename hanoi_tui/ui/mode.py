@@ -1,27 +1,33 @@
 """What the keys mean. This is the free app; the course is another mode, which overrides it."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hanoi_tui.playback import hand
+from hanoi_tui.playback import hand, keys
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.ui.commands import COMMANDS, Situation, situation_of
 from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.situation import Situation, situation_of
 
 if TYPE_CHECKING:
     from hanoi_tui.draft import Draft
-    from hanoi_tui.ui.classroom import Classroom
+    from hanoi_tui.ui.workshop import Workshop
 
 _FOR_DISKS = "a", "b", "c", "hint", "solve", "disks"
 
 
 class Mode:
-    def __init__(self, app: Host) -> None:
+    def __init__(self, app: Host, load_workshop: "Callable[[], Workshop]") -> None:
         self.app = app
-        self._classroom: Classroom | None = None
+        self.player = app.player
+        self._load_workshop = load_workshop
+
+    @property
+    def workshop(self) -> "Workshop":
+        return self._load_workshop()
 
     @property
     def situation(self) -> Situation:
-        return situation_of(self.app.player, self.app.view)
+        return situation_of(self.player, self.app.view)
 
     @property
     def unsaved(self) -> "Draft | None":
@@ -29,16 +35,21 @@ class Mode:
         program = self.app.program
         return program.draft if program and program.draft.unsaved else None
 
-    def title_of(self, command: str) -> str:
-        return COMMANDS[command].title
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of the commands that mean something else here than the table says."""
+        return {}
 
     def allows(self, command: str) -> bool:
-        player = self.app.player
         if command == "earlier_hint":
             return False
-        if command in ("a", "b", "c") and player.quiz:
+        if command in ("a", "b", "c") and self.player.quiz:
             return True
-        return player.game.about.has_disks or command not in _FOR_DISKS
+        return self.player.game.about.has_disks or command not in _FOR_DISKS
+
+    def explains(self, command: str) -> bool:
+        """Whether the command's key says why, when it is not allowed."""
+        return command == "disks"
 
     def review(self) -> None:
         """After anything has happened, and before it is drawn."""
@@ -47,41 +58,46 @@ class Mode:
         """A chance to open a dialog, which then gets the key."""
 
     async def play(self) -> None:
-        program = self.app.program
-        is_empty = program and program.at_home and self.app.player.game.last_step <= 1
+        is_empty = self.app.program and self.player.game.last_step <= 1
         if self.app.view.edited or is_empty:
-            await self.app.workshop.run()
+            await self.workshop.run()
         else:
-            self.app.player.play()
+            self.player.play()
+
+    def teach(self) -> None:
+        self.app.viewer.show_the_lesson()
+        self.player.pause()
+        self.player.stride = Stride.INTO
+
+    def restore(self) -> None:
+        self.workshop.leave()
+        self.workshop.restore()
 
     async def hint(self) -> None:
         if self.app.view.editing:
             await self.app.menu("keys")
         else:
-            hand.hint(self.app.player)
+            hand.hint(self.player)
 
     def earlier_hint(self) -> None:
         """Only the course has a row of them."""
 
     async def step(self, direction: int) -> None:
-        self.app.player.step(direction, Stride.MOVE)
+        self.player.step(direction, Stride.MOVE)
 
     async def enter(self) -> None:
-        hand.solve(self.app.player)
+        hand.solve(self.player)
 
     async def restart(self) -> None:
-        self.app.player.restart()
+        self.player.restart()
 
-    async def learn(self, chapter: int = 0) -> None:
-        from hanoi_tui.ui.classroom import Classroom
-
+    async def learn(self) -> None:
         if self.unsaved:
-            self.app.player.announce("First save your edits with Ctrl+S, or drop them with Ctrl+O.")
+            self.player.announce(
+                f"First save your edits with {keys.SAVE}, or drop them with {keys.ORIGINAL}."
+            )
         else:
-            self._classroom = self._classroom or Classroom(self.app, self)
-            await self._classroom.begin(chapter)
+            await self.app.begin_the_course()
 
-    def close(self) -> list[str]:
-        """As the app ends. It gives what the user has yet to be told."""
-        words = self._classroom.last_words() if self._classroom else []
-        return [*words, self.unsaved.rescue()] if self.unsaved else words
+    def leave(self) -> None:
+        """Go back to the free app."""

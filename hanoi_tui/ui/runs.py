@@ -14,6 +14,7 @@ from hanoi_tui.tracing.live import Listener
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Cancelled, Runner
 from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.main_screen import MainScreen
 
 if TYPE_CHECKING:
     from hanoi_tui.ui.console import Console
@@ -51,8 +52,9 @@ class _Run(Listener):
 
 
 class Runs:
-    def __init__(self, app: Host, runner: Runner | None) -> None:
+    def __init__(self, app: Host, main: MainScreen, runner: Runner | None) -> None:
         self._app = app
+        self._main = main
         self._runner = runner or Runner()
         self._latest: _Run | None = None
 
@@ -86,7 +88,7 @@ class Runs:
             else:
                 app.call_later(hand_back, partial(finish, result))
 
-        app.main.run_worker(in_a_thread, thread=True)
+        self._main.run_worker(in_a_thread, thread=True)
         app.player.announce("Running… Esc stops it.")
 
     async def _show(self, run: _Run, progress: str, output: str, is_asking: bool) -> None:

@@ -51,7 +51,7 @@ async def save(app: Host, draft: Draft, then: _Act = lambda: None) -> None:
 
 async def ask_before_quitting(app: Host, draft: Draft) -> None:
     def discard() -> None:
-        draft.text = draft.saved
+        draft.discard()
         app.exit()
 
     answers: Answers = {

@@ -36,7 +36,7 @@ def run_app(
     try:
         asyncio.run(_run_until_signalled(app))
     finally:
-        last_words = app.mode.close()
+        last_words = app.last_words()
         with suppress(OSError):  # the terminal may be gone
             for words in last_words:
                 lines = map(printable, words.expandtabs(4).split("\n"))

@@ -39,7 +39,7 @@ async def test_three_keys_swap_two_lines_and_show_what_goes_wrong():
     async with launched(["teach", "--step", "21"]) as pilot:
         assert "▶ 5" in shown(pilot)
         await pilot.press("e")
-        assert "F5 Run" in shown(pilot)
+        assert "Ctrl+R Run" in shown(pilot)
         await pilot.press("alt+down", "f5")
         await until(pilot, "1 ✓  2 ✗  3 ✗  4 ✗")
         await rest(pilot)
@@ -64,7 +64,7 @@ async def test_letters_indentation_and_undo_are_the_editors_and_escape_keeps_the
         await pilot.press(*["ctrl+z"] * 9)
         assert text_of(pilot) == as_a_program(3)
         await pilot.press("#", "escape")
-        assert "Edited: F5 runs it." in shown(pilot)
+        assert "Edited: Ctrl+R runs it." in shown(pilot)
         assert pilot.app.player.game.is_textbook
         await pilot.press("f5")
         await until(pilot, "6 ✓")
@@ -85,7 +85,7 @@ async def test_escape_stops_an_endless_loop():
         assert "Esc stops it" in shown(pilot)
         await pilot.press("s", "escape")
         await until(pilot, "You stopped it")
-        await pilot.press("e", "ctrl+o", "f5")
+        await pilot.press("e", "ctrl+o", "ctrl+r")
         await until(pilot, "6 ✓")
 
 
@@ -217,7 +217,7 @@ def test_on_a_terminal_a_burst_keeps_its_order_and_a_signal_keeps_the_edits(tmp_
     from tests.terminal import HANOI as COMMAND
     from tests.terminal import Terminal
 
-    with Terminal([*COMMAND, "teach"], (200, 30), TMPDIR=str(tmp_path)) as terminal:
+    with Terminal([*COMMAND, "teach"], (200, 30), XDG_DATA_HOME=str(tmp_path)) as terminal:
         terminal.wait_for("Quit")
         terminal.send("e#ac\x1b[Db\x1b[Cdx\x7f\x1b[200~ef\r\x1b[201~\x1b[1;3A\x1b[1;3B")
         terminal.wait_for("#abcdef")
@@ -225,7 +225,7 @@ def test_on_a_terminal_a_burst_keeps_its_order_and_a_signal_keeps_the_edits(tmp_
         terminal.wait_for("Edited")
         terminal.process.send_signal(signal.SIGTERM)
         assert (terminal.finish(), terminal.restored) == (143, True)
-    [rescued] = tmp_path.glob("hanoi-*")
+    [rescued] = tmp_path.glob("hanoi-tui/recovered/*.py")
     assert rescued.read_text() == "#abcdef\n" + as_a_program(4)
     assert str(rescued).encode() in terminal.written
 

@@ -17,6 +17,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from textual import events
 
+from hanoi_tui import recovery
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.draft import Draft
 from hanoi_tui.playback import hand
@@ -61,7 +62,7 @@ async def test_any_edits_and_then_undo_give_back_the_same_bytes(size):
         chance, editor = Random(size[0]), pilot.app.focused
         for _ in range(3):
             for key in chance.choices(KEYS, k=70):
-                await pilot.press(key)
+                await pilot.press(key, *["e"] * (key == "ctrl+o"))
                 if chance.random() < 0.1:
                     pilot.app.post_message(events.Paste("x\r\n\x0c\u2028y\r" * chance.randrange(9)))
             await pilot.pause()
@@ -226,7 +227,7 @@ async def test_the_answer_stands_above_the_students_code_which_outlasts_a_restar
     async with launched(["learn", "write"]) as pilot:
         await pilot.press(*"# mine", *["f1"] * 5)
         assert all(line in shown(pilot) for line in ["# mine", *SOLVER.splitlines()])
-        assert pilot.app.mode.close() == []
+        assert pilot.app.last_words() == []
     async with launched(["learn"]) as pilot:
         assert "# mine" in shown(pilot)
 
@@ -251,13 +252,12 @@ async def test_what_could_not_be_written_is_written_later(trouble, monkeypatch):
 
 
 @asynchronous
-async def test_course_code_that_is_never_written_is_rescued(monkeypatch, tmp_path):
+async def test_course_code_that_is_never_written_is_rescued(monkeypatch):
     monkeypatch.setattr("hanoi_tui.course.progress.write_whole", no_space)
     async with launched(["learn", "write"]) as pilot:
         await pilot.press(*"# mine")
-        monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-        warning, where = pilot.app.mode.close()
-    [rescued] = tmp_path.glob("hanoi-recovered-*")
+        warning, where = pilot.app.last_words()
+    [rescued] = [kept.path for kept in recovery.waiting()]
     assert ("not saved" in warning, str(rescued) in where) == (True, True)
     assert rescued.read_text().endswith("# mine")
 
