@@ -18,7 +18,6 @@ from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
-from hanoi_tui import recovery
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
@@ -111,8 +110,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._retheme(self.current_theme)
         if self._chapter_to_open is not None:
             self.call_later(self.do, self._open_the_course)
-        if waiting := recovery.waiting():
-            self.call_later(self._offer, waiting)
+        self.call_later(self._offer_unsaved_edits)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
@@ -120,10 +118,13 @@ class HanoiApp(App[None], inherit_bindings=False):
         chapter, self._chapter_to_open = self._chapter_to_open, None
         await self.begin_the_course(chapter or 0)
 
-    async def _offer(self, waiting: list[recovery.Kept]) -> None:
-        from hanoi_tui.ui.recovering import offer
+    async def _offer_unsaved_edits(self) -> None:
+        from hanoi_tui import recovery
 
-        await offer(self.mode, waiting)
+        if waiting := recovery.waiting():
+            from hanoi_tui.ui.recovering import offer
+
+            await offer(self.mode, waiting)
 
     async def begin_the_course(self, chapter: int = 0) -> None:
         from hanoi_tui.ui.classroom import KEEP_SECONDS, Classroom

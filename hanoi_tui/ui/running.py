@@ -30,6 +30,11 @@ class Running:
         self._close_editor = close_editor
         self._shown: Outcome | None = None
 
+    def start_afresh(self) -> None:
+        """Drop all that belongs to the last program."""
+        self._runs.abandon()
+        self._shown = None
+
     def for_the_first_time(self, program: Program) -> None:
         async def finish(outcome: Outcome) -> None:
             self._show(program, outcome)
@@ -40,7 +45,7 @@ class Running:
         self._runs.start(partial(judging.first_run, program, program.source), finish)
 
     def again(self, program: Program, then: Callable[[Timeline], None] | None = None) -> None:
-        """Without anything to do afterwards, it does not play behind an open editor."""
+        """A key gives `then`. A run that no key asked for does not play behind the editor."""
 
         async def finish(outcome: Outcome) -> None:
             self._app.viewer.show_a_run()
@@ -50,9 +55,7 @@ class Running:
             await self._asks_for_a_call(program, outcome.grade)
             self._main.call_after_refresh(self._runs.warm_up, program.at_home)
 
-        about = self._app.player.game.about
-        size = self._size
-        written = about.own_size if about.source else judging.traceable(size)
+        size, written = self._sizes()
         self._runs.start(partial(judging.run_again, program, program.source, size, written), finish)
 
     def with_disks(self, program: Program, disks: int) -> None:
@@ -62,13 +65,16 @@ class Running:
 
         self._runs.start(partial(judging.other_size, program, disks), finish)
 
-    @property
-    def _size(self) -> int:
-        """That on the board, unless it is there only because it was the one that failed."""
+    def _sizes(self) -> tuple[int, int | None]:
+        """The disks that are wanted, and those that the text asked for when it last ran."""
         player = self._app.player
-        if self._shown and player.game.opened is self._shown.timeline and self._shown.disks:
-            return self._shown.disks
-        return player.towers.disks or USUAL_DISKS
+        about = player.game.about
+        on_the_board = player.towers.disks or USUAL_DISKS
+        if not about.source:
+            return on_the_board, judging.traceable(on_the_board)
+        if self._shown:  # the board may be empty, or have a size only because it failed
+            return self._shown.disks or on_the_board, self._shown.grade.own_size
+        return on_the_board, about.own_size
 
     def _show(self, program: Program, outcome: Outcome, play: bool = False) -> None:
         app = self._app

@@ -46,8 +46,9 @@ class Workshop:
         return bool(self._editor and self._editor.history.undo_stack)
 
     def take_up(self, program: Program | None) -> None:
-        self.runs.abandon()
-        self.program, self._built_in = program, None
+        self.running.start_afresh()
+        self.program = program
+        self._built_in = None
         self.leave()
         if self._editor:
             self._editor.load(program.draft.text if program else "")

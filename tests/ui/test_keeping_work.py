@@ -128,7 +128,7 @@ async def test_a_line_moves_but_not_past_either_end(up, down):
     Path("a.py").write_text("a = 1\nb = 2\nc = 3")
     async with launched(["teach", "a.py"]) as pilot:
         await pilot.press("e", "pageup", up)
-        assert "Ctrl+U/D Move line" in shown(pilot)
+        assert "Ctrl+U/D Move" in shown(pilot)
         assert text_of(pilot) == "a = 1\nb = 2\nc = 3"
         await pilot.press(down, down, down, down, up)
         assert text_of(pilot) == "b = 2\na = 1\nc = 3"

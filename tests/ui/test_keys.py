@@ -62,6 +62,7 @@ def test_no_message_spells_a_key_by_hand():
 @asynchronous
 async def test_the_safe_keys_work():
     async with launched(["learn", "4"]) as pilot:
+        assert "Ctrl+L Delete  Ctrl+T Hint" in shown(pilot)
         lines = text_of(pilot).count("\n")
         await pilot.press("ctrl+l", "ctrl+t", "ctrl+t", "ctrl+b")
         assert text_of(pilot).count("\n") == lines - 1
@@ -133,6 +134,14 @@ async def test_a_syntax_error_takes_the_old_marks_away():
         await pilot.press("(", "ctrl+r")
         assert "1 ✓" not in shown(pilot)
         assert "Line " in shown(pilot)
+
+
+@asynchronous
+async def test_the_chosen_number_of_disks_outlasts_a_syntax_error():
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["teach", "a.py", "--disks", "5"]) as pilot:
+        await run_with(pilot, "e", "(", "ctrl+r", "backspace", "ctrl+r")
+        assert pilot.app.player.towers.disks == 5
 
 
 @pytest.mark.parametrize(

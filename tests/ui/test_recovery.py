@@ -69,3 +69,19 @@ async def test_each_windows_edits_are_kept_until_they_are_discarded():
         await pilot.press("n", "x")
         assert QUESTION not in shown(pilot)
     assert len(recovery.waiting()) == 1
+
+
+def test_a_terminal_that_hangs_up_loses_nothing():
+    pytest.importorskip("termios")
+    from tests.terminal import HANOI, Terminal
+
+    with Terminal([*HANOI, "teach"]) as terminal:
+        terminal.wait_for("Quit")
+        terminal.send("e#mine")
+        terminal.wait_for("#mine")
+        terminal.hang_up()
+        terminal.process.wait(30)
+    with Terminal([*HANOI, "teach"]) as terminal:
+        terminal.wait_for(QUESTION)
+        terminal.send("y")
+        terminal.wait_for("#mine")
