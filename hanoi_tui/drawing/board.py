@@ -14,8 +14,7 @@ from hanoi_tui.drawing.palette import ROD, Depth, Palette
 from hanoi_tui.drawing.rows import Part, Row, centred, length, overlaid, row
 from hanoi_tui.playback.snapshot import Block, Scene
 from hanoi_tui.puzzle.rules import PEGS, Peg
-
-_SPARKS = 14
+from hanoi_tui.puzzle.wording import counted
 
 
 class _Crate(NamedTuple):
@@ -54,7 +53,7 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
     if scene.refusing is not None:
         painter.refusal(scene.refusing)
     if scene.finish is not None:
-        painter.finish(scene.finish)
+        painter.banner()
     rows = painter.canvas.rows()
     if block and crate:
         caption, y = f" {block.caption} ", max(0, len(rows) - 1 - crate.lid)
@@ -104,14 +103,18 @@ def _label(scene: Scene, peg: Peg, count: int, shape: Geometry, palette: Palette
     name = scene.names[peg]
     if peg in (scene.welcoming or ()):
         return [(f"✓ {name} can take it" if shape.column > 18 else f"✓ {name}", palette.good)]
-    parts = [(name, palette.strong)]
-    if scene.roles[peg]:
-        parts += [(" · ", palette.faint), (scene.roles[peg], palette.accent)]
-    if not shape.numbered and scene.welcoming is not None and scene.towers[peg]:
-        parts += [(" · ", palette.faint), (f"top {scene.towers.top(peg)}", palette.text)]
-    elif not shape.numbered:
-        parts += [(" · ", palette.faint), (str(count), palette.text)]
-    return parts if length(parts) <= shape.column else parts[:1] + parts[1:][-2:]
+    named, dot = (name, palette.strong), (" · ", palette.faint)
+    role = [dot, (scene.roles[peg], palette.accent)] if scene.roles[peg] else []
+    if shape.numbered:
+        return [named, *role]
+    choosing = scene.welcoming is not None and scene.towers[peg]
+    load = f"top {scene.towers.top(peg)}" if choosing else counted(count, "disk")
+    labels = [[named, *role, dot, (load, palette.text)]]
+    if role and not choosing:
+        labels.append([named, *role])
+    labels.append([named, dot, (load, palette.text)])
+    tightest = [named, (f" {load}", palette.text)]
+    return next((label for label in labels if length(label) <= shape.column), tightest)
 
 
 class _Painter:
@@ -157,7 +160,7 @@ class _Painter:
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
             number, writing = str(disk), palette.lettering(face)
             if faded and palette.depth is Depth.MANY:
-                writing = writing[0], face, False
+                writing = palette.dim_ink, face, False
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, writing)
 
@@ -166,25 +169,9 @@ class _Painter:
         y = ceil((shape.floor + shape.height(len(self.scene.towers[peg]))) / 2)
         self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", palette.lettering(palette.bad_ink))
 
-    def finish(self, progress: float) -> None:
-        """Sparks rise over the empty pegs, and a banner stands over the tower."""
+    def banner(self) -> None:
         shape, palette = self.shape, self.palette
         full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))
-        empty = [peg for peg in PEGS if peg != full]
-        floor, rows = (shape.floor + 1) // 2, (shape.peg_top - shape.floor) // 2 + 1
-        for spark in range(_SPARKS if self.scene.confetti else 0):
-            # Multiples of irrational numbers scatter evenly, and the same way every time.
-            across, up = spark * 0.7549 % 1, spark * 0.5698 % 1
-            x = (
-                shape.margin
-                + shape.column * empty[spark % 2]
-                + 1
-                + int(across * (shape.column - 2))
-            )
-            y = floor + int((0.2 + 0.8 * up) * rows * (1 - (1 - progress) ** 3))
-            if x != shape.centre(empty[spark % 2]) // 8:
-                ink = palette.disk(spark % 4 + 1, 5)
-                self.canvas.write(x, y, "✦" if spark % 3 else "·", (ink, palette.paper, True))
         y = min(shape.ceiling // 2 - 1, ceil(shape.peg_top / 2))
         banner = "  ✓ Solved  "
         x = shape.centre(full) // 8 - len(banner) // 2

@@ -4,9 +4,7 @@ from functools import lru_cache
 from math import sqrt
 
 from hanoi_tui.drawing.canvas import Canvas, Stripe
-from hanoi_tui.drawing.palette import BLACK, SHADE, WHITE, Depth, Palette, mix
-
-_GREY = "#909090"
+from hanoi_tui.drawing.palette import BLACK, SHADE, WHITE, Palette, mix
 
 
 def draw_disk(
@@ -27,21 +25,14 @@ def draw_disk(
     return stripe.inks[width // 2]
 
 
-def _faded(ink: str, palette: Palette) -> str:
-    """Dark paper swallows colour sooner, above all on a projector."""
-    return mix(palette.paper, ink, 0.42 if palette.dark else 0.33)
-
-
 def _flat(ink: str, faded: bool, palette: Palette) -> str:
-    if not faded or palette.depth is not Depth.MANY:
-        return ink
-    return _faded(mix(ink, _GREY, 0.88), palette)  # 256 colours have no pale ones, but many greys
+    return palette.faded(ink) if faded else ink
 
 
 @lru_cache(maxsize=1024)
 def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Palette) -> Stripe:
     """A cell has only two inks, so the light changes between cells and never inside one."""
-    if not palette.shaded:
+    if faded or not palette.shaded:  # shadows would turn a pale disk to mud
         return Stripe(offset, (_flat(ink, faded, palette),) * width)
     inks: list[str] = []
     while len(inks) < width:
@@ -51,5 +42,5 @@ def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Pa
         shadow = round(0.5 * (1 - facing) * tones) / tones
         gleam = round(0.3 * max(0, facing) ** 14 * tones) / tones
         tone = mix(mix(ink, BLACK, shadow), WHITE, gleam)
-        inks += [_faded(tone, palette) if faded else tone] * eighths
+        inks += [tone] * eighths
     return Stripe(offset, tuple(inks))

@@ -81,11 +81,16 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
     column -= 1 - column % 2  # odd, so that the peg is in the middle
     rows = height - 1
     thick = min((rows - 1) // (disks + 1), max(1, column // _CELLS_PER_ROW_OF_THICKNESS), _THICKEST)
-    if thick >= 1:
+    if rows == disks + 1:
+        # The one spare row is for flying, so the pegs end level with a whole tower.
+        thick = 1
+        thickness: float = 2
+        stub, tower, floor = 0, 2 * disks, 2
+    elif thick >= 1:
         # A disk of an even thickness lies across half rows, to have a middle row for its number.
         if thick % 2 == 0 and (grain > 1 or column < 2 * disks + 3):
             thick -= 1
-        thickness: float = 2 * thick
+        thickness = 2 * thick
         spare = rows - (disks + 1) * thick
         stub = max(grain, min(2 * spare - 2, 2 * thick))
         tower = 2 * thick * disks
@@ -96,17 +101,24 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
         thickness = min(grain, 2 * (rows - 3) / disks)
         stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
     peg_top = floor + tower + stub
-    widths = _widths(disks, column, thick)
+    widths = _widths(disks, column, thick, grain)
     return Geometry(width, column, floor, 2 * height, peg_top, thickness, grain, widths)
 
 
-def _widths(disks: int, column: int, thick: int) -> tuple[int, ...]:
-    """In even steps, and where there is room in whole cells, which make the cleanest ends."""
+def _widths(disks: int, column: int, thick: int, grain: int) -> tuple[int, ...]:
+    """In even steps. A tower would rather be slim than have a top much over a third of its foot."""
     widest = 8 * (column if thick and 2 * disks + 3 > column else column - 2)
-    narrowest = 8 * max(3, min(3 * thick + 1, column - 2 * disks))
-    step = (widest - narrowest) / max(2, disks - 1)
-    if step >= 8:
-        step = min(step // 16 * 16, 32 * thick or 16) or 8
+    narrowest = 8 * max(3, min(3 * thick + 1, column - 2 * disks, column // 4))
+    steps = max(2, disks - 1)
+    step = (widest - narrowest) / steps
+    if step >= 16:
+        # Where two disks share a row, or there are no part blocks, ends must be whole cells.
+        coarseness = 8 if thick % 2 and grain == 1 else 16
+        step = min(step // coarseness * coarseness, 32 * thick or 16)
+        tapering = step * steps + max(narrowest, step * steps / 2)
+        widest = min(widest, 8 + 16 * round((tapering - 8) / 16))
+    elif thick and step >= 2:
+        step = step // 2 * 2
     widths = [widest - step * (disks - disk) for disk in range(disks + 1)]
     unit = 2 if thick >= 1 else 16
     return tuple(8 + unit * round((width - 8) / unit) for width in widths)

@@ -18,6 +18,9 @@ Writing = tuple[str, str, bool]  # ink, paper, bold
 # Lightness falls steadily from the smallest disk to the largest, and hue runs from yellow to
 # blue: the two things that every common kind of colour blindness keeps.
 _RAMP = "#ffdb4d", "#ff9f3d", "#f75f68", "#d553c4", "#8552ec", "#2456c4"
+_WHITE_NUMBERS_FROM = 0.7  # of the way along the ramp
+_YELLOW = "#ffe27a"
+_SLATE = "#414958"  # of faded disks on dark paper, where a mere dimming turns orange to brown
 _WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")
@@ -114,6 +117,43 @@ class Palette:
         self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
         self._disk_inks: dict[int, list[str]] = {}
 
+        # Work that is done, still to come, or done again. Few colours leave only the letters.
+        self.dim_ink = ink
+        self.finished, self.coming = pen(good, paper), self.text
+        self.repeated = self.strong
+        self._deeper: dict[Style, Style] = {}
+        if depth is Depth.SIXTEEN:
+            self.repeated = pen("black", "bright_yellow")
+        elif depth is Depth.MANY:
+            self._tint_work()
+
+    def _tint_work(self) -> None:
+        opposite = WHITE if self.dark else BLACK
+        letters, green, deeper_green = (
+            ("#e2f7e6", "#1c4a2c", "#2c6b42") if self.dark else ("#0c2e17", "#d5f0d5", "#a9dcae")
+        )
+        self.dim_ink = mix(self.paper, opposite, 0.86 if self.dark else 0.72)
+        self.finished = pen(letters, green)
+        self.coming = pen(self.dim_ink, mix(self.paper, opposite, 0.08))
+        self.repeated = pen(BLACK, _YELLOW, True)
+        self._deeper = {
+            self.finished: pen(letters, deeper_green),
+            self.coming: pen(self.dim_ink, mix(self.paper, opposite, 0.17)),
+            self.repeated: pen(BLACK, "#f5c842", True),
+        }
+
+    def in_row(self, style: Style, row: int) -> Style:
+        """`finished`, `coming` or `repeated`, a tone deeper in odd rows so that rows stay apart."""
+        return self._deeper.get(style, style) if row % 2 else style
+
+    def faded(self, ink: str) -> str:
+        """The ink of a disk that takes no part in the present call."""
+        if self.depth is not Depth.MANY:
+            return ink
+        if not self.shaded:  # 256 colours have no pale ones, but many greys
+            return mix(self.paper, mix(ink, "#909090", 0.88), 0.42 if self.dark else 0.33)
+        return mix(_SLATE, ink, 0.16) if self.dark else mix(self.paper, ink, 0.3)
+
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
         """The ink of one disk among so many."""
         if self.depth is Depth.NONE:
@@ -143,9 +183,24 @@ def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
     """Evenly along the ramp. When that makes neighbours too alike, they take turns being pale."""
     inks = []
     for index in range(disks):
-        stop, share = divmod(index * (len(ramp) - 1) / max(1, disks - 1), 1)
+        along = index / max(1, disks - 1)
+        stop, share = divmod(along * (len(ramp) - 1), 1)
         ink = mix(ramp[int(stop)], ramp[min(int(stop) + 1, len(ramp) - 1)], share)
-        if disks > 8:
-            ink = mix(ink, BLACK, 0.14) if index % 2 else mix(ink, WHITE, 0.24)
-        inks.append(ink)
+        inks.append(_alternating(ink, along, pale=index % 2 == 0) if disks > 8 else ink)
     return inks
+
+
+def _alternating(ink: str, along: float, pale: bool) -> str:
+    """Both tones keep to one side of the luminance, about 0.18, at which numbers turn white."""
+    if along >= _WHITE_NUMBERS_FROM:
+        return _with_luminance(ink, 0.135 if pale else 0.06)
+    if pale:
+        return mix(ink, WHITE, 0.24 + 0.12 * along)
+    darker = mix(ink, BLACK, 0.14)
+    return darker if _luminance(darker) > 0.22 else _with_luminance(ink, 0.22)
+
+
+def _with_luminance(ink: str, luminance: float) -> str:
+    towards = WHITE if _luminance(ink) < luminance else BLACK
+    tones = (mix(ink, towards, step / 40) for step in range(21))
+    return min(tones, key=lambda tone: abs(_luminance(tone) - luminance))

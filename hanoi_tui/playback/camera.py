@@ -41,9 +41,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         hints,
     )
     scene = scene_of(player, explaining)
-    if view.setting is Setting.STILL:
-        scene = scene._replace(confetti=False)
-    elif view.setting is Setting.BARE:
+    if view.setting is Setting.BARE:
         scene = scene._replace(finish=None)
         facts = facts._replace(remark=player.remark or Remark(""))
     if view.brief:

@@ -43,7 +43,6 @@ class Scene(NamedTuple):
     welcoming: frozenset[Peg] | None = None  # the pegs that can take a held disk
     refusing: Peg | None = None  # the peg on which a disk cannot land
     finish: float | None = None  # progress of the celebration
-    confetti: bool = True
 
     def refusing_move(self, move: Move, progress: float = 1.0) -> "Scene":
         """The disk of an illegal move hangs over the peg where it cannot land."""

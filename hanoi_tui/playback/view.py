@@ -21,7 +21,7 @@ class Setting(Enum):
 
     APP = auto()
     FILM = auto()  # no keys, speed or state of play
-    STILL = auto()  # nor confetti
+    STILL = auto()  # the same, in a single picture
     BARE = auto()  # nothing
 
 

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.palette import Palette, pen
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.drawing.rows import centred, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
@@ -85,18 +85,20 @@ def _drawn(
     def cell_of(spot: Spot) -> tuple[int, int]:
         return spacing * spot[0], middle + spacing * (2 * spot[1] - spot[0])
 
+    rising, falling = "╱╲" if palette.ascii_only else "▞▚"  # line glyphs are hairs on a projector
     for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
         (y, x), (y2, x2) = map(cell_of, edge)
         followed, bridge = edge in trail, disk == disks and disks > 1
         style = palette.accent if followed else palette.number if bridge else palette.faint
         if y == y2:
-            cells[y][x + 1 : x2] = [("━" if followed or bridge else "─", style)] * (x2 - x - 1)
+            cells[y][x + 1 : x2] = [("━", palette.chip if followed else style)] * (x2 - x - 1)
         elif spacing > 1:
-            cells[y + 1][(x + x2) // 2] = "╲" if x2 > x else "╱", style
-        node = ("●", style) if followed else ("•", style if bridge else palette.quiet)
-        cells[y][x] = cells[y2][x2] = node
+            cells[y + 1][(x + x2) // 2] = falling if x2 > x else rising, style
+        node = palette.chip if followed else style if bridge else palette.quiet
+        cells[y][x] = cells[y2][x2] = "●", node
     y, x = cell_of(here)
-    cells[y][x - 1 : x + 2] = [(glyph, palette.good) for glyph in "(◆)"]
+    marker = pen(*palette.lettering(palette.good_ink))
+    cells[y][x - 1 : x + 2] = [(glyph, marker) for glyph in "(◆)"]
     rows = [
         row(width, palette.text, *(("".join(c for c, _ in run), style) for style, run in runs))
         for runs in (groupby(line, lambda cell: cell[1]) for line in cells)

@@ -9,13 +9,15 @@ from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Event
 
+_MOST_IN_FULL = 99_999  # moves; the counter below the panes always has the whole number
+
 
 def needs(facts: Facts) -> Needs:
     if facts.game.about.quotes:
         longest = cell_len(facts.game.about.quotes[-1][1])
         width = max(24, len(f"{len(facts.game.about.quotes):,}") + longest + 6)
         return Needs(min(width, 34), min(width, 60), 4, place=Place.BESIDE, board=42)
-    width = len(f"{facts.game.length:,}") + 20
+    width = _digits(facts.game.length) + 20
     return Needs(width, width, 4, place=Place.BESIDE, below=facts.view.chosen)
 
 
@@ -24,18 +26,27 @@ def draw(slot: Slot) -> list[Line]:
     game, made = facts.game, facts.moment.moves_made
     if facts.quotes:
         return _their_lines(slot)
-    digits = len(f"{game.length:,}")
+    digits = _digits(game.length)
     lines = []
     numbers = _around(made, facts.last_listed, slot.height)
     for number, (disk, source, target) in zip(numbers, game.moves(numbers.start - 1), strict=False):
         now = number == made
         style = palette.current if now else palette.text if number < made else palette.quiet
         pegs = f"{game.about.names[source]} → {game.about.names[target]}"
-        text = f"{'▶' if now else ' '} {number:>{digits},}  disk {disk:<2}  {pegs}"
+        text = f"{'▶' if now else ' '} {_numeral(number):>{digits}}  disk {disk:<2}  {pegs}"
         lines.append(
             Line(row(slot.width, style, (text, style)), [Target(range(slot.width), move=number)])
         )
     return lines
+
+
+def _numeral(number: int) -> str:
+    """Of a long number, only the end tells it from its neighbours."""
+    return f"{number:,}" if number <= _MOST_IN_FULL else f"…{number % 1000:03}"
+
+
+def _digits(moves: int) -> int:
+    return len(_numeral(min(moves, _MOST_IN_FULL)))
 
 
 def _their_lines(slot: Slot) -> list[Line]:

@@ -1,13 +1,13 @@
 """The call tree: each call is a bar under its caller, and the playhead crosses the open ones.
 
-An open call has its disk's colour, a finished one is grey, and one to come is barely shaded.
+An open call has its disk's colour, a finished one is green, and one to come is grey.
 """
 
 from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import SHADE, Depth, mix, pen
+from hanoi_tui.drawing.palette import SHADE, Depth, pen
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.panes.tree_layout import bars_around, path_to, place_of
 from hanoi_tui.drawing.rows import Part, overlaid, row
@@ -101,7 +101,7 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
 
 
 def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
-    """What fills a bar, and its style. Where there are few colours, patterns stand for greys."""
+    """What fills a bar, and its style. Where there are few colours, patterns stand for tints."""
     facts, palette, step = slot.facts, slot.palette, slot.facts.moment.step
     if isinstance(item, OwnMove):
         return " ", palette.strong
@@ -113,14 +113,11 @@ def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
     else:
         ink = palette.disk(_HUES - depth % 3, _HUES)
     if _is_a_repeat(facts, item) and palette.depth is not Depth.NONE:
-        return " ", pen(*palette.lettering(palette.disk(1, _HUES)))
+        return " ", palette.in_row(palette.repeated, depth)
     if item.first_step <= step < item.last_step:
         return " ", pen(*palette.lettering(ink))
     coming = step < item.first_step
-    if palette.depth is not Depth.MANY:
-        return "─" if coming else SHADE, palette.text
-    if coming:
-        return " ", pen(mix(palette.paper, palette.ink, 0.8), mix(palette.paper, palette.ink, 0.1))
-    # A trace of its colour keeps one level apart from the next.
-    letters, grey, _ = palette.lettering(mix(mix(palette.paper, palette.ink, 0.33), ink, 0.1))
-    return " ", pen(letters, grey)
+    style = palette.in_row(palette.coming if coming else palette.finished, depth)
+    if palette.depth is Depth.MANY:
+        return " ", style
+    return "─" if coming else SHADE, style
