@@ -20,8 +20,11 @@ def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     remark = _remark(player, explaining, view, sight)
     # Beside a question or a hint, the values of the last call would read as its answer.
     is_the_answer = player.quiz and (player.moment.event is Event.LINE or player.question)
+    is_said_already = player.quiz and player.quiz.correcting and not player.quiz.open_book
+    if is_the_answer or is_said_already or remark.detail or view.editing:
+        return remark
     is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
-    if explaining and is_news and not is_the_answer and not remark.detail and not view.editing:
+    if explaining and is_news:
         return remark._replace(detail=f"`{sight.written}` becomes `{sight.made}`")
     return remark
 

@@ -79,9 +79,8 @@ async def test_a_quiz_moves_nothing_and_a_correction_stands_alone(disks):
         for key in "1231221333" * 3:
             await stillness.press(key)
             text = shown(pilot)
-            assert "No, it was" not in text or not re.search(
-                r"comes next|return to|  1  ", text[-400:]
-            )
+            _, _, after_a_correction = text.partition("No, it was")
+            assert not re.search(r"comes next|return to|  1  ", after_a_correction)
             assert "hanoi(n-1, spare, source, target)" in text
 
 
