@@ -28,7 +28,8 @@ def ordinary_terminal(monkeypatch, tmp_path_factory):
     monkeypatch.setattr("hanoi_tui.course.progress.user_data_path", lambda name, **_: data / name)
     monkeypatch.setattr("hanoi_tui.recovery.user_data_path", lambda name, **_: data / name)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
-    monkeypatch.delenv("NO_COLOR", raising=False)
+    for name in "NO_COLOR", "STY", "TMUX":
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
 

@@ -2,9 +2,7 @@
 
 import asyncio
 import gc
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from inspect import isawaitable
@@ -28,7 +26,7 @@ from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import COMMANDS, GROUPS, key_hints, keys_of
-from hanoi_tui.ui.kitty import without_kitty
+from hanoi_tui.ui.drivers import best_driver
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.themes import find_theme, palette_of
@@ -86,12 +84,15 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._take_colours(self.current_theme)
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform != "win32":
-            with suppress(ImportError):  # a Textual without the private part that it needs
-                from hanoi_tui.ui.driver import SturdyDriver
+        return best_driver(super().get_driver_class())
 
-                return without_kitty(SturdyDriver)
-        return without_kitty(super().get_driver_class())
+    def on_resize(self) -> None:
+        self.refresh()  # even at the same size: the window may have been smaller in between
+
+    def on_double_width(self) -> None:
+        self.ascii_only = True
+        self._retheme(self.current_theme)
+        self.refresh()
 
     def get_default_screen(self) -> Screen[None]:
         return self.main

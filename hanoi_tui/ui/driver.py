@@ -1,32 +1,22 @@
-"""Textual's terminal driver, made safe against any bytes and any link. Not for Windows.
-
-This is the one place that reaches into Textual's private parts. If it cannot be imported,
-the app runs on Textual's own driver.
-"""
+"""Textual's terminal driver, made safe against any bytes and any link. Not for Windows."""
 
 import os
 import select
 import signal
 import sys
 import termios
-from codecs import getincrementaldecoder
 from contextlib import suppress
-from time import perf_counter
 from typing import Any
 
-from textual import events
-from textual._xterm_parser import XTermParser
-from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
-from textual.messages import InBandWindowResize, TerminalSupportsSynchronizedOutput
+from textual.messages import TerminalSupportsSynchronizedOutput
 
-from hanoi_tui.ui.input_bytes import clean, is_cut_short, release
+from hanoi_tui.ui.listener import Listener
 from hanoi_tui.ui.outlet import Outlet
 from hanoi_tui.ui.stage import Stage
 
 assert sys.platform != "win32"
-_LONGEST_GAP_SECONDS = 2  # within a paste or a report; one that never ends would take every key
 
 
 class SturdyDriver(LinuxDriver):
@@ -76,11 +66,8 @@ class SturdyDriver(LinuxDriver):
             self.write(f"\x1b[?2026h{frame}\x1b[?2026l" if self._synchronised else frame)
 
     def run_input_thread(self) -> None:
-        """Textual's own dies of bytes that are not UTF-8, and of absurd escape sequences."""
         assert sys.__stdin__
-        decode = getincrementaldecoder(sys.__stdin__.encoding)("ignore").decode
-        parser = XTermParser()
-        held, heard = b"", 0.0
+        listener = Listener(lambda: self._stage.editing, sys.__stdin__.encoding)
         while not self.exit_event.is_set():
             try:
                 ready = select.select([self.fileno], [], [], 0.1)[0]
@@ -88,23 +75,9 @@ class SturdyDriver(LinuxDriver):
                     return
             except OSError:  # the terminal has gone, and SIGHUP is on its way
                 return
-            patience = _LONGEST_GAP_SECONDS if is_cut_short(held) else ESCAPE_DELAY
-            cleaned = b""
-            if ready:
-                cleaned, held = clean(held + data, self._stage.editing)
-                heard = perf_counter()
-            elif held and perf_counter() - heard >= patience:
-                cleaned, held = release(held), b""
-            try:
-                text = decode(cleaned)
-                for message in parser.feed(text) if text else parser.tick():
-                    self._take(message)
-            except (ValueError, ArithmeticError, LookupError):
-                parser = XTermParser()
-            parser.mouse_pixels = False
+            for message in listener.hear(data) if ready else listener.tick():
+                self._take(message)
 
     def _take(self, message: Message) -> None:
         self._synchronised |= isinstance(message, TerminalSupportsSynchronizedOutput)
-        # The size comes from SIGWINCH alone, so that no stray bytes can set it.
-        if not isinstance(message, events.Resize | InBandWindowResize):
-            self.process_message(message)
+        self.process_message(message)

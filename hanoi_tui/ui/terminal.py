@@ -31,6 +31,8 @@ def run_app(
         os.environ.pop(name, None)  # they would override the real size, even after a resize
     if not os.environ.get("NO_COLOR"):
         os.environ.pop("NO_COLOR", None)  # empty means unset, but not to Textual
+    if _is_gnu_screen():
+        os.environ.pop("COLORTERM", None)  # it speaks of the terminal outside
     app = HanoiApp(player, view, theme, ascii_only or not _has_blocks(), program, chapter)
     _attach_terminal()
     try:
@@ -51,6 +53,12 @@ async def _run_until_signalled(app: HanoiApp) -> None:
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
             asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
     await app.run_async()
+
+
+def _is_gnu_screen() -> bool:
+    """It garbles true colour. tmux, which may also call itself screen, does not."""
+    called_screen = os.environ.get("TERM", "").startswith("screen")
+    return bool(os.environ.get("STY")) or (called_screen and not os.environ.get("TMUX"))
 
 
 def _has_blocks() -> bool:

@@ -81,7 +81,7 @@ def test_quick_typing_is_not_a_paste(keys, editing):
     assert len(heard(keys, editing=editing)) == len(keys)
 
 
-def test_only_the_driver_names_textuals_private_parts():
+def test_only_the_listener_names_textuals_private_parts():
     private = re.compile(r"textual[\w.]*\._|from textual.* import _|\._driver\b")
     files = Path(hanoi_tui.__file__).parent.rglob("*.py")
-    assert [f.name for f in files if private.search(f.read_text("utf-8"))] == ["driver.py"]
+    assert [f.name for f in files if private.search(f.read_text("utf-8"))] == ["listener.py"]
