@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from io import TextIOWrapper
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,6 +21,8 @@ def _run(argv: Sequence[str]) -> int:
     from hanoi_tui.cli.arguments import parse_arguments
     from hanoi_tui.puzzle.notation import BadInput
 
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file is not UTF-8
     try:
         options = parse_arguments(argv)
         module, _, function = options.handler.partition(":")

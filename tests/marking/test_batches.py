@@ -19,7 +19,6 @@ from hanoi_tui.marking.commands import workers
 from hanoi_tui.tracing.notebook import code_cells
 from tests import plain
 from tests.solvers import HANOI, LOOP, SOLVE
-from tests.terminal import Terminal
 
 OUTPUTS = Path(__file__).parents[1] / "samples/outputs"
 RIGHT, MOVES = HANOI + SOLVE, "\n".join(plain.arrows(3))
@@ -254,6 +253,8 @@ def test_a_signal_leaves_nothing_behind(tmp_path, name, command):
 
 @posix
 def test_the_app_keeps_a_zip_unpacked_only_while_it_is_open(tmp_path):
+    from tests.terminal import Terminal
+
     write({"a.zip": zipped({"a.py": RIGHT})})
     os.mkdir("temp")
     command = [sys.executable, "-m", "hanoi_tui", "run", "a.zip/a.py"]

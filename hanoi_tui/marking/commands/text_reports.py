@@ -4,7 +4,6 @@ import os
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from io import TextIOWrapper
 
 from hanoi_tui.feedback.report import Report, Verdict
 from hanoi_tui.marking.commands.batch import Usual
@@ -30,8 +29,6 @@ _MARGIN_ROWS = 4
 
 
 def write_text(reports: list[Report], usual: Usual) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
     lines = _in_full(reports[0]) if len(reports) == 1 else _table(reports, usual)
     if not sys.stdout.isatty() and "FORCE_COLOR" not in os.environ:
         for line in lines:

@@ -32,6 +32,8 @@ def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
         for stream in sys.stdin, sys.stdout, sys.stderr:
             assert isinstance(stream, TextIOWrapper)
             stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    elif isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding != "utf-8":
+        sys.stdout.reconfigure(errors="replace")  # a Windows code page lacks most characters
     with open(os.path.join(folder, "request"), "rb") as file:
         request = Request(*marshal.load(file))
     run = Run(request, mode, folder, channel, parent)

@@ -1,0 +1,64 @@
+"""What Windows lacks, taken away here."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.driving import require_the_command
+
+ROOT = Path(__file__).parents[1]
+COLLECT_WITHOUT_POSIX = """
+import os, signal, sys
+import asyncio, filelock, pytest  # they choose by the real system
+
+for module in "fcntl", "termios", "pty", "tty", "resource", "pwd", "grp":
+    sys.modules[module] = None
+for name in "SIGHUP", "SIGQUIT", "SIGKILL", "SIGSTOP", "SIGTSTP", "SIGCONT", "SIGALRM", "SIGWINCH":
+    vars(signal).pop(name, None)
+for name in "fork", "killpg", "mkfifo", "openpty", "setsid", "geteuid", "sched_getaffinity":
+    vars(os).pop(name, None)
+sys.exit(pytest.main(["--collect-only", "-n0", "-p", "no:cacheprovider"]))
+"""
+EDIT_WITHOUT_TREE_SITTER = """
+import asyncio, sys
+
+sys.modules["tree_sitter"] = sys.modules["tree_sitter_python"] = None
+from tests.driving import launched, until
+
+async def edit():
+    async with launched(["teach", "--step", "21"]) as pilot:
+        await pilot.press("e", "alt+down", "f5")
+        await until(pilot, "this line comes too soon")
+        assert not pilot.app.focused.is_syntax_aware
+
+asyncio.run(edit())
+"""
+
+
+def python(*arguments, **environment):
+    command = [sys.executable, *map(str, arguments)]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True)
+
+
+def test_the_tests_are_collected_without_posix():
+    result = python("-c", COLLECT_WITHOUT_POSIX)
+    assert result.returncode == 0, result.stdout.decode(errors="replace")
+
+
+def test_the_editor_works_without_tree_sitter():
+    result = python("-c", EDIT_WITHOUT_TREE_SITTER)
+    assert result.returncode == 0, result.stderr.decode(errors="replace")
+
+
+@pytest.mark.parametrize("command", ["check {}/塔.txt", "check {}/塔.txt --csv", "teach {}/塔.py"])
+def test_output_that_cp1252_cannot_encode_is_no_error(command, tmp_path):
+    arguments = [word.format(tmp_path) for word in command.split()]
+    require_the_command(arguments)
+    (tmp_path / "塔.txt").write_text("A → B\nA → C\nB → C\n", "utf-8")
+    (tmp_path / "塔.py").write_text("print('塔')\n", "utf-8")
+    result = python("-m", "hanoi_tui", *arguments, PYTHONIOENCODING="cp1252")
+    assert (result.returncode, result.stderr) == (0, b"")
+    assert result.stdout
