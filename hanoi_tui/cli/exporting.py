@@ -64,7 +64,7 @@ def export(options: Namespace) -> int:
     if options.bare or options.sheet:
         view = view._replace(setting=Setting.BARE, panes=view.panes if view.chosen else ())
     else:
-        view = view._replace(setting=Setting.FILM if kind == ".gif" else Setting.STILL)
+        view = view._replace(setting=Setting.EXPORT)
     player = opening.player_from(options, timeline, view, kind == ".gif")
     player.animated = kind == ".gif"
     if player.quiz:

@@ -160,7 +160,7 @@ class _Painter:
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
             number, writing = str(disk), palette.lettering(face)
             if faded and palette.depth is Depth.MANY:
-                writing = palette.dim_ink, face, False
+                writing = writing[0], face, False
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, writing)
 

@@ -12,7 +12,6 @@ def draw_disk(
 ) -> str:
     """`rows` are half rows. Gives the ink in its middle, where its number goes."""
     if palette.ascii_only:
-        ink = _flat(ink, faded, palette)
         cells = max(2, round(width / 8))
         body = f"({('-' if faded else '#') * (cells - 2)})"
         writing = palette.lettering(ink) if ink == SHADE else (ink, ink, False)
@@ -25,15 +24,11 @@ def draw_disk(
     return stripe.inks[width // 2]
 
 
-def _flat(ink: str, faded: bool, palette: Palette) -> str:
-    return palette.faded(ink) if faded else ink
-
-
 @lru_cache(maxsize=1024)
 def _lit(ink: str, faded: bool, offset: int, width: int, tones: int, palette: Palette) -> Stripe:
     """A cell has only two inks, so the light changes between cells and never inside one."""
     if faded or not palette.shaded:  # shadows would turn a pale disk to mud
-        return Stripe(offset, (_flat(ink, faded, palette),) * width)
+        return Stripe(offset, (ink,) * width)
     inks: list[str] = []
     while len(inks) < width:
         eighths = min(8 - (offset + len(inks)) % 8, width - len(inks))

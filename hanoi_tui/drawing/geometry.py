@@ -117,7 +117,7 @@ def _widths(disks: int, column: int, thick: int, grain: int) -> tuple[int, ...]:
         step = min(step // coarseness * coarseness, 32 * thick or 16)
         tapering = step * steps + max(narrowest, step * steps / 2)
         widest = min(widest, 8 + 16 * round((tapering - 8) / 16))
-    elif thick and step >= 2:
+    elif thick and step >= 8:  # rounding a smaller step down would blunt the tower
         step = step // 2 * 2
     widths = [widest - step * (disks - disk) for disk in range(disks + 1)]
     unit = 2 if thick >= 1 else 16

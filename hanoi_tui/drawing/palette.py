@@ -19,9 +19,14 @@ Writing = tuple[str, str, bool]  # ink, paper, bold
 # blue: the two things that every common kind of colour blindness keeps.
 _RAMP = "#ffdb4d", "#ff9f3d", "#f75f68", "#d553c4", "#8552ec", "#2456c4"
 _WHITE_NUMBERS_FROM = 0.7  # of the way along the ramp
-_YELLOW = "#ffe27a"
-_SLATE = "#414958"  # of faded disks on dark paper, where a mere dimming turns orange to brown
 _WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
+# Each pair is two tones, which take turns from row to row so that neighbours stay apart.
+_FINISHED, _FINISHED_ON_DARK = ("#b9e6bd", "#7cca8a"), ("#1b5a35", "#2a7d4a")
+_COMING, _COMING_ON_DARK = ("#d8dce5", "#b6bfcf"), ("#323b4d", "#4b5873")
+_REPEATED = "#ffe27a", "#f0bd2d"
+# On dark paper, dimming would turn orange to brown. In 256 colours, only greys can be pale.
+_FADED_ON_DARK = "#5b6b8c", "#414d68"
+_GREYS, _GREYS_ON_DARK = ("#dadada", "#bcbcbc"), ("#626262", "#444444")
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")
 
@@ -117,42 +122,22 @@ class Palette:
         self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
         self._disk_inks: dict[int, list[str]] = {}
 
-        # Work that is done, still to come, or done again. Few colours leave only the letters.
-        self.dim_ink = ink
-        self.finished, self.coming = pen(good, paper), self.text
-        self.repeated = self.strong
-        self._deeper: dict[Style, Style] = {}
+        self.unvisited, self.bridge = self.faint, self.number  # on the map
+        if self.shaded:
+            self.unvisited = pen("#5d6370" if dark else "#9aa5ba", paper)
+            self.bridge = self.number if dark else pen("#b85900", paper)
+
+        # Bars of work that is done, to come, or done again: one style for even rows, one for odd.
+        self.finished = pen(good, paper), pen(good, paper)
+        self.coming = self.repeated = self.text, self.text
         if depth is Depth.SIXTEEN:
-            self.repeated = pen("black", "bright_yellow")
+            self.repeated = pen("black", "bright_yellow"), pen("black", "bright_yellow")
         elif depth is Depth.MANY:
-            self._tint_work()
-
-    def _tint_work(self) -> None:
-        opposite = WHITE if self.dark else BLACK
-        letters, green, deeper_green = (
-            ("#e2f7e6", "#1c4a2c", "#2c6b42") if self.dark else ("#0c2e17", "#d5f0d5", "#a9dcae")
-        )
-        self.dim_ink = mix(self.paper, opposite, 0.86 if self.dark else 0.72)
-        self.finished = pen(letters, green)
-        self.coming = pen(self.dim_ink, mix(self.paper, opposite, 0.08))
-        self.repeated = pen(BLACK, _YELLOW, True)
-        self._deeper = {
-            self.finished: pen(letters, deeper_green),
-            self.coming: pen(self.dim_ink, mix(self.paper, opposite, 0.17)),
-            self.repeated: pen(BLACK, "#f5c842", True),
-        }
-
-    def in_row(self, style: Style, row: int) -> Style:
-        """`finished`, `coming` or `repeated`, a tone deeper in odd rows so that rows stay apart."""
-        return self._deeper.get(style, style) if row % 2 else style
-
-    def faded(self, ink: str) -> str:
-        """The ink of a disk that takes no part in the present call."""
-        if self.depth is not Depth.MANY:
-            return ink
-        if not self.shaded:  # 256 colours have no pale ones, but many greys
-            return mix(self.paper, mix(ink, "#909090", 0.88), 0.42 if self.dark else 0.33)
-        return mix(_SLATE, ink, 0.16) if self.dark else mix(self.paper, ink, 0.3)
+            coming = _COMING_ON_DARK if dark else _COMING
+            greys = _GREYS_ON_DARK if dark else _GREYS
+            self.finished = _bars(_FINISHED_ON_DARK if dark else _FINISHED)
+            self.coming = _bars(coming if shaded else greys)
+            self.repeated = _bars(_REPEATED)
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
         """The ink of one disk among so many."""
@@ -164,7 +149,15 @@ class Palette:
         if disks not in self._disk_inks:
             self._disk_inks[disks] = _spread(_RAMP, disks)
         ink = self._disk_inks[disks][disk - 1]
+        if dimmed:
+            return self._faded(ink, disk)
         return mix(ink, WHITE, round(shine, 1)) if shine else ink
+
+    def _faded(self, ink: str, disk: int) -> str:
+        """For a disk that takes no part in the present call."""
+        if not self.shaded:
+            return (_GREYS_ON_DARK if self.dark else _GREYS)[disk % 2]
+        return _FADED_ON_DARK[disk % 2] if self.dark else mix(self.paper, ink, 0.42)
 
     def lettering(self, ink: str) -> Writing:
         """The ink, paper and boldness of writing on a coloured ground."""
@@ -177,6 +170,11 @@ class Palette:
 
 def _contrasting(ink: str) -> str:
     return WHITE if contrast(ink, WHITE) >= 4.5 else BLACK
+
+
+def _bars(tones: tuple[str, str]) -> tuple[Style, Style]:
+    even, odd = (pen(_contrasting(tone), tone) for tone in tones)
+    return even, odd
 
 
 def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:

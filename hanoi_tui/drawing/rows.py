@@ -13,8 +13,8 @@ from rich.text import Text
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-SYMBOLS = "·─━┃●•◆╱╲▶◀▷▼→←↑↓✓✗✦…–░▁"
-_PLAINER = str.maketrans(SYMBOLS, "--=|Oo@/\\><:v><^v*x*~-:_")
+SYMBOLS = "·─━┃●•◆╱╲▶◀▷▼→←↑↓✓✗…–░▁"
+_PLAINER = str.maketrans(SYMBOLS, "--=|Oo@/\\><:v><^v*x~-:_")
 
 
 def length(parts: Iterable[Part]) -> int:

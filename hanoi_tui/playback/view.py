@@ -20,8 +20,7 @@ class Setting(Enum):
     """What stands around the towers and the panes."""
 
     APP = auto()
-    FILM = auto()  # no keys, speed or state of play
-    STILL = auto()  # the same, in a single picture
+    EXPORT = auto()  # no keys, speed or state of play
     BARE = auto()  # nothing
 
 

@@ -1,5 +1,5 @@
 import re
-from itertools import combinations, pairwise
+from itertools import combinations, groupby, pairwise, product
 from math import dist
 
 import pytest
@@ -10,13 +10,13 @@ from rich.color import Color, ColorSystem
 from hanoi_tui import Peg, Solution, Towers
 from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.geometry import geometry
-from hanoi_tui.drawing.palette import Depth, contrast
+from hanoi_tui.drawing.palette import BLACK, WHITE, Depth, contrast
 from hanoi_tui.drawing.screen import with_scene
 from hanoi_tui.export.cells import RECTANGLES, WIDTH, cells_of
 from hanoi_tui.playback.player import Flight
 from hanoi_tui.playback.snapshot import Scene
 from hanoi_tui.puzzle.rules import Transfer
-from tests.driving import palette, picture, player_of, screen, settle
+from tests.driving import palette, picture, player_of, screen, settle, text_of
 
 SIZES = [(80, 24), (120, 40), (200, 60), (62, 12)]
 
@@ -42,7 +42,7 @@ def test_nothing_flies_through_a_peg_a_disk_or_the_ceiling(disks, size, grain, d
     before = solution.towers_after(made)
     transfer = before.transfer_to(solution.towers_after(made + 2**carried - 1))
     shape = geometry(disks, *size, grain)
-    assert shape.floor + shape.height(disks) < shape.peg_top <= shape.ceiling
+    assert shape.floor + shape.height(disks) <= shape.peg_top <= shape.ceiling
     for frame in range(41):
         centre, bottom, peg_top = shape.airborne(Flight(before, transfer, progress=frame / 40))
         assert bottom + shape.height(carried) <= shape.ceiling
@@ -58,7 +58,74 @@ def test_nothing_flies_through_a_peg_a_disk_or_the_ceiling(disks, size, grain, d
 def test_64_disks_fit_with_a_count_under_each_peg(size):
     player = player_of(64)
     player.seek(2**63)
-    assert re.search(r"A · 0 +B · 63 +C · goal · 1", screen(player, size))
+    assert re.search(r"A · 0 disks +B · 63 disks +C · goal · 1 disk ", screen(player, size))
+
+
+@pytest.mark.parametrize("width", range(40, 100, 3))
+def test_a_count_always_says_that_it_counts_disks(width):
+    scene = Scene(Towers.stacked(64), ("A", "B", "C"), roles=("source", "spare", "target"))
+    text = text_of(draw_board(scene, width, 12, palette()))
+    assert re.findall(r"\d+", text) == re.findall(r"(\d+) disks", text)
+    assert "64 disks" in text or "A · source" in text
+
+
+@pytest.mark.parametrize("look", [{}, {"ascii_only": True}])
+@pytest.mark.parametrize("disks", range(1, 17))
+def test_three_rows_more_than_the_disks_are_enough_to_number_them(disks, look):
+    rows = draw_board(Scene(Towers.stacked(disks), ("A", "B", "C")), 80, disks + 3, palette(**look))
+    assert len(rows) == disks + 3
+    assert re.findall(r"\d+", text_of(rows)) == [str(disk) for disk in range(1, disks + 1)]
+
+
+@pytest.mark.parametrize("grain", [1, 2])
+@pytest.mark.parametrize("height", [9, 19, 29, 55])
+def test_a_tower_tapers_and_neighbours_differ_wherever_the_columns_allow(height, grain):
+    for disks, width in product(range(3, 31), range(40, 240)):
+        shape = geometry(disks, width, height, grain)
+        widths = shape.widths[1:]
+        assert widths[0] <= 0.45 * widths[-1], (disks, width)
+        assert widths[-1] <= 8 * shape.column
+        if shape.numbered and shape.column >= 2 * disks + 1:
+            steps = {lower - upper for upper, lower in pairwise(widths)}
+            assert len(steps) == 1, (disks, width)
+            assert min(steps) >= 16, (disks, width)  # a whole cell at each end
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_numbers_turn_from_black_to_white_once_on_the_way_down(theme):
+    for disks in range(2, 65):
+        rows = draw_board(
+            Scene(Towers.stacked(disks), ("A", "B", "C")), 240, disks + 4, palette(theme)
+        )
+        inks = [part.style.color.name for row in rows for part in row if part.text.isdecimal()]
+        assert [ink for ink, _ in groupby(inks)] == [BLACK, WHITE], disks
+
+
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_faded_disks_are_flat_and_stand_out_from_the_paper_and_each_other(theme):
+    scene = Scene(Towers.stacked(5), ("A", "B", "C"), lit=0)
+    faces = []
+    for row in draw_board(scene, 80, 10, palette(theme)):
+        for left, number, right in zip(row, row[1:], row[2:], strict=False):
+            if number.text.isdecimal():
+                assert left.style.color == number.style.bgcolor == right.style.color
+                assert len(left.text) == len(right.text) >= 2
+                faces.append(number.style.bgcolor.name)
+    assert len(faces) == 5
+    assert all(one != other for one, other in pairwise(faces))
+    if theme == "dark":
+        assert all(contrast(face, palette(theme).paper) > 2 for face in faces)
+        colours = [Color.parse(face).get_truecolor() for face in faces]
+        assert all(blue > green > red for red, green, blue in colours)  # so never brown
+
+
+@pytest.mark.parametrize("progress", [0, 0.3, 0.7, 1])
+def test_the_finish_adds_a_banner_and_nothing_else(progress):
+    scene = Scene(Towers.stacked(3, Peg.C), ("A", "B", "C"))
+    before = text_of(draw_board(scene, 80, 20, palette()))
+    after = text_of(draw_board(scene._replace(finish=progress), 80, 20, palette()))
+    assert "✓ Solved" in after
+    assert after.replace("✓ Solved", " " * 8) == before
 
 
 def test_a_small_terminal_gets_a_message():

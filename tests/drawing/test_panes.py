@@ -1,7 +1,7 @@
 """The call tree and the map, against real frames and a search; and the room that panes get."""
 
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from hypothesis import given
@@ -101,6 +101,21 @@ def test_done_open_and_coming_calls_look_different(depth, ascii_only):
     assert len(looks) == 3
 
 
+@pytest.mark.parametrize("theme", ["dark", "light"])
+@pytest.mark.parametrize("finished", [False, True])
+def test_idle_bars_stand_out_from_the_paper_and_from_the_next_row(theme, finished):
+    player = player_of(5)
+    paper = palette(theme).paper.lower()
+    player.jump_to(player.game.last_step if finished else 0)
+    grounds = []
+    for line in tree_of(player, (120, 34), theme=theme)[1:]:  # the first call may be open
+        [ground] = {part.style.bgcolor.name for part in line.row} - {paper}
+        grounds.append(ground)
+    assert len(grounds) == 4
+    assert all(contrast(ground, paper) > 1.3 for ground in grounds)
+    assert all(contrast(*pair) > 1.3 for pair in pairwise(grounds))
+
+
 def test_the_title_of_the_tree_stays_put():
     player = player_of(4)
     for step in range(player.game.last_step + 1):
@@ -148,7 +163,8 @@ def test_neighbours_on_the_map_are_one_legal_move_apart(disks, corners):
 
 def trail_of(player, size=(80, 24)):
     """The row and the column of each spot visited, and of the present one."""
-    rows = text_of(line.row for line in picture(player, size, MAP).lines["map"]).split("\n")
+    lines = picture(player, size, MAP, depth=Depth.NONE).lines["map"]
+    rows = text_of(line.row for line in lines).split("\n")
     return [(y, found.start()) for y, row in enumerate(rows) for found in re.finditer("[●◆]", row)]
 
 
@@ -158,6 +174,44 @@ def test_the_solution_runs_straight_down_one_side(disks, made, spots):
     player.seek(made)
     trail = trail_of(player, (120, 26))
     assert (len(trail), len({x - y for y, x in trail})) == (spots, 1)
+
+
+def test_the_map_is_drawn_in_blocks_with_a_dot_on_each_position_visited():
+    player = player_of(3)
+    player.seek(5)
+    text = text_of(line.row for line in picture(player, view=MAP).lines["map"])
+    assert [text.count(node) for node in ("▐█▌", "▐●▌", "(◆)")] == [21, 5, 1]
+    assert not set("•─╱╲") & set(text)
+
+
+def test_a_crowded_map_shows_the_way_in_solid_colour():
+    player = player_of(4)
+    player.seek(7)
+    lines = picture(player, (120, 26), MAP).lines["map"]
+    way = [part.text for line in lines for part in line.row if part.style == palette().accent]
+    assert way == ["█"] * 7
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 34)])
+@pytest.mark.parametrize("disks", [3, 4, 64])
+def test_the_ascii_map_is_ascii(disks, size):
+    player = player_of(disks)
+    player.seek(5)
+    text = screen(player, size, MAP, ascii_only=True)
+    assert "(@)" in text
+    assert text.isascii()
+
+
+@pytest.mark.parametrize(
+    ("made", "listed"), [(12, "12"), (99_999, "99,999"), (100_000, "…000"), (2**63, "…808")]
+)
+def test_the_list_of_moves_shows_only_the_end_of_a_long_number(made, listed):
+    player = player_of(64)
+    player.seek(made)
+    drawn = picture(player, (120, 34))
+    assert re.search(f"▶ +{listed}  disk", text_of(line.row for line in drawn.lines["moves"]))
+    assert drawn.boxes["moves"].width <= 26
+    assert f"Move {made:,} /" in text_of(drawn.rows)
 
 
 def test_a_detour_leaves_that_side_and_undoing_takes_it_away():
@@ -182,7 +236,7 @@ def test_among_all_the_panes_the_map_has_its_lines():
     drawn = picture(player_of(5), (160, 48), View(tuple(PANES), chosen=True))
     text = text_of(line.row for line in drawn.lines["map"])
     assert set(drawn.boxes) == {"board", *PANES} - {"output"}
-    assert (text.count("╱"), text.count("╲")) == (13, 13)
+    assert (text.count("▞"), text.count("▚")) == (13, 13)
     assert "A bridge is a move of disk 5" in text
 
 

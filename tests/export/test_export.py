@@ -37,7 +37,7 @@ def test_the_svg_has_the_apps_words_and_loads_nothing(cli):
     assert cli("export", 4, "--at", 11, "--size", "100x30", "-o", "a.svg") == (0, "", "")
     player = player_of(4)
     player.seek(11)
-    lines = screen(player, (100, 30), View(setting=Setting.STILL)).split("\n")
+    lines = screen(player, (100, 30), View(setting=Setting.EXPORT)).split("\n")
     root = ElementTree.parse("a.svg").getroot()
     words = [node for node in root.iter() if node.tag.endswith("text")]
     for word in words:
@@ -183,7 +183,7 @@ def pages_of(cli, *arguments):
 def test_a_pdf_has_a_page_for_each_move_or_step_and_no_keys_or_speed(cli):
     pages = pages_of(cli, 3)
     assert [f"Move {move} / 7" in page for move, page in enumerate(pages)] == [True] * 8
-    assert not re.search("Quit|moves/s|paused|✦", "".join(pages))
+    assert not re.search("Quit|moves/s|paused", "".join(pages))
     assert len(pages_of(cli, 3, "--panes", "stack")) == 21
     assert len(pages_of(cli, 3, "--panes", "code", "--step", 18)) == 3
     assert "line 7: this call" in pages_of(cli, "swapped-arguments")[-1]

@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import Palette, pen
+from hanoi_tui.drawing.palette import Depth, Palette, pen
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import centred, overlaid, row
+from hanoi_tui.drawing.rows import Part, centred, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.rules import Peg, third
 from hanoi_tui.puzzle.triangle import Edge, Spot, edges, spot_of
@@ -50,7 +50,7 @@ def draw(slot: Slot) -> list[Line]:
     lines = _drawn(shown, spacing, frozenset(trail), here, names, slot.width, slot.palette)
     key = f"A bridge is a move of disk {disks}"
     if len(lines) < slot.height:
-        lines = [*lines, Line(centred(slot.width, slot.palette.text, (key, slot.palette.number)))]
+        lines = [*lines, Line(centred(slot.width, slot.palette.text, (key, slot.palette.bridge)))]
     note = f"largest {counted(shown, 'disk')}" if shown < disks else ""
     return [lines[0]._replace(note=note), *lines[1 : slot.height]]
 
@@ -80,25 +80,33 @@ def _drawn(
     palette: Palette,
 ) -> list[Line]:
     last, middle = spacing * (2**disks - 1), width // 2
-    cells: list[list[tuple[str, Style]]] = [[(" ", palette.text)] * width for _ in range(last + 1)]
+    cells: list[list[Part]] = [[(" ", palette.text)] * width for _ in range(last + 1)]
+    nodes: dict[Spot, list[Part]] = {}
 
     def cell_of(spot: Spot) -> tuple[int, int]:
         return spacing * spot[0], middle + spacing * (2 * spot[1] - spot[0])
 
-    rising, falling = "╱╲" if palette.ascii_only else "▞▚"  # line glyphs are hairs on a projector
+    def put(spot: Spot, parts: list[Part]) -> None:
+        y, x = cell_of(spot)
+        reach = len(parts) // 2
+        cells[y][x - reach : x + reach + 1] = parts
+
+    # Slanting strokes are hairs on a projector, so blocks stand in for them.
+    rising, falling = "╱╲" if palette.ascii_only else "▞▚"
     for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
         (y, x), (y2, x2) = map(cell_of, edge)
         followed, bridge = edge in trail, disk == disks and disks > 1
-        style = palette.accent if followed else palette.number if bridge else palette.faint
+        style = palette.accent if followed else palette.bridge if bridge else palette.unvisited
         if y == y2:
-            cells[y][x + 1 : x2] = [("━", palette.chip if followed else style)] * (x2 - x - 1)
+            stroke = "─" if palette.ascii_only and not (followed or bridge) else "━"
+            cells[y][x + 1 : x2] = [(stroke, style)] * (x2 - x - 1)
         elif spacing > 1:
             cells[y + 1][(x + x2) // 2] = falling if x2 > x else rising, style
-        node = palette.chip if followed else style if bridge else palette.quiet
-        cells[y][x] = cells[y2][x2] = "●", node
-    y, x = cell_of(here)
+        nodes.update(dict.fromkeys(edge, _node(followed, style, spacing, palette)))
+    for spot, node in nodes.items():
+        put(spot, node)
     marker = pen(*palette.lettering(palette.good_ink))
-    cells[y][x - 1 : x + 2] = [(glyph, marker) for glyph in "(◆)"]
+    put(here, [(glyph, marker) for glyph in "(◆)"])
     rows = [
         row(width, palette.text, *(("".join(c for c, _ in run), style) for style, run in runs))
         for runs in (groupby(line, lambda cell: cell[1]) for line in cells)
@@ -109,3 +117,13 @@ def _drawn(
     rows[-1] = overlaid(rows[-1], room - cell_len(left), (left, palette.strong))
     rows[-1] = overlaid(rows[-1], middle + last + 2, (right, palette.strong))
     return list(map(Line, rows))
+
+
+def _node(visited: bool, style: Style, spacing: int, palette: Palette) -> list[Part]:
+    """A block, square where there is room, with a dot in it once it is visited."""
+    if palette.ascii_only:
+        return [("●" if visited else "•", style)]
+    # A dot takes most of the colour out of a single cell, so it is there only if it has to be.
+    dotted = visited and (spacing > 1 or palette.depth is Depth.NONE)
+    middle = ("●", palette.chip) if dotted else ("█", style)
+    return [("▐", style), middle, ("▌", style)] if spacing > 1 else [middle]

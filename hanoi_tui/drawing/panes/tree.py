@@ -1,6 +1,6 @@
 """The call tree: each call is a bar under its caller, and the playhead crosses the open ones.
 
-An open call has its disk's colour, a finished one is green, and one to come is grey.
+An open call has its disk's colour, a finished one is green, and one to come is slate grey.
 """
 
 from rich.cells import cell_len
@@ -113,11 +113,11 @@ def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
     else:
         ink = palette.disk(_HUES - depth % 3, _HUES)
     if _is_a_repeat(facts, item) and palette.depth is not Depth.NONE:
-        return " ", palette.in_row(palette.repeated, depth)
+        return " ", palette.repeated[depth % 2]
     if item.first_step <= step < item.last_step:
         return " ", pen(*palette.lettering(ink))
     coming = step < item.first_step
-    style = palette.in_row(palette.coming if coming else palette.finished, depth)
+    style = (palette.coming if coming else palette.finished)[depth % 2]
     if palette.depth is Depth.MANY:
         return " ", style
     return "─" if coming else SHADE, style
