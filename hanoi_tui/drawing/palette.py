@@ -25,7 +25,7 @@ _FINISHED, _FINISHED_ON_DARK = ("#b9e6bd", "#7cca8a"), ("#1b5a35", "#2a7d4a")
 _COMING, _COMING_ON_DARK = ("#d8dce5", "#b6bfcf"), ("#323b4d", "#4b5873")
 _REPEATED = "#ffe27a", "#f0bd2d"
 # On dark paper, dimming would turn orange to brown. In 256 colours, only greys can be pale.
-_FADED_ON_DARK = "#5b6b8c", "#414d68"
+_FADED_ON_DARK = "#52618a", "#3c4866"
 _GREYS, _GREYS_ON_DARK = ("#dadada", "#bcbcbc"), ("#626262", "#444444")
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")

@@ -91,14 +91,13 @@ def _drawn(
         reach = len(parts) // 2
         cells[y][x - reach : x + reach + 1] = parts
 
-    # Slanting strokes are hairs on a projector, so blocks stand in for them.
-    rising, falling = "╱╲" if palette.ascii_only else "▞▚"
+    rising, falling = "▞▚" if _in_blocks(palette) else "╱╲"
     for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
         (y, x), (y2, x2) = map(cell_of, edge)
         followed, bridge = edge in trail, disk == disks and disks > 1
         style = palette.accent if followed else palette.bridge if bridge else palette.unvisited
         if y == y2:
-            stroke = "─" if palette.ascii_only and not (followed or bridge) else "━"
+            stroke = "━" if _in_blocks(palette) or followed or bridge else "─"
             cells[y][x + 1 : x2] = [(stroke, style)] * (x2 - x - 1)
         elif spacing > 1:
             cells[y + 1][(x + x2) // 2] = falling if x2 > x else rising, style
@@ -119,11 +118,15 @@ def _drawn(
     return list(map(Line, rows))
 
 
+def _in_blocks(palette: Palette) -> bool:
+    """Dots and strokes are too fine for a projector, but blocks need colour to show the way."""
+    return palette.depth is not Depth.NONE and not palette.ascii_only
+
+
 def _node(visited: bool, style: Style, spacing: int, palette: Palette) -> list[Part]:
-    """A block, square where there is room, with a dot in it once it is visited."""
-    if palette.ascii_only:
+    if not _in_blocks(palette):
         return [("●" if visited else "•", style)]
-    # A dot takes most of the colour out of a single cell, so it is there only if it has to be.
-    dotted = visited and (spacing > 1 or palette.depth is Depth.NONE)
-    middle = ("●", palette.chip) if dotted else ("█", style)
-    return [("▐", style), middle, ("▌", style)] if spacing > 1 else [middle]
+    if spacing == 1:
+        return [("█", style)]
+    middle = ("●", palette.chip) if visited else ("█", style)
+    return [("▐", style), middle, ("▌", style)]
