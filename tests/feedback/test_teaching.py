@@ -452,6 +452,7 @@ def test_the_quiz_goes_on_to_the_last_step(taught, name):
     while question := player.question:
         assert len(question.choices) > 1
         player.answer(None)
+        player.quiz.correcting = False
     assert player.moment.step == player.game.last_step - 1
 
 
