@@ -144,4 +144,5 @@ async def until(pilot, words):
 
 
 def shown(pilot):
+    pilot.app.screen._on_timer_update()  # a new layout would otherwise wait for the next frame
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())

@@ -112,8 +112,11 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     below = [box.y + _LEAST_PANE for name, box in boxes.items() if box.y >= board.y + board.height]
     top = min(usual.y + usual.height, max([board.y + board.height, *below]))
     words = _shortened(words, len(asking), max(len(asking), height - top - len(foot)))
-    words[:0] = [_gap(width, palette)] * (kept - len(foot) - len(words))
+    if not view.editing:
+        words[:0] = [_gap(width, palette)] * (kept - len(foot) - len(words))
     room = usual._replace(height=height - len(head + words + foot))
+    if view.editing:  # the editor also has the rows in which nothing is said
+        boxes["code"] = boxes["code"]._replace(height=height)
     boxes = {name: box.within(room) for name, box in boxes.items()}
     drawn: dict[str, list[Row]] = {"board": [()] * boxes.get("board", NOWHERE).height}
     lines = {}

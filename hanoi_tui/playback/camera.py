@@ -35,7 +35,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         game.reach(moment.step),
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
-        f"Edited: {keys.RUN} runs it." if view.edited and not view.editing else player.notice,
+        _notice(player, view),
         narrate(player, explaining, view, sight),
         None,
         hints,
@@ -48,6 +48,14 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         scene = in_the_course(scene, view.brief, view.lesson)
     snapshot = Snapshot(scene, facts)
     return _without_answers(snapshot, player) if player.quiz else snapshot
+
+
+def _notice(player: Player, view: View) -> str:
+    if not view.edited:
+        return player.notice
+    if not view.editing:
+        return f"Edited: {keys.RUN} runs it."
+    return "from before your edits" if player.game.about.sizes else player.notice
 
 
 def _panes(view: View, about: About) -> tuple[str, ...]:

@@ -218,6 +218,5 @@ def _where_to(call: Call, stack: tuple[Call, ...], part: Timeline, chance: Rando
         wrong.append(place(stack[1].site, stack[0]))
     chance.shuffle(wrong)
     wrong.append(place(call.line, call))
-    return Question(
-        "return", text, place(call.site, caller), wrong, "it was called there, and that call waits"
-    )
+    why = f"that line called {call}"
+    return Question("return", text, place(call.site, caller), wrong, why)

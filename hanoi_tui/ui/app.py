@@ -257,8 +257,9 @@ class HanoiApp(App[None], inherit_bindings=False):
         await self.action_leave()
 
     async def action_leave(self) -> None:
-        """Asked twice, it leaves the edits to the recovery file."""
-        if (draft := self.mode.unsaved) and not self.screen.has_class("question"):
+        """Asked twice, or with no room to ask, it leaves the edits to the recovery file."""
+        can_ask = not self.screen.has_class("question") and not self.picture.too_small
+        if (draft := self.mode.unsaved) and can_ask:
             from hanoi_tui.ui.saving import ask_before_quitting
 
             await ask_before_quitting(self, draft)

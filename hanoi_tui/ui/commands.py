@@ -159,7 +159,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "earlier_hint": Command(*_named(keys.EARLIER_HINT, "f2"), "The hint before",
                                 lambda mode: mode.earlier_hint(), in_editor=True),
         "solve": Command("enter", "Enter", "Solve from here", lambda mode: mode.enter(),
-                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Shortest way on"),
+                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Play our solution"),
                           LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on"),
                           LEARN_READ: (0, "Go on")}),
     },

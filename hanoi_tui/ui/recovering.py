@@ -32,7 +32,7 @@ async def offer(mode: Mode, waiting: list[Kept]) -> None:
         "x": ("Discard them", discard),
     }
     when = time.strftime("%d %b at %H:%M", time.localtime(kept.when))
-    whose = printable(str(kept.file or "a program without a name"))
+    whose = printable(str(kept.file or "a program that had no file yet"))
     await mode.app.open(Choice(f"Edits were left unsaved on {when}, in\n{whose}", answers))
 
 

@@ -52,7 +52,8 @@ async def _run_until_signalled(app: HanoiApp) -> None:
     if sys.platform != "win32":
         for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT:
             asyncio.get_running_loop().add_signal_handler(number, app.exit, None, 128 + number)
-    await app.run_async()
+    # While the mouse is reported, GNU screen holds Esc back until the next key.
+    await app.run_async(mouse=not _is_gnu_screen())
 
 
 def _is_gnu_screen() -> bool:

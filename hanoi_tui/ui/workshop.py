@@ -96,6 +96,9 @@ class Workshop:
         assert self.program
         draft, player = self.program.draft, self._app.player
         before, draft.text = draft.text, text
+        if self.program.not_run != self._app.view.edited:
+            self._note_edits()
+            self._main.show()
         mixed = "\t" in text and indentation.is_mixed(text.split("\n"))
         if mixed and not indentation.is_mixed(before.split("\n")):
             player.announce(f"Now {_MIXED}.", Tone.BAD)

@@ -114,7 +114,7 @@ def peer():
     commands = [*HANOI, "10"], EMACS
     ours, emacs = medians(*(partial(cpu_ms_a_second, command) for command in commands), rounds=5)
     name = "CPU a second, 10 disks playing at 120x40"
-    yield Result(name, ours, "ms", emacs, "Emacs", "0.4x", ours <= 0.4 * emacs)
+    yield Result(name, ours, "ms", emacs, "Emacs", "0.3x", ours <= 0.3 * emacs)
 
 
 def slow_link():

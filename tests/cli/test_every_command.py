@@ -37,7 +37,7 @@ def test_it_runs(command, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
-        shutil.copy(ROOT / "tests/samples/programs/asks_for_n.py", tmp_path / name)
+        shutil.copy(ROOT / "tests/samples/programs/prints.py", tmp_path / name)
     monkeypatch.chdir(tmp_path)
     with Terminal(["sh", "-c", command.replace("hanoi-tui", PROGRAM)]) as terminal:
         if not re.search("(moves [^|]*|(check|export).*)$", command):

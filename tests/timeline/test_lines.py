@@ -190,7 +190,7 @@ def test_the_quiz_hides_the_values_put_in_only_where_they_are_the_answer():
     assert "hanoi(2, A, C, B)" in player.question.choices
     assert "becomes" not in screen(player, view=LESSON)
     player.answer(None)
-    assert "becomes hanoi(2, A, C, B)" in screen(player, view=LESSON)
+    assert "It was hanoi(2, A, C, B)" in screen(player, view=LESSON)
 
 
 @asynchronous

@@ -82,7 +82,8 @@ async def test_keys_at_the_too_small_screen_leave_the_code_alone():
         await pilot.press("q", "enter", "backspace", "ctrl+d", "ctrl+z", "ctrl+o")
         assert text_of(pilot) == before
         await pilot.press("ctrl+c")
-        assert pilot.app.screen.has_class("question")
+    [words] = pilot.app.last_words()  # there was no room to ask
+    assert "hanoi-recovered" in words
 
 
 @asynchronous

@@ -98,3 +98,19 @@ async def test_the_towers_hold_still_in_each_step_of_the_course(key):
             "PREDICTING": [*"1h2h3112"],
         }
         await stillness.press(*keys.get(tutor.activity.name, "hacahh"))
+
+
+@asynchronous
+async def test_a_verdict_says_when_the_code_has_changed_since():
+    async with launched(["teach", 3]) as pilot:
+        await Stillness(pilot).press("n", "e", "ctrl+d", "ctrl+r")
+        assert "efore your edits" not in shown(pilot)
+        await Stillness(pilot).press("ctrl+z")
+        assert shown(pilot).count("efore your edits") == 2
+
+
+@asynchronous
+async def test_every_line_that_is_to_be_sorted_is_in_sight():
+    async with launched(["learn", 4]) as pilot:
+        lines = pilot.app.program.draft.text.strip().split("\n")
+        assert re.search(rf"\n +{len(lines)} ", shown(pilot))

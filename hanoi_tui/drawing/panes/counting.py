@@ -26,7 +26,7 @@ def draw(slot: Slot) -> list[Line]:
     whole = [f"{last} {total}"] if len(last + total) < slot.width else [last, f"  {total}"]
     totals = [slot.line((text, palette.strong)) for text in whole]
     if disks >= 10:
-        totals += slot.note(f"At 1 move/s: {duration(2**disks - 1)}")
+        totals.append(slot.line((f"At 1 move/s: {duration(2**disks - 1)}", palette.accent)))
     present = _calls(slot)
     if not slot.facts.game.opened.is_solution:
         own = f"f is the fewest. This has {slot.facts.game.longest:,}"
