@@ -55,7 +55,8 @@ def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
     mark = " ✗ " if remark.tone is Tone.BAD else " "
     style = palette.good if remark.tone is Tone.GOOD else palette.text
     room = width - len(mark) - 1
-    lines = _prose(remark.text, room, _MOST_LINES, style, palette)
+    when = "Before your edits: " if remark.is_outdated else ""
+    lines = _prose(when + remark.text, room, _MOST_LINES, style, palette)
     if remark.detail and len(lines) < _MOST_LINES:
         lines += _prose(remark.detail, room, _MOST_LINES - len(lines), palette.quiet, palette)
     first = row(width, palette.text, (mark, palette.bad), *lines[0])

@@ -36,8 +36,7 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     if view.brief and view.brief.remark:
         return view.brief.remark
     if view.editing and about.fails:
-        when = "Before your edits: " if view.edited else ""
-        return Remark(when + about.ending, Tone.BAD, about.effect)
+        return Remark(about.ending, Tone.BAD, about.effect, is_outdated=view.edited)
     if view.editing:
         return Remark(f"Change the code, and press {keys.RUN} to run it.")
     if player.held:

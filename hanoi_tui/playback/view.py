@@ -34,6 +34,7 @@ class Remark(NamedTuple):
     text: str  # with code and keys between backticks
     tone: Tone = Tone.PLAIN
     detail: str = ""  # said more quietly, on a line of its own
+    is_outdated: bool = False  # the code has been edited since
 
 
 class Brief(NamedTuple):

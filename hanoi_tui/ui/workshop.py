@@ -106,6 +106,9 @@ class Workshop:
         elif player.remark and player.remark.tone is Tone.GOOD:  # "Saved" is no longer true
             player.hush()
             self._main.show()
+        elif player.remark and player.remark.tone is Tone.BAD and not mixed:
+            player.remark = player.remark._replace(is_outdated=True)
+            self._main.show()
 
     def leave(self) -> None:
         app = self._app

@@ -114,3 +114,10 @@ async def test_every_line_that_is_to_be_sorted_is_in_sight():
     async with launched(["learn", 4]) as pilot:
         lines = pilot.app.program.draft.text.strip().split("\n")
         assert re.search(rf"\n +{len(lines)} ", shown(pilot))
+
+
+@asynchronous
+async def test_so_does_a_syntax_error():
+    async with launched(["teach", 3]) as pilot:
+        await pilot.press("n", "e", "end", ")", "ctrl+r", "end", "backspace")
+        assert "Before your edits: Line 5: unmatched" in shown(pilot)
