@@ -98,8 +98,11 @@ def _picture(parser: ArgumentParser) -> None:
     add("--size", metavar="COLSxROWS", help="(default: 80x24; on a sheet, what fits)")
     add("--sheet", action="store_true", help="a PDF to print: several frames a page, then any key")
     add("--force", action="store_true", help="replace the file if it exists")
-    add("--bare", action="store_true", help="only the towers and the chosen panes, on white")
+    add(
+        "--bare", action="store_true", help="only the towers or data and the chosen panes, on white"
+    )
     add("--predict", action="store_true", help="each question, and in a PDF then its answer")
+    add("--questions", metavar="N", help="with --predict, ask about only so many steps in a PDF")
     _asked(parser)
     parser.set_defaults(paused=False, theme=None)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 _SOLVERS = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
-EXAMPLES = *_SOLVERS, "factorial", "fibonacci"
+EXAMPLES = *_SOLVERS, "factorial", "fibonacci", "binary-search", "maze", "tree-sum"
 SUFFIXES = ".py", ".pyw", ".ipynb"
 
 

@@ -10,6 +10,7 @@ from fractions import Fraction
 from importlib.util import find_spec
 from math import ceil
 from pathlib import Path
+from random import Random
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
@@ -19,13 +20,13 @@ from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
-from hanoi_tui.export.cells import Grid, cells_of
+from hanoi_tui.export.cells import Grid, cells_of, cropped
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Setting, View
-from hanoi_tui.puzzle.notation import BadInput
+from hanoi_tui.puzzle.notation import BadInput, parse_whole
 from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
 from hanoi_tui.timeline.timeline import Timeline
@@ -53,6 +54,11 @@ def export(options: Namespace) -> int:
         raise BadInput("--predict needs a .pdf, or a .png or .svg for one question")
     if options.sheet and kind != ".pdf":
         raise BadInput("--sheet needs a .pdf")
+    if options.questions is not None and not (options.predict and kind == ".pdf"):
+        raise BadInput("--questions needs --predict and a .pdf")
+    most_questions = None
+    if options.questions is not None:
+        most_questions = parse_whole(options.questions, "--questions", 1, _MOST_PAGES // 2)
     _refuse_to_replace(path, options.force)
     timeline, usual = _subject(options)
     if options.sheet:  # or a program's marks for each size would be under every frame
@@ -83,6 +89,9 @@ def export(options: Namespace) -> int:
     def grid() -> Grid:
         return [cells_of(row, palette.dark) for row in picture().rows]
 
+    def still() -> Grid:
+        return cropped(grid()) if options.bare else grid()
+
     panes = set(picture().boxes)
     if kind == ".gif":
         from hanoi_tui.export.gif import FRAME_MILLISECONDS, gif_of
@@ -93,23 +102,26 @@ def export(options: Namespace) -> int:
     elif options.sheet:
         from hanoi_tui.export.pdf import UPRIGHT, pdf_of
 
-        sheets, panes = _sheets(player, view, size if options.size else None, palette)
+        sheets, panes = _sheets(
+            player, view, size if options.size else None, palette, most_questions
+        )
         grids = ([cells_of(row, palette.dark) for row in page] for page in sheets)
         chunks = iter([pdf_of(grids, UPRIGHT)])
     elif kind == ".pdf":
         from hanoi_tui.export.pdf import pdf_of
 
         by_step = options.predict or "code" in panes or "stack" in panes
-        pages = progress(_turn_pages(player, by_step), _pages(player, by_step), "Drawing")
+        count = 2 * most_questions if most_questions else _pages(player, by_step)
+        pages = progress(_turn_pages(player, by_step, most_questions), count, "Drawing")
         chunks = iter([pdf_of(grid() for _ in pages)])
     elif kind == ".png":
         from hanoi_tui.export.raster import png_of
 
-        chunks = iter([png_of(grid())])
+        chunks = iter([png_of(still())])
     else:
         from hanoi_tui.export.svg import svg_of
 
-        chunks = iter([svg_of(grid())])
+        chunks = iter([svg_of(still())])
     try:
         write_whole(path, chunks)
     except OSError as error:
@@ -154,21 +166,24 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
 
 
 def _sheets(
-    player: Player, view: View, size: tuple[int, int] | None, palette: Palette
+    player: Player,
+    view: View,
+    size: tuple[int, int] | None,
+    palette: Palette,
+    most_questions: int | None,
 ) -> tuple[list[list[Row]], set[str]]:
     """The pages, and the panes that had room on them."""
     by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
-    _pages(player, by_step, sheet=True)
+    if not most_questions:
+        _pages(player, by_step, sheet=True)
     frames, questions = [], []
-    for _ in _turn_pages(player, by_step):
+    for _ in _turn_pages(player, by_step, most_questions):
         if question := player.question:
             frames.append(snapshot_of(player, view))
             questions.append(question)
         elif not player.quiz:  # a bare frame has no sentence of its own
             player.remark = narrate(player, by_step, view, player.part.sight(player.moment))
             frames.append(snapshot_of(player, view))
-    if not frames:
-        raise BadInput("no step is left to ask about, so there is no quiz to print")
     sheet = Sheet(frames, size, palette)
     return sheet.quiz(questions) if questions else sheet.handout(by_step), sheet.panes
 
@@ -178,30 +193,47 @@ def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     left = game.last_step - moment.step if by_step else game.span - game.place(moment)
     pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > _MOST_PAGES:
+        fewer = "give --questions N" if player.quiz else "make it smaller"
         raise BadInput(
             f"the PDF would have {pages:,} {'frames' if sheet else 'pages'}, and the limit is "
-            f"{_MOST_PAGES}; take fewer disks, or start later with --at or --step"
+            f"{_MOST_PAGES}; {fewer}, or start later with --at or --step"
         )
     return pages
 
 
-def _turn_pages(player: Player, by_step: bool) -> Iterator[None]:
+def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> Iterator[None]:
     """Stops at each page. A question's page is followed by its answer's."""
-    quiz = player.quiz
-    yield
-    while player.moment.step < player.game.last_step:
-        if not by_step and player.solved:
-            return
-        if quiz and player.question:
+    if quiz := player.quiz:
+        steps = _steps_to_ask_about(player, most_questions)
+        if not steps:
+            raise BadInput("no step is left to ask about, so there is no quiz to print")
+        for step in steps:
+            player.jump_to(step)
+            yield
             player.answer(None)
             quiz.resting = True
             yield
-            quiz.resting = quiz.correcting = False
-            player.remark = None
-        else:
-            player.step(1, Stride.INTO if by_step else Stride.MOVE)
-        if not quiz or player.question:
-            yield
+            quiz.resting = False
+        return
+    yield
+    while player.moment.step < player.game.last_step and (by_step or not player.solved):
+        player.step(1, Stride.INTO if by_step else Stride.MOVE)
+        yield
+
+
+def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
+    """All that have a question or, the same every time, a sample of them."""
+    assert player.quiz
+    game, first = player.game, player.moment.step
+    chosen: set[int] = set()
+    tried: set[int] = set()
+    chance = Random(_QUIZ_SEED)
+    while len(tried) < game.last_step - first and len(chosen) != most:
+        step = chance.randrange(first, game.last_step) if most else first + len(tried)
+        tried.add(step)
+        if player.quiz.question(game, game.at(step)):
+            chosen.add(step)
+    return sorted(chosen)
 
 
 def _size(text: str, least: tuple[int, int], largest: tuple[int, int]) -> tuple[int, int]:

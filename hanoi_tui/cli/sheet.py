@@ -7,7 +7,7 @@ from random import Random
 from rich.segment import Segment
 
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes import code
+from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Slot
 from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
@@ -19,6 +19,7 @@ from hanoi_tui.timeline.timeline import Sight
 _WIDTH, _HEIGHT = 120, 80  # cells below the heading; any more, and letters are under 7 points
 _GUTTER, _WIDEST_GAP = 4, 4  # columns, rows
 _SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with each question
+_TALLEST_STAGE = 13  # rows that a frame grows to make room for
 _LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
 SIZES = [(58, 18), (58, 24), (58, 38), (120, 24), (120, 38), (120, 56)]
 
@@ -67,9 +68,14 @@ class Sheet:
 
     def _has_room(self, size: tuple[int, int]) -> bool:
         least, wanted = self._facts.towers.disks + 4, set(self._facts.view.panes) - self._shared
-        least = least if self._facts.game.about.has_disks else 0
-        pictures = (self._drawn(frame, size) for frame in self._frames)
-        return all(each.board.height >= least and wanted <= set(each.boxes) for each in pictures)
+        if self._facts.sight.stage:
+            stage = self._facts.view.panes[0]
+            least = min(BY_NAME[stage].needs(self._facts).rows + 1, _TALLEST_STAGE)
+            wanted -= {stage}  # another recursion of the same program may have another
+        boxes = (self._drawn(frame, size).boxes for frame in self._frames)
+        return all(
+            wanted <= set(each) and next(iter(each.values())).height >= least for each in boxes
+        )
 
     def _drawn(self, frame: Snapshot, size: tuple[int, int]) -> Picture:
         scene, facts = frame

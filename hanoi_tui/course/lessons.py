@@ -82,8 +82,8 @@ COUNT = Show(3, (
     Page("The block goes on top: 3 moves more. So f(3) = 3 + 1 + 3 = 7.", 7),
 ))
 MAP = Show(3, (
-    Page("This map has a spot for every way that three disks can lie. (◆) is how they lie now. At a "
-         "corner, all are on one peg."),
+    Page("This map has a spot for every way that three disks can lie. (◆) is how they lie now. At "
+         "a corner, all are on one peg."),
     Page("Each line between two spots is one move. Watch (◆) as disk 1 moves.", 1),
     Page("In the whole top triangle, disk 3 is still on A. In the left one it is on B, and in the "
          "right one on C.", 2),

@@ -10,7 +10,7 @@ _GOOD_BOARD_HEIGHT = 10
 _MOST_NUMBERED = 12  # up to so many disks keep a row each before the tree gets any
 _SIDE_PANE_HEIGHT = 11
 _BAND_HEIGHT = 8
-_GUTTER = 2
+GUTTER = 2
 _BOARD_WIDTH = 42  # at the least, beside a pane
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
 
@@ -48,6 +48,7 @@ class Needs(NamedTuple):
     place: Place = Place.BELOW
     board: int = 72  # the width that the board must keep for this pane to stand beside it
     below: bool = True  # whether it is worth a band below the board by itself
+    most_rows: int = 0  # that it can use, in a window with rows to spare
 
     @property
     def tall(self) -> bool:
@@ -72,31 +73,10 @@ def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
     for name in needs.keys() - others.keys():
         board = boxes["board"]
         width = max(needs[name].least, min(needs[name].best, board.width // 3))
-        if board.width - width - _GUTTER < _BOARD_WIDTH:
+        if board.width - width - GUTTER < _BOARD_WIDTH:
             return _with_a_strip(room, disks, needs)
-        boxes["board"] = board._replace(width=board.width - width - _GUTTER)
+        boxes["board"] = board._replace(width=board.width - width - GUTTER)
         boxes[name] = Box(board.width - width - 1, board.y + 1, width, board.height - 2)
-    return boxes
-
-
-def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """The tree across the bottom. Above it a band, with the output under the code if need be."""
-    room, boxes = Box(1, room.y + 1, room.width - 2, room.height - 1), {}
-    others = {name: need for name, need in needs.items() if need.place is not Place.ACROSS}
-    if "tree" in needs and (room.height >= 2 * _BAND_HEIGHT or not others):
-        height = min(needs["tree"].rows + 1, room.height // 3) if others else room.height
-        boxes["tree"] = room._replace(y=room.y + room.height - height, height=height)
-        room = room._replace(height=room.height - height - 1)
-    band: dict[str, Needs] = {}
-    for name, need in others.items():
-        if sum(other.least + _GUTTER for other in band.values()) + need.least <= room.width:
-            band[name] = need
-    boxes |= _band(room, band) if band else {}
-    if "output" in others.keys() - band.keys() and band and room.height >= _BAND_HEIGHT:
-        name = next(iter(band))
-        first, height = boxes[name], max(4, min(band[name].rows + 2, room.height - 4))
-        boxes[name] = first._replace(height=height - (height > band[name].rows + 1))
-        boxes["output"] = first._replace(y=first.y + height, height=first.height - height)
     return boxes
 
 
@@ -122,10 +102,10 @@ def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[st
     if tall:
         least, best = max(need.least for need in tall), max(need.best for need in tall)
         board = max(min(need.board for need in tall), min(4 * disks, 78))
-        if room.width - least - _GUTTER >= board:
+        if room.width - least - GUTTER >= board:
             others = _TWO_PANES if len(needs) > len(tall) or len(needs) > 2 else board
             side = best if best <= room.width * 3 // 7 else room.width // 3
-            side = min(side, room.width - _GUTTER - max(board, others))
+            side = min(side, room.width - GUTTER - max(board, others))
             plans.append(_plan(room, disks, needs, max(least, side)))
     if any(need.tall for need in needs.values()):
         plans.reverse()  # of two plans that show the same panes, the first is taken
@@ -133,11 +113,11 @@ def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[st
 
 
 def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str, Box]:
-    board = room._replace(width=room.width - side - _GUTTER if side else room.width)
+    board = room._replace(width=room.width - side - GUTTER if side else room.width)
     band: dict[str, Needs] = {}
     column: dict[str, Needs] = {}
     for name, need in needs.items():
-        taken = sum(other.least + _GUTTER for other in band.values())
+        taken = sum(other.least + GUTTER for other in band.values())
         fits_below = taken + need.least <= board.width - 2 and room.height >= _BOARD_HEIGHT + 5
         fits_beside = need.least <= side and len(column) < max(1, room.height // _SIDE_PANE_HEIGHT)
         if fits_beside and (need.tall or not fits_below):
@@ -160,17 +140,17 @@ def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     """Side by side. Spare width goes to those that want it, to the gutters, and then evenly."""
     widths = {name: need.least for name, need in needs.items()}
-    spare = room.width - sum(widths.values()) - _GUTTER * (len(needs) - 1)
+    spare = room.width - sum(widths.values()) - GUTTER * (len(needs) - 1)
     for name, need in needs.items():
         extra = max(0, min(spare, need.best - need.least))
         widths[name] += extra
         spare -= extra
-    air = min(_GUTTER, spare // len(needs))
+    air = min(GUTTER, spare // len(needs))
     spare -= air * (len(needs) - 1)
     boxes, x = {}, room.x
     for index, name in enumerate(sorted(needs, key=list(PANES).index)):
         boxes[name] = room._replace(x=x, width=widths[name] + (spare + index) // len(needs))
-        x += boxes[name].width + _GUTTER + air
+        x += boxes[name].width + GUTTER + air
     return boxes
 
 

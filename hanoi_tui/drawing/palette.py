@@ -19,6 +19,12 @@ Writing = tuple[str, str, bool]  # ink, paper, bold
 # blue: the two things that every common kind of colour blindness keeps.
 _RAMP = "#ffdb4d", "#ff9f3d", "#f75f68", "#d553c4", "#8552ec", "#2456c4"
 _WHITE_NUMBERS_FROM = 0.7  # of the way along the ramp
+# An open call's colour goes by its depth. Yellow is kept for repeats, and green for finished work.
+_CALLS = "#2456c4", "#7c46e6", "#c238ae", "#f2703a", "#0b7f8f"
+_CALLS_IN_SIXTEEN = "blue", "magenta", "red", "cyan"
+_CELL, _CELL_ON_DARK = "#4f8fe8", "#8f9db8"
+_TINTS = "#4fbf73", "#f2a33a", "#4f8fe8", "#e86aa6", "#9b7be8", "#35bdc4", "#e8d03a", "#e8644f"
+_WALL, _WALL_ON_DARK = "#414958", "#aab2c0"
 _WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
 # Each pair is two tones, which take turns from row to row so that neighbours stay apart.
 _FINISHED, _FINISHED_ON_DARK = ("#b9e6bd", "#7cca8a"), ("#1b5a35", "#2a7d4a")
@@ -130,6 +136,7 @@ class Palette:
         # Bars of work that is done, to come, or done again: one style for even rows, one for odd.
         self.finished = pen(good, paper), pen(good, paper)
         self.coming = self.repeated = self.text, self.text
+        self.idle = self.quiet  # data that is empty, or outside what is being worked on
         if depth is Depth.SIXTEEN:
             self.repeated = pen("black", "bright_yellow"), pen("black", "bright_yellow")
         elif depth is Depth.MANY:
@@ -138,6 +145,7 @@ class Palette:
             self.finished = _bars(_FINISHED_ON_DARK if dark else _FINISHED)
             self.coming = _bars(coming if shaded else greys)
             self.repeated = _bars(_REPEATED)
+            self.idle = pen(quiet, mix(paper, ink, 0.1 if dark else 0.06))
 
     def disk(self, disk: int, disks: int, dimmed: bool = False, shine: float = 0.0) -> str:
         """The ink of one disk among so many."""
@@ -158,6 +166,45 @@ class Palette:
         if not self.shaded:
             return (_GREYS_ON_DARK if self.dark else _GREYS)[disk % 2]
         return _FADED_ON_DARK[disk % 2] if self.dark else mix(self.paper, ink, 0.42)
+
+    def _call_ink(self, depth: int) -> str:
+        if self.depth is Depth.NONE:
+            return PLAIN
+        inks = _CALLS if self.depth is Depth.MANY else _CALLS_IN_SIXTEEN
+        return inks[(depth - 1) % len(inks)]
+
+    def call(self, depth: int) -> Style:
+        """Of a box that stands for an open call, or for the place where it is."""
+        return pen(*self.lettering(self._call_ink(depth)))
+
+    def call_name(self, depth: int) -> Style:
+        """Of one of a call's variables. At depth 0 they are the globals."""
+        if not depth:
+            return self.text
+        ink = self._call_ink(depth)
+        if self.depth is Depth.MANY:
+            ink = mix(ink, WHITE, 0.45) if self.dark else mix(ink, BLACK, 0.25)
+        return pen(ink, self.paper, True)
+
+    def cell(self, depth: int) -> Style:
+        """Of data, in a pale form of the colour of the call that has it, if one does."""
+        if self.depth is not Depth.MANY:
+            return self.strong
+        neutral = _CELL_ON_DARK if self.dark else _CELL
+        return self._pale(self._call_ink(depth) if depth else neutral, bold=True)
+
+    def tint(self, number: int) -> Style:
+        """Of a grid's cell: 0 is for empty ones, 1 for walls, and the others for other values."""
+        if self.depth is not Depth.MANY:
+            return self.strong if number else self.quiet
+        if number == 1:
+            return pen(*self.lettering(_WALL_ON_DARK if self.dark else _WALL))
+        return self._pale(_TINTS[(number - 2) % len(_TINTS)]) if number else self.idle
+
+    def _pale(self, ink: str, bold: bool = False) -> Style:
+        if self.dark:
+            return pen(WHITE, mix(self.paper, ink, 0.45), bold)
+        return pen(BLACK, mix(self.paper, ink, 0.3), bold)
 
     def lettering(self, ink: str) -> Writing:
         """The ink, paper and boldness of writing on a coloured ground."""

@@ -1,10 +1,11 @@
 """Rows of styled text, cut and padded to a width. Rich does all the measuring."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from io import StringIO
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.console import Console
 from rich.segment import Segment
 from rich.style import Style
@@ -13,8 +14,9 @@ from rich.text import Text
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
-SYMBOLS = "·─━┃●•◆╱╲▶◀▷▼→←↑↓✓✗…–░▁"
-_PLAINER = str.maketrans(SYMBOLS, "--=|Oo@/\\><:v><^v*x~-:_")
+SYMBOLS = "·─━┃●•◆╱╲▶◀▷▼→←↑↓✓✗…–░▁▲│╭╮╰╯┬┴┼├┤"
+_PLAINER = str.maketrans(SYMBOLS, "--=|Oo@/\\><:v><^v*x~-:_^|+++++++++")
+_ITEM = re.compile(r"[^ ,]+,? *|[ ,] *")
 
 
 def length(parts: Iterable[Part]) -> int:
@@ -59,6 +61,26 @@ def wrapped(text: str, width: int, most_lines: int) -> list[str]:
         return [text]
     lines = [line.plain.rstrip() for line in Text(text).wrap(console(), max(2, width))]
     return [*lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])][: len(lines)]
+
+
+def between_items(text: str, width: int) -> list[str]:
+    """Wrapped after commas and spaces. Only an item that is wider than a line is split."""
+    if cell_len(text) <= width:
+        return [text]
+    lines = [""]
+    for item in _ITEM.findall(text):
+        if cell_len(lines[-1] + item.rstrip()) <= width:
+            lines[-1] += item
+        else:
+            lines += chop_cells(item, max(2, width))
+    return [line.rstrip() for line in lines if line.strip()] or [""]
+
+
+def cut_between_items(text: str, width: int) -> str:
+    """With an ellipsis in place of the items that do not fit."""
+    if cell_len(text) <= width:
+        return text
+    return between_items(text, width - 2)[0] + " …"
 
 
 def plainer(text: str) -> str:

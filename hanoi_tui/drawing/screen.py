@@ -9,11 +9,12 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.board import draw_board
-from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, arrange_without_board
+from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
 from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
+from hanoi_tui.drawing.stage_layout import arrange_without_board
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone
@@ -26,6 +27,7 @@ _LEAST_PANE = 4  # rows, however much is said below it
 _FEWEST_WORDS, _MOST_WORDS = 2, 4  # rows
 _USUAL_WIDTH, _TALL = 80, 30
 _COURSE_DISKS = 3
+_TITLES = PANES | {"data": "Data"}
 
 
 class Picture(NamedTuple):
@@ -125,9 +127,11 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
             lines[name] = BY_NAME[name].draw(Slot(facts, palette, box.width, box.height - 1))
             first = lines[name][0] if lines[name] else Line(())
             title = (
-                "Editing" if view.editing else " · ".join(filter(None, [PANES[name], first.note]))
+                "Editing" if view.editing else " · ".join(filter(None, [_TITLES[name], first.note]))
             )
             drawn[name] = [_title(title, first.caret, box.width, palette)]
+            if bare and facts.sight.stage and name == view.panes[0]:  # as the towers have no title
+                drawn[name] = [centred(box.width, palette.text, (first.note, palette.quiet))]
             drawn[name] += [line.row for line in lines[name]]
 
     rows = [*head, *_assemble(room, boxes, drawn, palette), *words, *foot]
@@ -151,9 +155,9 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return arrange_editor(room, disks, view.answer.count("\n"))
     needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
-    if facts.game.about.has_disks:
-        return arrange(room, facts.towers.disks, needs)
-    return arrange_without_board(room, needs)
+    if facts.sight.stage:
+        return arrange_without_board(room, needs)
+    return arrange(room, facts.towers.disks, needs)
 
 
 def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
@@ -162,7 +166,8 @@ def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
     if view.setting is Setting.BARE:
         return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
     rows = _FEWEST_WORDS
-    if view.lesson or view.brief or facts.asking or about.ending:
+    has_towers_to_explain = view.lesson and not facts.sight.stage
+    if has_towers_to_explain or view.brief or facts.asking or about.ending:
         rows += 1
     if view.editing or about.sizes or (about.ending and not view.lesson):
         rows += 1

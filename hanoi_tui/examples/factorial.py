@@ -2,8 +2,7 @@ def factorial(n):
     if n == 0:
         return 1
     else:
-        rest = factorial(n-1)
-        return n * rest
+        return n * factorial(n-1)
 
 
 print(factorial(4))

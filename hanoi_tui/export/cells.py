@@ -31,6 +31,14 @@ Grid = Sequence[Sequence[Cell]]
 _CORNERS = [
     (x, y, x + WIDTH // 2, y + HEIGHT // 2) for y in (0, HEIGHT // 2) for x in (0, WIDTH // 2)
 ]
+_ARMS = {  # of a thin line, from the middle of a cell to the north, south, west and east
+    "n": (7, 0, 9, 17),
+    "s": (7, 15, 9, HEIGHT),
+    "w": (0, 15, 9, 17),
+    "e": (7, 15, WIDTH, 17),
+}
+_JOINTS = {"│": "ns", "╭": "se", "╮": "sw", "╰": "ne", "╯": "nw"}
+_JOINTS |= {"┬": "swe", "┴": "nwe", "├": "nse", "┤": "nsw", "┼": "nswe"}
 RECTANGLES: dict[str, list[Rectangle]] = {
     **{
         glyph: [c for bit, c in enumerate(_CORNERS) if bits >> bit & 1]
@@ -42,6 +50,7 @@ RECTANGLES: dict[str, list[Rectangle]] = {
     "─": [(0, 15, WIDTH, 17)],
     "━": [(0, 14, WIDTH, 19)],
     "┃": [(6, 0, 10, HEIGHT)],
+    **{glyph: [_ARMS[arm] for arm in arms] for glyph, arms in _JOINTS.items()},
 }
 _OURS = {*RECTANGLES, *SYMBOLS, *printable}
 
@@ -66,6 +75,25 @@ def cells_of(row: Row, dark: bool) -> list[Cell]:
                 if size > 1:
                     cells.append(Cell("", *look))
     return cells
+
+
+def cropped(grid: Grid) -> Grid:
+    """To what it shows, with a margin of a row and two columns."""
+    blank = Cell(" ", grid[0][0].ink, grid[0][0].paper)
+    used = [
+        (x, y)
+        for y, cells in enumerate(grid)
+        for x, cell in enumerate(cells)
+        if cell.glyph != " " or cell.paper != blank.paper
+    ]
+    if not used:
+        return grid
+    columns, rows = zip(*used, strict=True)
+    left, right = min(columns), max(columns) + 1
+    margin = [blank] * 2
+    inside = [[*margin, *cells[left:right], *margin] for cells in grid[min(rows) : max(rows) + 1]]
+    edge = [blank] * len(inside[0])
+    return [edge, *inside, edge]
 
 
 class _Cells(dict[str, Cell]):

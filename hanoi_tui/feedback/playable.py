@@ -7,6 +7,7 @@ from hanoi_tui.feedback.report import USUAL_DISKS, Report
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable, shortened
+from hanoi_tui.timeline.plain import PlainTrace
 from hanoi_tui.timeline.timeline import About, Fault, Words
 from hanoi_tui.timeline.trace import Marks, Trace
 from hanoi_tui.tracing.recording import Recording
@@ -33,7 +34,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     if not grade.has_disks:
         ending = about.ending if about.fault else ""
         about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
-        return Trace(shown.recording, Marks(), Recorded(Towers.stacked(0), b""), report.goal, about)
+        return PlainTrace(shown.recording, about)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if shown.root and (roles := roles_in(shown, grade.attempts)):
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
@@ -89,4 +90,6 @@ def about_of(report: Report, title: str, ending: str, notes: list[str]) -> About
 def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:
     """A program's code, with nothing to step through."""
     about = About(printable(shortened(title, 40)), source=text or "\n", has_disks=disks > 0)
+    if not disks:
+        return PlainTrace(Recording(""), about)
     return Trace(Recording(""), Marks(), Recorded(Towers.stacked(disks), b""), Peg.C, about)

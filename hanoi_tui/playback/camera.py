@@ -7,7 +7,7 @@ from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
 from hanoi_tui.playback.staging import goal_marked, in_the_course, scene_of
-from hanoi_tui.playback.view import DISKLESS_PANES, Remark, Setting, View
+from hanoi_tui.playback.view import DISKLESS_PANES, LESSON_PANES, Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
 from hanoi_tui.timeline.timeline import About, Sight
@@ -21,7 +21,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     explaining = explaining or not game.about.has_disks
     sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
     facts = Facts(
-        view._replace(panes=_panes(view, game.about)),
+        view._replace(panes=_panes(view, game.about, sight)),
         game,
         part,
         moment,
@@ -58,20 +58,22 @@ def _notice(player: Player, view: View) -> str:
     return "from before your edits" if player.game.about.sizes else player.notice
 
 
-def _panes(view: View, about: About) -> tuple[str, ...]:
+def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
     """The output comes unasked where there is more to it than the moves."""
     if view.editing:
         return ("code",)
-    if not about.has_disks:
-        asked_for = tuple(pane for pane in view.panes if pane in DISKLESS_PANES)
-        return asked_for if view.chosen and asked_for else DISKLESS_PANES
+    if sight.stage:  # it comes first, as the towers do
+        stage = "data" if sight.stage.exhibit else "tree"
+        panes = view.panes if view.chosen else DISKLESS_PANES
+        useful = {*LESSON_PANES, *(["output"] if sight.output else [])} - {stage}
+        return stage, *(pane for pane in panes if pane in useful)
     if about.talkative and view.lesson and not view.chosen:
         return *view.panes, "output"
     return tuple(pane for pane in view.panes if about.source or pane != "output")
 
 
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
-    """No roles, names of arguments, lines where calls wait, or coming calls and moves."""
+    """No roles, names of arguments, lines and work that wait, or coming calls and moves."""
     assert player.quiz
     (scene, facts), question = snapshot, player.question
     in_app = facts.view.setting is Setting.APP
@@ -80,8 +82,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
     if player.quiz.correcting and not player.quiz.resting:
         asking = Asking("Press 1 for the next question.", (), tally)
-    sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=())
-    if facts.game.about.has_disks and not player.quiz.open_book:
+    sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=(), work=())
+    if not sight.stage and not player.quiz.open_book:
         scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())
     return Snapshot(
         scene,

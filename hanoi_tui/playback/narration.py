@@ -8,11 +8,12 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Flight
 from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.puzzle.wording import counted, disk_range, shortened
+from hanoi_tui.puzzle.wording import counted, disk_range
 from hanoi_tui.timeline import recursion
 from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, Sight, Timeline
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
+_LONGEST_RESULT = 40  # characters; the stack has a longer one
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
@@ -24,9 +25,19 @@ def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     if is_the_answer or is_said_already or remark.detail or view.editing:
         return remark
     is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
+    if sight.gave_none:
+        return remark._replace(detail=_on_a_missing_return(sight.gave_none))
+    answer, call = sight.answer, player.moment.call
+    if answer and answer.put_in and call and not player.quiz:
+        result = f" = {call.result}" if 0 < len(call.result) <= _LONGEST_RESULT else ""
+        return remark._replace(detail=f"`{answer.written}` is `{answer.put_in}{result}`")
     if explaining and is_news:
         return remark._replace(detail=f"`{sight.written}` becomes `{sight.made}`")
     return remark
+
+
+def _on_a_missing_return(call: Call) -> str:
+    return f"{call} ended with no `return` of a value, so it gave None."
 
 
 def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
@@ -43,7 +54,7 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
         disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
-    text, tone, detail = _about_the_step(player, explaining, sight)
+    text, tone, detail, _ = _about_the_step(player, explaining, sight)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
     elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
@@ -73,6 +84,7 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
         text = _on_line(moment, sight, player.part.about)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment, player.part.about)
+        text += " It was worked out before." if moment.call.repeated else ""
     elif moment.call:
         text = _on_call(moment, names, player.part)
     elif moment.move and moment.event is Event.MOVE and player.part.about.returns_its_moves:
@@ -183,7 +195,7 @@ def _on_line(moment: Moment, sight: Sight, about: About) -> str:
 
 
 def _on_return(call: Call, moment: Moment, about: About) -> str:
-    value = shortened(call.result, 30)
+    value = call.result if len(call.result) <= _LONGEST_RESULT else "its result"
     if not call.line:
         return f"The call has returned {value}." if value else "The program has ended."
     if call.fate is Fate.RAISED:
@@ -201,6 +213,5 @@ def _on_return(call: Call, moment: Moment, about: About) -> str:
     if call.pauses:  # an event loop may stand between it and whoever gets the value
         return f"{call} is done, and returns {value}." if value else f"{call} has come to its end."
     place = f"line {about.number(moment.line)} of " if moment.line else ""
-    return (
-        f"{call} is done, and returns {f'{value} ' if value else ''}to {place}{moment.stack[-1]}."
-    )
+    verb = f"returns {value}" if value else "is done, and returns"
+    return f"{call} {verb} to {place}{moment.stack[-1]}."

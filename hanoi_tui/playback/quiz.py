@@ -133,6 +133,7 @@ def _which_call(
         index
         for index in range(len(arguments))
         if index != size
+        and call.parameters[index]  # or else it stands for those that are left out
         and "=" not in call.parameters[index]
         and "**" not in call.parameters[index]
     ]

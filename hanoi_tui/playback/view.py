@@ -67,4 +67,4 @@ class View(NamedTuple):
 
     @property
     def lesson(self) -> bool:
-        return self.editing or any(pane in LESSON_PANES for pane in self.panes)
+        return self.editing or any(pane in (*LESSON_PANES, "data") for pane in self.panes)

@@ -2,6 +2,7 @@
 
 import ast
 from contextlib import suppress
+from functools import cached_property
 from warnings import catch_warnings, simplefilter
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -12,7 +13,7 @@ class Listing:
     def __init__(self, text: str, offsets: tuple[int, ...] = ()) -> None:
         """`offsets` are the lines that come before each of its modules."""
         self.nodes: list[ast.AST] = []
-        lines = text.split("\n")
+        self._lines = lines = text.split("\n")
         for start, end in zip((0, *offsets), (*offsets, len(lines)), strict=True):
             with suppress(SyntaxError, ValueError, RecursionError), catch_warnings():
                 simplefilter("ignore")
@@ -36,7 +37,14 @@ class Listing:
         tests = [n.test for n in nodes if isinstance(n, kinds) and n.test.lineno == line]
         return tests[0] if len(tests) == 1 else None
 
-    @property
+    def text_of(self, line: int) -> list[str]:
+        """The lines of the function that is defined there, without its docstring."""
+        statements = (each for each in self.functions.values() if line <= each.lineno)
+        function = min(statements, key=lambda each: each.lineno, default=None)  # after decorators
+        numbers = range(line, (function.end_lineno or line) + 1) if function else ()
+        return [self._lines[n - 1] for n in numbers if n not in self.docstring_lines]
+
+    @cached_property
     def docstring_lines(self) -> frozenset[int]:
         """All but the first line of each."""
         kinds = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef

@@ -1,14 +1,16 @@
 """What a recording shows of a program's state at one tick: variables, tests and output."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from itertools import accumulate
 
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Variable
 from hanoi_tui.tracing.child.protocol import DEFINITION, FAILED, HELD, LINE, PROGRAM, Value
+from hanoi_tui.tracing.heap import is_object
 from hanoi_tui.tracing.recording import ENDINGS, Recording
-from hanoi_tui.tracing.values import shown
 
+TextOf = Callable[[Value, int], str]  # at a tick; nothing for a value that is drawn elsewhere
 _MOST_OUTPUT = 8000  # characters; more than a pane can show
 _MOST_TICKS_BACK = 400  # in search of the tests that a call has passed
 
@@ -28,21 +30,27 @@ class Output:
 
 
 def variables_of(
-    recording: Recording, entry: int, tick: int, since: int, is_running: bool
+    recording: Recording, entry: int, ticks: tuple[int, int], text_of: TextOf, is_running: bool
 ) -> tuple[Variable, ...]:
     """Whatever differs from how it was at the earlier tick has just changed."""
-    heap, borrowed = recording.heap, recording.function_of(entry).borrowed
+    tick, since = ticks
+    borrowed = recording.function_of(entry).borrowed
     since = max(since, recording.entries.starts[recording.entries.firsts[entry]])
-    before, variables = recording.variables(entry, since), []
+    before = recording.variables(entry, since)
+    parameters = recording.function_of(entry).parameters
+    given = dict(zip(parameters, recording.entries.arguments[entry], strict=True))
+    variables = []
     for name, value in recording.variables(entry, tick).items():
         is_outer = entry == PROGRAM or name in borrowed
         # What a waiting call has borrowed is kept up to date only where it belongs.
         if (is_outer and _is_machinery(recording, value)) or (name in borrowed and not is_running):
             continue
-        text = shown(heap, value, tick)
-        same = name in before and shown(heap, before[name], since) == text
+        if not (text := text_of(value, tick)):
+            continue
+        same = name in before and text_of(before[name], since) == text
         is_new_to_us = name in borrowed and name not in before
-        variables.append(Variable(name, printable(text), not same and not is_new_to_us))
+        is_as_given = name in given and given[name] is value and not is_object(value)
+        variables.append(Variable(name, printable(text), not (same or is_new_to_us), is_as_given))
     return tuple(variables)
 
 

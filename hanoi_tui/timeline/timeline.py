@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
+from hanoi_tui.timeline.exhibits import Exhibit
 
 
 class Route(Protocol):
@@ -59,6 +60,7 @@ class Call(NamedTuple):
     pauses: bool = False  # it is a generator or a coroutine
     resumed: bool = False
     starts_a_thread: bool = False
+    colour: int = 0  # without disks, a call has the colour of its depth
 
     def purpose_in(self, caller: "Call") -> str:
         """To "free" the caller's largest disk, to "cover" it, or neither."""
@@ -113,6 +115,42 @@ class Variable(NamedTuple):
     name: str
     value: str
     changed: bool = False  # just now
+    is_as_given: bool = False  # it is a parameter, and still has the same plain value
+
+
+class CallTree(NamedTuple):
+    """The calls of one recursion, without the helpers that lead to none."""
+
+    path: tuple[Call, ...]  # from its first call down to the present one
+    size: int
+    made: int  # so far
+    repeated: int
+
+
+class Extent(NamedTuple):
+    """The most that one recursion has to show, so that the panes can keep still while it runs."""
+
+    code_width: int
+    code_lines: int
+    call_levels: int
+    data_levels: int  # rows, or levels of nodes
+    prints: bool  # while it runs
+
+
+class Stage(NamedTuple):
+    """What a program without disks shows in the towers' place."""
+
+    exhibit: Exhibit | None
+    tree: CallTree
+    extent: Extent
+
+
+class Answer(NamedTuple):
+    """How a call has just returned."""
+
+    line: int
+    written: str  # `n * factorial(n - 1)`
+    put_in: str  # `4 * 6`, unless that is the result itself
 
 
 class Sight(NamedTuple):
@@ -127,6 +165,12 @@ class Sight(NamedTuple):
     made: str = ""  # and with its values put in
     just_tested: bool = False  # the line is not about to run, but has just had its test
     last_variables: tuple[Variable, ...] = ()  # of the call that has just ended
+
+    # A program without disks also has these.
+    stage: Stage | None = None
+    work: tuple[str, ...] = ()  # that each open call has left, such as `4 * factorial(3)`
+    answer: Answer | None = None
+    gave_none: Call | None = None  # it had no value to return, and its caller uses the None
 
 
 class Fault(NamedTuple):
@@ -212,6 +256,7 @@ class Timeline(ABC):
     is_solution = False  # ours, and the shortest
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
+    folded_lines: frozenset[int] = frozenset()  # of docstrings, which the code pane leaves out
     opening_step = 0
     scene_of_the_fault: int | None = None  # the step in whose pegs the fault is told
     blamed_step: int | None = None  # the first step of the call that is at fault
@@ -236,6 +281,10 @@ class Timeline(ABC):
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """What a call does, in order."""
         return ()
+
+    def branches(self, call: Call) -> Sequence[Call | OwnMove]:
+        """As much of that as the call tree shows."""
+        return self.inside(call)
 
     def why_it_is_made(self, call: Call) -> str:
         """With these arguments, in the words of the code; or nothing, if that is not known."""

@@ -5,6 +5,7 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import compress, count
 from typing import NamedTuple, overload
 
@@ -12,8 +13,7 @@ from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.listing import Listing
-from hanoi_tui.timeline.repeats import repeats_in
-from hanoi_tui.timeline.sight import Output, tests_passed, variables_of
+from hanoi_tui.timeline.sight import Output, TextOf, tests_passed, variables_of
 from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, OwnMove, Sight, Timeline
 from hanoi_tui.timeline.working import Namer, Working
 from hanoi_tui.tracing.calls import Node
@@ -21,7 +21,7 @@ from hanoi_tui.tracing.child import protocol
 from hanoi_tui.tracing.child.protocol import FAILED, HELD, LINE, NO_CALLER, PROGRAM, Value
 from hanoi_tui.tracing.heap import is_object
 from hanoi_tui.tracing.recording import BEGINNINGS, ENDINGS, Recording, mask_of
-from hanoi_tui.tracing.values import shown
+from hanoi_tui.tracing.values import USUAL_ROOM, shown
 
 _FATES = {
     protocol.RETURN: Fate.RETURNED,
@@ -31,9 +31,10 @@ _FATES = {
     protocol.RAISE: Fate.RAISED,
 }
 _OUTERMOST, _INNERMOST = 60, 100  # of a deep stack, the calls that a moment holds
-_NEAREST = 12  # calls whose variables are shown
-_ARGUMENT_ROOM = 40  # characters
-_MOST_REMEMBERED = 20_000  # calls
+NEAREST = 12  # calls whose variables are shown
+ARGUMENT_ROOM = 40  # characters
+MOST_REMEMBERED = 20_000  # calls
+LEFT_OUT = "", "…"  # the parameter and the text of arguments that a label leaves out
 
 # A test that no line follows, as in `if n < 2: return n`, needs a stop of its own to be seen.
 _TESTS = re.escape(bytes([HELD, FAILED]))
@@ -70,7 +71,7 @@ class Trace(Timeline):
         self.listing = Listing(about.source, tuple(offset for _, offset in about.modules))
         namer = Namer(lambda entry: str(self._call(entry)), self._text_of)
         self._working = Working(recording, self.listing, namer)
-        self._repeats = b"" if about.has_disks else repeats_in(recording)
+        self.folded_lines = self.listing.docstring_lines
         self._calls: dict[int, Call] = {}  # by entry
         self._inside: dict[int, list[Call | OwnMove]] = {}
         self._made_at = list(marks.made_at[: route.length])
@@ -107,8 +108,6 @@ class Trace(Timeline):
         elif outermost and not recording.lines[last := recording.entries.starts[outermost[-1]]]:
             is_our_call = recording.entries.callers[outermost[-1]] == PROGRAM
             self.opening_step = self._step_of(last) if is_our_call else 0
-        elif len(outermost) == 1 and not self.about.has_disks:
-            self.opening_step = 1
         if marks.blamed is None:
             return
         if marks.told_in:
@@ -169,11 +168,14 @@ class Trace(Timeline):
     # Calls
 
     def entry_of(self, call: Call) -> int:
-        return self.recording.owners[self.tick_of(call.first_step)]
+        return self.entry_of_step(call.first_step)
+
+    def entry_of_step(self, step: int) -> int:
+        return self.recording.owners[self.tick_of(step)]
 
     def _call(self, entry: int) -> Call:
         if entry not in self._calls:
-            if len(self._calls) > _MOST_REMEMBERED:
+            if len(self._calls) > MOST_REMEMBERED:
                 self._calls.clear()
             self._calls[entry] = self._ended(self._begun(entry), entry)
         return self._calls[entry]
@@ -194,7 +196,6 @@ class Trace(Timeline):
             job,
             tuple(name for name, _ in given),
             fate=Fate.RETURNED if entry == PROGRAM else Fate.UNFINISHED,
-            repeated=bool(self._repeats and self._repeats[entry]),
             pauses=function.pauses,
             resumed=entries.firsts[entry] != entry,
             starts_a_thread=entry != PROGRAM and entries.callers[entry] == NO_CALLER,
@@ -203,28 +204,35 @@ class Trace(Timeline):
     def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
         """Each with its parameter, as a call would write it. A peg has its name on the board."""
         recording, entries = self.recording, self.recording.entries
-        tick, found = entries.starts[entries.firsts[entry]], []
+        tick = entries.starts[entries.firsts[entry]]
+        found: list[tuple[str, str]] = []
 
         def text(value: Value) -> str:
-            return shown(recording.heap, value, tick, _ARGUMENT_ROOM)
+            return self._text_of(value, tick)
 
         parameters = recording.function_of(entry).parameters
-        for name, value in zip(parameters, entries.arguments[entry], strict=True):
+        given = zip(parameters, entries.arguments[entry], strict=True)
+        for place, (name, value) in enumerate(given):
             gathered = recording.heap.get(value) if name.startswith("*") else None
-            if name in pegs:
+            if self._tells_nothing(entry, place):
+                found += [] if found and found[-1] == LEFT_OUT else [LEFT_OUT]
+            elif name in pegs:
                 found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
             elif gathered and name.startswith("**"):
                 found += [(name, f"{key}={text(item)}") for key, item in gathered.pairs(tick)]
             elif gathered:
                 items = gathered.items(tick)
-                found += [(name, text(item)) for item in items[:_ARGUMENT_ROOM]]
-                found += [(name, "…")] if items[_ARGUMENT_ROOM:] else []
+                found += [(name, text(item)) for item in items[:ARGUMENT_ROOM]]
+                found += [(name, "…")] if items[ARGUMENT_ROOM:] else []
             else:
                 found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
         return found
 
-    def _text_of(self, value: Value, tick: int) -> str:
-        return printable(shown(self.recording.heap, value, tick, _ARGUMENT_ROOM))
+    def _tells_nothing(self, entry: int, place: int) -> bool:
+        return False
+
+    def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
+        return printable(shown(self.recording.heap, value, tick, room))
 
     def why_it_is_made(self, call: Call) -> str:
         recording, entry = self.recording, self.entry_of(call)
@@ -264,7 +272,7 @@ class Trace(Timeline):
         fate, result = _FATES[recording.kinds[end]], recording.entries.results[entry]
         if fate is not Fate.RAISED:
             is_silent = result is None and fate is not Fate.YIELDED
-            result = "" if is_silent else shown(recording.heap, result, end)
+            result = "" if is_silent else self._text_of(result, end, USUAL_ROOM)
         return call._replace(
             last_step=self._step_of(end),
             moves_after=bisect_left(self._made_at, end),
@@ -299,7 +307,7 @@ class Trace(Timeline):
         children = self.recording.children_of(entry)
         children = children[: bisect_right(children, self._end, key=starts.__getitem__)]
         if call.moves_before == call.moves_after and not self._helpers:
-            return _Lazily(self._call, children)
+            return Lazily(self._call, children)
         if entry not in self._inside:
             items: list[Call | OwnMove] = []
             made = call.moves_before
@@ -366,24 +374,32 @@ class Trace(Timeline):
         return self.at(self.last_step - 1).line if tick else 0
 
     def sight(self, moment: Moment) -> Sight:
-        recording, step, beat = self.recording, moment.step, moment.beat
-        tick = min(self.tick_of(step, beat), recording.ticks - 1)
+        return self._sight(moment, partial(shown, self.recording.heap))
+
+    def _ticks_at(self, moment: Moment) -> tuple[int, int]:
+        """The present one, and that of the stop before."""
+        step, beat = moment.step, moment.beat
         since = self.tick_of(step, beat - 1) if beat else self.tick_of(max(0, step - 1))
+        return min(self.tick_of(step, beat), self.recording.ticks - 1), since
+
+    def _sight(self, moment: Moment, text_of: TextOf) -> Sight:
+        recording = self.recording
+        tick, since = self._ticks_at(moment)
         entries = self._entries_in(moment, tick)
         variables = [
-            variables_of(recording, entry, tick, since, entry == entries[-1])
-            if entry == PROGRAM or depth >= len(entries) - _NEAREST
+            variables_of(recording, entry, (tick, since), text_of, entry == entries[-1])
+            if entry == PROGRAM or depth >= len(entries) - NEAREST
             else ()
             for depth, entry in enumerate(entries)
         ]
         lines = (*(callee.site for callee in moment.stack[1:]), moment.line)
         tests = tests_passed(recording, entries[-1], tick) if moment.stack else ()
         sight = Sight(tuple(variables), tests, *self._output.by(tick), lines)
-        if beat and recording.kinds[tick] != LINE:
+        if moment.beat and recording.kinds[tick] != LINE:
             sight = sight._replace(just_tested=True)
         if moment.event is Event.RETURN and moment.call and moment.call.line:
             entry = recording.owners[tick]
-            last = variables_of(recording, entry, tick, since, is_running=True)
+            last = variables_of(recording, entry, (tick, since), text_of, is_running=True)
             return sight._replace(last_variables=last)
         return self._with_the_coming_call(sight, moment)
 
@@ -409,7 +425,7 @@ class Trace(Timeline):
         return sight._replace(written=printable(written), made=str(self._call(entry)))
 
 
-class _Lazily(Sequence[Call]):
+class Lazily(Sequence[Call]):
     """The calls of a long loop, each made only when it is looked at."""
 
     def __init__(self, call: Callable[[int], Call], entries: Sequence[int]) -> None:

@@ -213,6 +213,9 @@ class Working:
         recording = self._recording
         if isinstance(node, ast.Constant):
             return node.value if type(node.value) in (int, str) else _UNKNOWN
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            number = getattr(node.operand, "value", None)  # Python has no negative constants
+            return -number if type(number) is int else _UNKNOWN
         if isinstance(node, ast.Name):
             value = self._steady_variable(node.id, entry, run)
         elif isinstance(node, ast.Attribute | ast.Subscript):
@@ -253,14 +256,15 @@ def _item(recording: Recording, holder: Value, key: Value, tick: int, is_a_field
         items = thing.items(tick)
         keys = items[::2]
         return items[2 * keys.index(key) + 1] if key in keys else _UNKNOWN
-    items = (
-        thing.items(tick)
-        if thing and form in (LIST, TUPLE)
-        else holder
-        if type(holder) is str
-        else ()
-    )
-    return items[key] if type(key) is int and 0 <= key < len(items) else _UNKNOWN
+    if thing and form in (LIST, TUPLE) and not is_a_field:
+        items = thing.items(tick)
+        is_whole = len(items) == thing.length(tick)
+    elif type(holder) is str:
+        items, is_whole = holder, True
+    else:
+        return _UNKNOWN
+    first = -len(items) if is_whole else 0
+    return items[key] if type(key) is int and first <= key < len(items) else _UNKNOWN
 
 
 def _value_of(statement: ast.stmt) -> ast.expr | None:

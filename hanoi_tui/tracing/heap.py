@@ -42,6 +42,9 @@ class Thing:
         """How many changes it has had by then."""
         return bisect_right(self.ticks, tick)
 
+    def changes_between(self, earlier: int, later: int) -> bool:
+        return self.version(earlier) != self.version(later)
+
     def items(self, tick: int) -> Sequence[Value]:
         version, latest = bisect_right(self.ticks, tick), self._latest
         if version != latest[0]:

@@ -82,6 +82,7 @@ class Entries:
         self.starts = array("i", [0])
         self.ends = array("i", [NEVER])
         self.callers = array("i", [NO_CALLER])
+        self.depths = array("i", [0])  # how many calls are open while it runs
         self.firsts = array("i", [PROGRAM])  # the entry with which its call began
         self.functions = array("i", [0])
         self.sites: list[Site] = [NO_SITE]
@@ -160,6 +161,7 @@ class Recording:
         entries.arguments.append(arguments)
         entries.results.append(None)
         parent = max(caller, PROGRAM)
+        entries.depths.append(entries.depths[parent] + 1)
         if parent in entries.children:
             entries.children[parent].append(entry)
         else:

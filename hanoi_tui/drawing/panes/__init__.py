@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes import code, counting, map, moves, output, stack, tree
+from hanoi_tui.drawing.panes import code, counting, data, map, moves, output, stack, tree
 from hanoi_tui.drawing.panes.slot import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
 
@@ -15,6 +15,7 @@ class Pane(Protocol):
 
 
 BY_NAME: dict[str, Pane] = {
+    "data": data,
     "code": code,
     "stack": stack,
     "tree": tree,

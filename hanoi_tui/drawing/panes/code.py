@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -11,17 +12,43 @@ from rich.text import Text
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, Row, console, length, overlaid, row
+from hanoi_tui.drawing.rows import Part, Row, console, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.timeline.timeline import About
 
 _GUTTER = 4
-_HANG = 8  # the indentation of a long line's later rows
+_HANG = 4  # the further indentation of a long line's later rows
+_BOLD = Style(bold=True)
+_NARROWEST = 34  # columns, for a program whose functions need no more
+_OUTCOME = len(" False")
+_TEST = re.compile(r"\b(if|elif|while)\b")
+
+
+class _Code(NamedTuple):
+    text: str
+    language: str = "python"
+    folded: frozenset[int] = frozenset()  # lines
+    modules: tuple[tuple[str, int], ...] = ()
+
+
+class _Marks(NamedTuple):
+    current: int
+    blamed: int
+    waiting: frozenset[int]
+    tests: tuple[tuple[int, bool], ...]
+
+    def of(self, line: int) -> str:
+        if line == self.blamed:
+            return "✗"
+        return "▶" if line == self.current else "▷" if line in self.waiting else " "
 
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
+    if (stage := facts.sight.stage) and stage.tree.path:
+        best = _GUTTER + stage.extent.code_width + 1
+        return Needs(_NARROWEST, max(best, _NARROWEST), stage.extent.code_lines + 1)
     return Needs(45, min(80, _GUTTER + widest), lines)
 
 
@@ -39,34 +66,38 @@ def draw(slot: Slot) -> list[Line]:
         return slot.note("No code is being followed.")
     untaught = facts.view.brief and "stack" not in facts.view.panes  # that calls wait
     waiting = frozenset(() if untaught else facts.sight.lines)
-    top = moment.stack[-1].line if moment.stack else 1
-    if facts.game.about.has_disks and not moment.stack and moment.call:
-        top = moment.call.line
-    if not moment.stack and (blamed := facts.part.about.blamed_line):
-        top = max(1, blamed - slot.height + 1)
+    current = facts.sight.answer.line if facts.sight.answer else moment.line
+    top = _head_of_the_function(facts, slot.height)
     own = waiting & {callee.site for caller, callee in pairwise(moment.stack) if caller.line == top}
-    lowest = max(line for line in [moment.line, *own] if line < moment.line + slot.height)
-    code = facts.code, "python" if facts.part.about.source else facts.view.language
-    size = slot.width, slot.height
-    marked = moment.line, facts.part.about.blamed_line
+    lowest = max(line for line in [current, *own] if line < current + slot.height)
+    about = facts.part.about
+    language = "python" if about.source else facts.view.language
     first, *rest = _window(
-        code,
+        _Code(facts.code, language, facts.part.folded_lines, about.modules),
         range(top, lowest + 1),
-        marked,
-        waiting,
-        facts.sight.tests,
-        size,
-        facts.part.about.modules,
+        _Marks(current, about.blamed_line, waiting, facts.sight.tests),
+        (slot.width, slot.height),
         slot.palette,
     )
     note = f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.resized else ""
-    note = facts.part.about.file_of(moment.line or top)[0] or note
+    note = facts.part.about.file_of(current or top)[0] or note
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
+
+
+def _head_of_the_function(facts: Facts, height: int) -> int:
+    """The running one. While the program itself runs, its recursion is of more interest."""
+    moment, stage = facts.moment, facts.sight.stage
+    if not moment.stack and (blamed := facts.part.about.blamed_line):
+        return max(1, blamed - height + 1)
+    calls = [*(stage.tree.path[:1] if stage else ()), *moment.stack[-1:]]
+    if moment.call and (facts.sight.answer or not moment.stack):
+        calls.append(moment.call)
+    return next((call.line for call in reversed(calls) if call.line), 1)
 
 
 def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
     """The course's answer, laid out as the student's code is in the editor below it."""
-    lines, _ = _wrapped(text.rstrip(), "python", width - 5, palette)
+    lines, _ = _wrapped(_Code(text.rstrip()), width - 5, palette)
     words = " The answer " if len(lines) < height else " The answer needs a larger window "
     title = [(words, palette.good), ("─" * (width - len(words) - 1), palette.faint)]
     rows = [row(width, palette.text, (f" {n}  ", palette.quiet), *parts) for n, parts in lines]
@@ -76,84 +107,88 @@ def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
 
 @lru_cache(maxsize=32)
 def _window(
-    code: tuple[str, str],
-    wanted: range,
-    marked: tuple[int, int],
-    waiting: frozenset[int],
-    tests: tuple[tuple[int, bool], ...],
-    size: tuple[int, int],
-    modules: tuple[tuple[str, int], ...],
-    palette: Palette,
+    code: _Code, wanted: range, marks: _Marks, size: tuple[int, int], palette: Palette
 ) -> list[Line]:
     """From the head of the current function, or as near to it as keeps the marked lines in view."""
-    (width, height), (current, blamed) = size, marked
-    about = About(modules=modules)
-    gutter = max(_GUTTER, len(str(_extent(code[0])[1])) + 2)
-    rows, starts = _wrapped(*code, width - gutter, palette)
-    file = about.file_of(current or wanted.start)[0]
-    own = (
-        [i for i, (line, _) in enumerate(rows) if about.file_of(line)[0] == file] if modules else []
-    )
-    top, bottom = (own[0], own[-1] + 1) if own else (0, len(rows))
-    first = min(starts.get(wanted.start, 0), max(top, bottom - height))
-    if current in starts:
-        first = min(starts[current], max(first, starts.get(wanted.stop, len(rows)) - height))
+    width, height = size
+    about = About(modules=code.modules)
+    gutter = max(_GUTTER, len(str(_extent(code.text)[1])) + 2)
+    rows, starts = _wrapped(code, width - gutter, palette)
+    top, bottom = 0, len(rows)
+    if code.modules:  # only the file that is running
+        file, _ = about.file_of(marks.current or wanted.start)
+        own = [index for index, (line, _) in enumerate(rows) if about.file_of(line)[0] == file]
+        top, bottom = (own[0], own[-1] + 1) if own else (top, bottom)
+    first = starts.get(wanted.start, 0)
+    if bottom - top <= height:
+        first = top
+    if marks.current in starts:
+        first = min(starts[marks.current], max(first, starts.get(wanted.stop, len(rows)) - height))
     first = max(first, top)
-    lines, styles = (
-        [],
-        {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet},
-    )
+    styles = {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet}
+    lines = []
     for index, (number, parts) in enumerate(rows[first : min(first + height, bottom)], first):
-        kind = (
-            "✗"
-            if number == blamed
-            else "▶"
-            if number == current
-            else "▷"
-            if number in waiting
-            else " "
-        )
+        kind = marks.of(number)
         mark, digits = (kind, str(about.number(number))) if starts[number] == index else (" ", "")
         label = [
             (mark, palette.bad if kind == "✗" else palette.accent),
             (digits.rjust(gutter - 2), styles[kind]),
         ]
         parts = [(" ", palette.text), *parts]
+        held = dict(marks.tests).get(number)
+        if held is not None and starts.get(number + 1, len(rows)) == index + 1:
+            gap = " " * min(2, width - length(label + parts) - len(str(held)))
+            parts.append((f"{gap}{held}", palette.good if held else palette.number + _BOLD))
         filler = palette.text
-        if number == current:
+        if number == marks.current:
             filler = palette.current
             parts = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts]
-        drawn = row(width, filler, *label, *parts)
-        if digits and (held := dict(tests).get(number)) is not None:
-            outcome = f" {held} ", palette.good if held else palette.number + Style(bold=True)
-            drawn = overlaid(drawn, length(label + parts) + 1, outcome)
-        lines.append(Line(drawn))
+        lines.append(Line(row(width, filler, *label, *parts)))
     return lines
 
 
 @lru_cache(maxsize=4)
 def _wrapped(
-    source: str, language: str, width: int, palette: Palette
+    code: _Code, width: int, palette: Palette
 ) -> tuple[list[tuple[int, list[Part]]], dict[int, int]]:
     """Highlighted rows with their line numbers, and the first row of each line."""
-    source = "\n".join(map(printable, source.expandtabs(4).split("\n")))
-    if _extent(source)[0] > width and not re.search(r"(?m)^  \S", source):
+    source = "\n".join(map(printable, code.text.expandtabs(4).split("\n")))
+    widths = (cell_len(line) + _room_after(line) for line in source.split("\n"))
+    if max(widths) > width and not re.search(r"(?m)^  \S", source):
         source = re.sub(r"(?m)^( +)\1", r"\1", source)  # half the indentation saves most wrapping
     rows: list[tuple[int, list[Part]]] = []
     starts = {}
-    text = _highlighted(source, language, palette) if palette.highlights else Text(source)
+    text = _highlighted(source, code.language, palette) if palette.highlights else Text(source)
     for number, line in enumerate(text.split(allow_blank=True), 1):
-        pieces = [line]
-        if line.cell_len > width:
-            head = line.wrap(console(), width)[0]
-            rest = line[len(head) :].wrap(console(), width - _HANG)
-            pieces = [head, *(Text(" " * _HANG) + piece for piece in rest)]
         starts[number] = len(rows)
-        for piece in pieces:
-            piece.rstrip()
+        if number in code.folded:
+            continue
+        if number + 1 in code.folded:
+            line.truncate(width - 2)
+            line.append(" …", palette.quiet)
+        for piece in _pieces(line, width):
             segments = piece.render(console())
             rows.append((number, [(s.text, palette.text + s.style) for s in segments]))
     return rows, starts
+
+
+def _room_after(line: str) -> int:
+    """A test needs room for its True or False."""
+    return _OUTCOME if _TEST.search(line) else 0
+
+
+def _pieces(line: Text, width: int) -> list[Text]:
+    line.rstrip()
+    room = _room_after(line.plain)
+    if line.cell_len + room <= width:
+        return [line]
+    head = line.wrap(console(), min(width, line.cell_len - 1))[0]
+    hang = min(len(line.plain) - len(line.plain.lstrip()) + _HANG, width // 3)
+    rest = line[len(head) :].wrap(console(), width - hang - room)
+    pieces = [head, *(Text(" " * hang) + piece for piece in rest)]
+    for piece in pieces:
+        piece.rstrip()
+    return pieces
 
 
 def _highlighted(source: str, language: str, palette: Palette) -> Text:

@@ -1,16 +1,19 @@
 """What the program has printed so far, with the newest text marked."""
 
-from rich.cells import chop_cells
-
 from hanoi_tui.drawing.layout import Needs, Place
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import row
+from hanoi_tui.drawing.rows import between_items, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.puzzle.wording import cleaned, printable
+
+_NARROW = 24  # columns
+_MOST_ROWS = 100
 
 
 def needs(facts: Facts) -> Needs:
-    return Needs(24, 40, 6, Place.BY_THE_TOWERS)
+    lines = facts.sight.output.removesuffix("\n").split("\n")
+    rows = sum(1 + len(line) // _NARROW for line in lines[-_MOST_ROWS:])
+    return Needs(_NARROW, 40, 6, Place.BY_THE_TOWERS, most_rows=rows)
 
 
 def draw(slot: Slot) -> list[Line]:
@@ -22,6 +25,6 @@ def draw(slot: Slot) -> list[Line]:
     lines = []
     for number, line in list(enumerate(printed))[-slot.height :]:
         style = palette.current if number >= first_new else palette.text
-        for piece in chop_cells(printable(line.expandtabs(4)), slot.width) or [""]:
+        for piece in between_items(printable(cleaned(line).expandtabs(4)), slot.width):
             lines.append(Line(row(slot.width, style, (piece, style))))
     return lines[-slot.height :]

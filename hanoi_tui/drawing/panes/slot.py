@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, row
 from hanoi_tui.playback.snapshot import Facts
@@ -35,12 +33,6 @@ class Slot(NamedTuple):
 
     def line(self, *parts: Part) -> Line:
         return Line(row(self.width, self.palette.text, *parts))
-
-    def apart(self, label: Part, note: Part) -> Row:
-        """A label on the left and a note on the right. The label gives way."""
-        (text, style), filler = note, label[1]
-        size = min(self.width, cell_len(text) + 1) if text else 0
-        return row(self.width - size, filler, label) + row(size, filler, (f" {text}", style))
 
     def no_calls(self) -> list[Line]:
         if self.facts.part.by_hand:

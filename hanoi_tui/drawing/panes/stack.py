@@ -1,16 +1,24 @@
-"""The open calls, outermost first, with their variables where there is room."""
+"""The open calls, outermost first, with the work that they have left and their variables."""
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, length
+from hanoi_tui.drawing.rows import Part, between_items, cut_between_items, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Variable
 
+_FEWEST_CALLS = 3  # that are shown before any variable is
+_DEEPEST = 8  # calls that the layout makes room for
+_FOR_OUTPUT = 4  # rows that the output may come to take from it
+_SHORTEST_ARGUMENT = 8  # characters, to which a long one may be cut
+
 
 def needs(facts: Facts) -> Needs:
+    if stage := facts.sight.stage:
+        rows = min(stage.extent.call_levels, _DEEPEST) + 3
+        return Needs(32, 72, rows + _FOR_OUTPUT * stage.extent.prints)
     spare_rows = 4 if facts.game.about.source else 1  # the names; the program itself, and n = 0
     return Needs(31, 48 if spare_rows > 1 else 36, facts.towers.disks + spare_rows)
 
@@ -20,93 +28,157 @@ def draw(slot: Slot) -> list[Line]:
     ended = _ended(slot, moment.call) if moment.call and moment.event is Event.RETURN else []
     if not moment.stack:
         return [*ended, *_values(slot, sum(sight.variables, ()))][: slot.height] or slot.no_calls()
-    count, running = len(moment.stack), len(moment.stack) - 1
-    # Rows go to the running call's variables, the globals, the calls, and then the other variables.
-    room, values = slot.height - len(ended) - min(3, count), {}
-    for depth in dict.fromkeys([running, 0]) if sight.variables else ():
-        values[depth] = _values(slot, _worth_showing(slot, depth, running))[: max(0, room)]
-        room -= len(values[depth])
-    room -= count - min(3, count)
-    for depth in range(len(sight.variables))[::-1] if room > 0 else ():
-        rows = _values(slot, _worth_showing(slot, depth, running))
-        if depth not in values and len(rows) <= room:
-            values[depth], room = rows, room - len(rows)
+    running = len(moment.stack) - 1
+    is_program_idle = (
+        sight.stage and running and not moment.stack[0].line and not sight.variables[0]
+    )
+    depths = range(bool(is_program_idle), running + 1)
+    # Rows go to a few calls, the running one's variables, the other calls, and then their details.
+    room = slot.height - len(ended) - min(_FEWEST_CALLS, len(depths))
+    heads: dict[int, Line] = {}
+    details: dict[int, list[Line]] = {}
+    heads[running], rows = _open_call(slot, running, running)
+    details[running] = _at_most(slot, rows, min(room, max(2, slot.height - len(depths))))
+    room -= len(details[running]) + len(depths) - min(_FEWEST_CALLS, len(depths))
     hidden = range(0)
-    if room < 0 and count > 3:
-        outer = max(1, (count + room - 1) // 2)
-        hidden = range(outer, min(count - 1, outer + 1 - room))
+    if room < 0 and len(depths) > _FEWEST_CALLS:
+        first_hidden = depths.start + max(1, (len(depths) + room - 1) // 3)
+        hidden = range(first_hidden, min(running, first_hidden + 1 - room))
+    shown = [*range(depths.start, hidden.start), *range(max(depths.start, hidden.stop), running)]
+    for depth in _by_interest(slot, shown):
+        heads[depth], rows = _open_call(slot, depth, running)
+        details[depth] = _at_most(slot, rows, room)
+        room -= len(details[depth])
     lines = []
-    for depth in [*range(hidden.start), *range(hidden.stop, count)]:
+    for depth in sorted(heads):
         if hidden and depth == hidden.stop:
             lines += slot.note(f"  … {len(hidden) + moment.left_out:,} more calls")
-        lines += [_open_call(slot, depth, running), *values.get(depth, [])]
+        lines += [heads[depth], *details[depth]]
     return [*lines, *ended]
+
+
+def _by_interest(slot: Slot, depths: list[int]) -> list[int]:
+    """The innermost first, but before them the globals, if one has just changed."""
+    variables = slot.facts.sight.variables
+    is_news = variables and any(variable.changed for variable in variables[0])
+    return sorted(depths, key=lambda depth: (not (is_news and depth == 0), -depth))
+
+
+def _at_most(slot: Slot, rows: list[list[Part]], most: int) -> list[Line]:
+    if len(rows) > most > 0:
+        *rows, last = rows[:most]
+        cut = length(last) + 2 > slot.width
+        text, style = last[-1]
+        last[-1] = cut_between_items(text, cell_len(text) - 1) if cut else f"{text} …", style
+        rows.append(last)
+    return [slot.line(*parts) for parts in rows[: max(0, most)]]
 
 
 def _ended(slot: Slot, call: Call) -> list[Line]:
     """The call that has just ended, with what it assigned last and what it hands back."""
-    palette = slot.palette
+    palette, sight = slot.palette, slot.facts.sight
     mark = "✓" if call.fate in (Fate.RETURNED, Fate.CACHED) else " "
-    lines = [_line(slot, mark, call, [call.fate.value], palette.quiet)]
-    assigned = _unlike_the_arguments(call, slot.facts.sight.last_variables)
-    lines += _values(slot, assigned)[: max(1, slot.height // 4)]
-    if call.result:
+    label = _label(slot, mark, call, palette.current if sight.answer else palette.quiet)
+    most = max(1, slot.height // 4)
+    assigned = _variables(slot, _unlike_the_arguments(call, sight.last_variables))
+    lines = [_with_its_state(slot, label, [call.fate.value]), *_at_most(slot, assigned, most)]
+    if result := call.result or ("None" if sight.gave_none else ""):
         verb = {Fate.YIELDED: "yields", Fate.RAISED: "raises"}.get(call.fate, "returns")
-        lines.append(slot.line((f"  {verb} ", palette.quiet), (call.result, palette.number)))
+        if sight.answer and sight.answer.put_in:
+            result = f"{sight.answer.put_in} = {result}"
+        rows = _hanging(slot, (f"  {verb} ", palette.quiet), (result, palette.number))
+        if len(rows) > most + 1:
+            rows = _hanging(slot, rows[0][0], (call.result, palette.number))
+        lines += _at_most(slot, rows, most + 1)
     return lines
 
 
-def _open_call(slot: Slot, depth: int, running: int) -> Line:
-    moment, lines = slot.facts.moment, slot.facts.sight.lines
-    call, line = moment.stack[depth], lines[depth] if lines else 0
-    if depth == running:
-        line = moment.line
-    about = slot.facts.part.about
-    is_importing = about.file_of(line)[0] != about.file_of(call.line)[0]
+def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Part]]]:
+    """Its own line, and the rows that would go under it."""
+    moment, sight, palette = slot.facts.moment, slot.facts.sight, slot.palette
+    call = moment.stack[depth]
+    is_running = depth == running and not sight.answer  # the code still shows the ended call
+    style = palette.current if is_running else palette.text
+    label = _label(slot, "▶" if is_running else " ", call, style)
+    variables = sight.variables[depth] if sight.variables else ()
+    rows = _variables(slot, variables if is_running else _unlike_the_arguments(call, variables))
+    if depth < len(sight.work) and (work := sight.work[depth]):
+        rows[:0] = _hanging(slot, ("  ", palette.text), (work, palette.number))
+    if rows and call.colour and length(label + rows[0]) <= slot.width:
+        ground = Style(bgcolor=style.bgcolor)
+        label += [(text, own if own is palette.chip else own + ground) for text, own in rows.pop(0)]
+    return _with_its_state(slot, label, _states(slot, depth, is_running)), rows
+
+
+def _states(slot: Slot, depth: int, is_running: bool) -> list[str]:
+    """Where a call stands, in longer and shorter words."""
+    moment, lines, about = slot.facts.moment, slot.facts.sight.lines, slot.facts.part.about
+    line = moment.line if is_running else lines[depth] if lines else 0
+    if not line:
+        return [] if is_running else ["waits"]
+    is_importing = about.file_of(line)[0] != about.file_of(moment.stack[depth].line)[0]
     place = about.place(line) if is_importing else about.number(line)
-    states = [f"at line {place}", f"line {place}"] if line else []
-    if depth == running:
-        return _line(slot, "▶", call, states, slot.palette.current)
-    states = [f"waits at line {place}", *states] if line else ["waits"]
-    return _line(slot, " ", call, states, slot.palette.text)
-
-
-def _worth_showing(slot: Slot, depth: int, running: int) -> tuple[Variable, ...]:
-    """A waiting call's own line already shows the arguments that have not changed."""
-    call, variables = slot.facts.moment.stack[depth], slot.facts.sight.variables[depth]
-    return variables if depth == running else _unlike_the_arguments(call, variables)
+    states = [f"at line {place}", f"line {place}"]
+    return states if is_running else [f"waits at line {place}", *states]
 
 
 def _unlike_the_arguments(call: Call, variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
+    """A call's label shows its arguments, or leaves out those that never change."""
     given = dict(zip(call.parameters, map(str, call.arguments), strict=False))
-    return tuple(v for v in variables if given.get(v.name) not in (v.value, v.value.strip("'")))
+    return tuple(
+        variable
+        for variable in variables
+        if given.get(variable.name) not in (variable.value, variable.value.strip("'"))
+        and (variable.changed or not variable.is_as_given or variable.name in given)
+    )
 
 
-def _line(slot: Slot, mark: str, call: Call, states: list[str], style: Style) -> Line:
-    """With the longest form of its state that fits, and long arguments cut to make room."""
-    label = f"{mark} {call}"
-    state = next((s for s in states if cell_len(label) + len(s) < slot.width), "".join(states[-1:]))
+def _label(slot: Slot, mark: str, call: Call, style: Style) -> list[Part]:
+    """Long arguments are cut, if it would not fit otherwise."""
     arguments = list(map(str, call.arguments))
-    while (excess := cell_len(label) + len(state) + 1 - slot.width) > 0:
+    while (excess := cell_len(str(call)) + 2 - slot.width) > 0:
         longest = max(arguments, key=cell_len, default="")
-        if cell_len(longest) <= 4:
-            state = ""
+        shorter = cut_between_items(longest, max(_SHORTEST_ARGUMENT, cell_len(longest) - excess))
+        if cell_len(shorter) >= cell_len(longest):
             break
-        kept = max(
-            3, cell_len(longest) - excess - 1, sorted([0, *map(cell_len, arguments)])[-2] - 2
-        )
-        arguments[arguments.index(longest)] = set_cell_size(longest, kept).rstrip() + "…"
-        label = f"{mark} {call._replace(arguments=tuple(arguments))}"
-    quiet = slot.palette.quiet if style is slot.palette.text else style
-    return Line(slot.apart((label, style), (state, quiet)))
+        arguments[arguments.index(longest)] = shorter
+        call = call._replace(arguments=tuple(arguments))
+    swatch = slot.palette.call(call.colour) if call.colour else style
+    return [(mark, swatch), (f" {call}", style)]
+
+
+def _with_its_state(slot: Slot, label: list[Part], states: list[str]) -> Line:
+    """On the right, in the longest form that fits."""
+    palette, (_, style) = slot.palette, label[1]
+    state = next((f" {each}" for each in states if length(label) + len(each) < slot.width), "")
+    quiet = palette.quiet if style is palette.text else style
+    return Line(
+        row(slot.width - len(state), style, *label) + row(len(state), style, (state, quiet))
+    )
+
+
+def _hanging(slot: Slot, lead: Part, body: Part) -> list[list[Part]]:
+    text, style = body
+    first, *others = between_items(text, max(_SHORTEST_ARGUMENT, slot.width - cell_len(lead[0])))
+    rest = between_items(" ".join(others), slot.width - 4) if others else []
+    return [
+        [lead, (first, style)],
+        *([("    ", slot.palette.text), (each, style)] for each in rest),
+    ]
+
+
+def _variables(slot: Slot, variables: tuple[Variable, ...]) -> list[list[Part]]:
+    palette = slot.palette
+    rows: list[list[Part]] = []
+    for variable in variables:
+        value = variable.value, palette.chip if variable.changed else palette.accent
+        parts = [(f" {variable.name}=", palette.text), value]
+        if rows and length(rows[-1] + parts) <= slot.width:
+            rows[-1] += parts
+        else:
+            rows += _hanging(slot, (f"  {variable.name}=", palette.text), value)
+    return rows
 
 
 def _values(slot: Slot, variables: tuple[Variable, ...]) -> list[Line]:
-    palette = slot.palette
-    rows: list[list[Part]] = []
-    for name, value, changed in variables:
-        parts = [(f" {name}=", palette.text), (value, palette.chip if changed else palette.accent)]
-        if not rows or length(rows[-1] + parts) > slot.width:
-            rows.append([(" ", palette.text)])
-        rows[-1] += parts
-    return [slot.line(*parts) for parts in rows]
+    return [slot.line(*parts) for parts in _variables(slot, variables)]

@@ -1,31 +1,64 @@
 """The call tree: each call is a bar under its caller, and the playhead crosses the open ones.
 
-An open call has its disk's colour, a finished one is green, and one to come is slate grey.
+An open call has its own colour, a finished one is green, and one to come is slate grey.
 """
 
 from rich.cells import cell_len
+from rich.segment import Segment
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import SHADE, Depth, pen
+from hanoi_tui.drawing.palette import SHADE, Depth, Palette, pen
+from hanoi_tui.drawing.panes import tree_nodes
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.panes.tree_layout import bars_around, path_to, place_of
+from hanoi_tui.drawing.panes.tree_layout import Bar, bars_around, path_to, place_of
+from hanoi_tui.drawing.panes.tree_nodes import nameless, outcome
 from hanoi_tui.drawing.rows import Part, overlaid, row
+from hanoi_tui.drawing.stages.branches import ROOMIEST
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.timeline.timeline import Call, Fate, OwnMove
+from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.timeline.timeline import Call, CallTree, OwnMove
 
-_HUES = 6  # calls that move no disks are coloured by their depth, or yellow if repeated
+_FEWEST_ROWS, _USUAL_ROWS = 5, 9
 
 
 def needs(facts: Facts) -> Needs:
+    if stage := facts.sight.stage:
+        levels = stage.extent.call_levels
+        rows = max(_FEWEST_ROWS, min(2 * levels - 1, max(levels, _USUAL_ROWS)))
+        return Needs(
+            38, 999, min(rows, _USUAL_ROWS + 1), most_rows=max(rows, ROOMIEST * levels - 2)
+        )
     levels = min(facts.towers.disks, 5) or 6
     return Needs(38, 999, levels if facts.part.root else 2, Place.ACROSS)
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts, palette, width = slot.facts, slot.palette, slot.width
-    if not (path := path_to(facts.part, facts.moment)):
+    facts = slot.facts
+    tree = facts.sight.stage.tree if facts.sight.stage else None
+    path = list(tree.path) if tree else path_to(facts.part, facts.moment)
+    if not path:
         return slot.no_calls()
+    if not tree:
+        return _as_bars(slot, path)
+    nodes = tree_nodes.draw(slot, tree, lambda call: _look(slot, call, 0)[1])
+    first, *others = nodes or _as_bars(slot, path)
+    return [
+        first._replace(note=" · ".join(filter(None, [_count(slot, tree), first.note]))),
+        *others,
+    ]
+
+
+def _count(slot: Slot, tree: CallTree) -> str:
+    calls = counted(tree.made, "call")
+    if not tree.repeated:
+        return calls
+    colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
+    return f"{calls}, {tree.repeated:,} repeated{colour}"
+
+
+def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
+    facts, palette, width = slot.facts, slot.palette, slot.width
     bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height)
     above += facts.moment.left_out if above else 0
     units = bars[0].right + 1
@@ -57,19 +90,31 @@ def draw(slot: Slot) -> list[Line]:
             x = right
         drawn = row(width, palette.text, *parts)
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
-    notes = [f"inside {above:,} more"] if above else []
-    if any(_is_a_repeat(facts, bar.item) for bar in bars):
-        notes.append("yellow: the same work again" if palette.depth is not Depth.NONE else "")
-    note = " · ".join(filter(None, notes))
-    return [lines[0]._replace(caret=playhead, note=note), *lines[1:]]
+    if facts.sight.stage and 2 * len(lines) <= slot.height and palette.depth is Depth.MANY:
+        lines = [each for line in lines for each in (line, _lower_half(line, palette))]
+    return [lines[0]._replace(caret=playhead, note=_left_out(facts, bars, above)), *lines[1:]]
 
 
-def _is_a_repeat(facts: Facts, item: Call | OwnMove) -> bool:
-    return isinstance(item, Call) and item.repeated and item.first_step <= facts.moment.step
+def _lower_half(line: Line, palette: Palette) -> Line:
+    """It makes the bars half as thick again."""
+    glyph = " " if palette.ascii_only else "▀"
+    grounds = ((text, style.bgcolor.name) for text, style, _ in line.row if style and style.bgcolor)
+    halves = (Segment(glyph * cell_len(text), pen(ink, palette.paper)) for text, ink in grounds)
+    return Line(tuple(halves), line.targets)
+
+
+def _left_out(facts: Facts, bars: list[Bar], above: int) -> str:
+    closed = (bar.item for bar in bars if bar.closed and isinstance(bar.item, Call))
+    below = any(isinstance(item, Call) for call in closed for item in facts.part.branches(call)[:3])
+    if above and below:
+        return "levels left out"
+    if above:
+        return f"{counted(above, 'level')} above left out"
+    return "lower levels left out" if below else ""
 
 
 def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
-    """The longest that fits whole, with two cells to spare; or none."""
+    """The longest that fits whole, or none."""
     names = facts.game.about.names
     initials = tuple(name[:1] for name in names)
     if len(set(initials)) == 3:
@@ -82,20 +127,15 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
         way = f"{names[source]}→{names[target]}"
         labels = [str(item), way if size == 1 else f"{size}: {way}"]
     else:
-        given, result = ", ".join(map(str, item.arguments)), item.result
-        labels = [str(item), given]
-        if item.fate is Fate.CACHED:
-            labels[:0] = [f"{item} → {result}, cached", f"{given} cached"]
-        elif item.fate is Fate.RAISED and item.last_step <= facts.moment.step:
-            labels[:0] = [f"{item} raised {result}"]
-        elif result and item.last_step <= facts.moment.step:
-            labels[:0] = [f"{item} → {result}", f"{given} → {result}", f"{given}→{result}"]
+        labels = [str(item), nameless(item)]
+        if item.last_step <= facts.moment.step:
+            labels[:0] = [f"{item}{outcome(item)}", f"{nameless(item)}{outcome(item, '=')}"]
     asking = facts.last_step_shown < facts.game.reach(facts.moment.step)
-    if isinstance(item, Call) and asking and facts.game.about.has_disks:
+    if isinstance(item, Call) and asking and not facts.sight.stage:
         labels = []  # it could be the answer to a question
     blamed = item.first_step == facts.part.blamed_step
     for label in filter(None, labels):
-        if cell_len(label) + 2 <= room:
+        if cell_len(label) + (0 if facts.sight.stage else 2) <= room:
             return f"✗ {label}" if blamed else label
     return "✗" if blamed else ""
 
@@ -107,15 +147,15 @@ def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
         return " ", palette.strong
     if item.first_step == facts.part.blamed_step:
         return " ", palette.alarm
-    if item.job:
-        disks = facts.towers.disks
-        ink = palette.disk(min(max(1, item.job.size), disks), disks)
-    else:
-        ink = palette.disk(_HUES - depth % 3, _HUES)
-    if _is_a_repeat(facts, item) and palette.depth is not Depth.NONE:
+    if item.colour and item.first_step <= step <= item.last_step:
+        return " ", palette.call(item.colour)
+    if item.repeated and item.first_step <= step and palette.depth is not Depth.NONE:
         return " ", palette.repeated[depth % 2]
     if item.first_step <= step < item.last_step:
-        return " ", pen(*palette.lettering(ink))
+        disks = facts.towers.disks
+        if not item.job:
+            return " ", palette.call(depth + 1)
+        return " ", pen(*palette.lettering(palette.disk(min(max(1, item.job.size), disks), disks)))
     coming = step < item.first_step
     style = (palette.coming if coming else palette.finished)[depth % 2]
     if palette.depth is Depth.MANY:

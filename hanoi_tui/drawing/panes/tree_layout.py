@@ -11,6 +11,7 @@ from typing import NamedTuple
 from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Event, Moment, OwnMove, Timeline
 
 _MOST_LEVELS = 6
+_WIDEST_LEAF = 14
 _WIDE, _NARROW = 3, 1  # the units of a move
 
 
@@ -31,8 +32,6 @@ def path_to(part: Timeline, moment: Moment) -> list[Call]:
     for index, call in enumerate(calls):
         if call.job:
             return calls[index:]
-    if not part.about.has_disks and calls and len(part.inside(calls[0])) == 1:
-        return calls[1:] or [item for item in part.inside(calls[0]) if isinstance(item, Call)]
     # A program may go on after its recursion, which then stays in view.
     for item in reversed(part.inside(calls[-1])[-9:] if calls else ()):
         if isinstance(item, Call) and item.job and item.last_step <= moment.step:
@@ -47,7 +46,12 @@ def bars_around(
     most = min(height, _MOST_LEVELS)
     size = path[0].job.size if path[0].job else most
     tries = [(size, _WIDE), (size, _NARROW)] if len(path) <= size <= most else []
-    tries += [(levels, _WIDE) for levels in range(most, 0, -1)]
+    leaf = _WIDE
+    if path[0].colour:  # without disks, a bar is of use only with its label
+        most = height
+        leaf = max(_WIDE, min(len(str(path[-1])) - len(path[-1].name) + 1, _WIDEST_LEAF))
+        tries = []
+    tries += [(levels, leaf) for levels in range(most, 0, -1)]
     for levels, move in tries:
         top = _top(path, levels)
         bars = _Ruler(part, step, width, levels, move).bars(path[top], 0, 0)
@@ -113,7 +117,7 @@ class _Ruler(NamedTuple):
 
     def _shown_inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """Of a long loop, only the page that holds the step."""
-        inside, page = self.part.inside(call), max(3, self.width // 12 * 2)
+        inside, page = self.part.branches(call), max(3, self.width // 12 * 2)
         if len(inside) > page:
             present = max(0, bisect_right(inside, self.step, key=FIRST_STEP) - 1)
             start = present - present % page

@@ -1,0 +1,126 @@
+"""Which calls belong to a recursion, and what tells each call from its fellows."""
+
+from array import array
+from bisect import bisect_right
+from itertools import accumulate
+
+from hanoi_tui.puzzle.wording import shortened
+from hanoi_tui.tracing.child.protocol import FIELDS, NAMED_TUPLE, PROGRAM, Value
+from hanoi_tui.tracing.heap import Heap, is_object
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.values import shown
+
+_TELLING_ENTRIES = 20_000  # that are searched for arguments which change
+_KEYS = "key", "value", "val", "data", "name", "label", "item"  # the likeliest to identify a node
+_KEY_ROOM = 12  # characters
+
+
+class Recursions:
+    def __init__(self, recording: Recording) -> None:
+        self._recording = recording
+        entries = recording.entries
+        callers = (entries.functions[max(caller, PROGRAM)] for caller in entries.callers)
+        calls: dict[int, set[int]] = {}
+        for caller, callee in set(zip(callers, entries.functions, strict=True)) - {(0, 0)}:
+            calls.setdefault(caller, set()).add(callee)
+        self.reach = {function: _reachable(calls, function) for function in calls}
+        everything = set(range(1, len(recording.functions)))
+        cyclic = {function for function in calls if function in self.reach[function]}
+        self.has_any = bool(cyclic)
+        self.recursive = cyclic or everything
+        leading = {function for function in calls if self.reach[function] & self.recursive}
+        self.leading = self.recursive | leading | {PROGRAM}
+        self.roots = self._find_the_roots()
+        self.varying = self._find_what_varies()
+        self.in_the_tree = bytes(map(self.leading.__contains__, entries.functions))
+        self._counts = array("i", accumulate(self.in_the_tree))
+
+    def _find_the_roots(self) -> list[int]:
+        """The outermost recursive calls."""
+        entries, roots, entry = self._recording.entries, [], 1
+        while entry < len(entries.starts) and entries.starts[entry] < self._recording.ticks:
+            if entries.functions[entry] in self.recursive:
+                roots.append(entry)
+                entry = bisect_right(entries.starts, entries.ends[entry]) - 1
+            entry += 1
+        return roots
+
+    def _find_what_varies(self) -> dict[int, set[int]]:
+        """For each function, the places of the arguments that differ between its calls.
+
+        If they are always the same objects, it is those whose contents differ.
+        """
+        entries, heap = self._recording.entries, self._recording.heap
+        replaced: dict[int, set[int]] = {}
+        changed: dict[int, set[int]] = {}
+        first_calls: dict[int, int] = {}
+        for entry in range(1, min(len(entries.starts), _TELLING_ENTRIES)):
+            function, start = entries.functions[entry], entries.starts[entry]
+            first = first_calls.setdefault(function, entry)
+            if self._is_recursive(function) and entries.ends[first] < start:
+                first = first_calls[function] = entry  # of another recursion
+            pairs = zip(entries.arguments[first], entries.arguments[entry], strict=True)
+            for place, (old, new) in enumerate(pairs):
+                if old != new:
+                    replaced.setdefault(function, set()).add(place)
+                elif (thing := heap.get(new)) and thing.changes_between(
+                    entries.starts[first], start
+                ):
+                    changed.setdefault(function, set()).add(place)
+        return changed | replaced
+
+    def _is_recursive(self, function: int) -> bool:
+        return self.has_any and function in self.recursive
+
+    def tells_nothing(self, entry: int, place: int) -> bool:
+        """Whether an argument is the same in all its fellows. A helper keeps its plain values."""
+        function = self._recording.entries.functions[entry]
+        varying = self.varying.get(function)
+        if not varying or place in varying:
+            return False
+        value = self._recording.entries.arguments[entry][place]
+        return self._is_recursive(function) or is_object(value)
+
+    def root_at(self, tick: int) -> int | None:
+        """The latest to have begun, or else the first."""
+        starts = self._recording.entries.starts
+        index = bisect_right(self.roots, tick, key=starts.__getitem__)
+        return self.roots[max(0, index - 1)] if self.roots else None
+
+    def calls_between(self, first: int, last: int) -> int:
+        """Of those in the tree, from one entry to another."""
+        return self._counts[last] - self._counts[first - 1]
+
+
+def _reachable(calls: dict[int, set[int]], start: int) -> set[int]:
+    found: set[int] = set()
+    pending = [start]
+    while pending:
+        new = calls.get(pending.pop(), set()) - found
+        found |= new
+        pending += new
+    return found
+
+
+def key_of(heap: Heap, value: Value, tick: int) -> str:
+    """The plain field by which an object is best known, as text; or nothing."""
+    thing = heap.get(value)
+    fields = thing.pairs(tick) if thing else []
+    plain = {name: item for name, item in fields if not is_object(item) and item is not None}
+    name = next((key for key in _KEYS if key in plain), next(iter(plain), None))
+    if name is None:
+        return ""
+    key = plain[name]
+    return shortened(key, _KEY_ROOM) if type(key) is str else shown(heap, key, tick)
+
+
+def brief(heap: Heap, value: Value, tick: int, room: int) -> str:
+    """An object that holds others, or has many fields, is its class and its key: `Node 12`."""
+    thing = heap.get(value)
+    if not thing or thing.shape.form not in (FIELDS, NAMED_TUPLE):
+        return shown(heap, value, tick, room)
+    fields = thing.items(tick)[1::2]
+    is_flat = fields and None not in fields and not any(map(is_object, fields))
+    if is_flat and len(text := shown(heap, value, tick, room)) <= room:
+        return text
+    return f"{thing.shape.name} {key_of(heap, value, tick)}".rstrip()

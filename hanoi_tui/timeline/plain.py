@@ -1,0 +1,148 @@
+"""The trace of a program without disks. It has a stage, short labels, and work that waits."""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import and_
+
+from hanoi_tui.puzzle.recorded import Recorded
+from hanoi_tui.puzzle.rules import Peg, Towers
+from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.exhibits import Chain, Exhibit, Forest
+from hanoi_tui.timeline.labels import Recursions, brief
+from hanoi_tui.timeline.repeats import repeats_in
+from hanoi_tui.timeline.sight import tests_passed
+from hanoi_tui.timeline.stages.director import Director
+from hanoi_tui.timeline.timeline import (
+    About,
+    Answer,
+    Call,
+    CallTree,
+    Event,
+    Extent,
+    Fate,
+    Moment,
+    Sight,
+    Stage,
+)
+from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
+from hanoi_tui.tracing.child.protocol import PROGRAM, Value
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.values import USUAL_ROOM, shown
+
+_NO_STAGE = Stage(None, CallTree((), 0, 0, 0), Extent(0, 0, 0, 0, False))
+_LATEST_CALLS = 8  # among which the source of a None is looked for
+
+
+class PlainTrace(Trace):
+    def __init__(self, recording: Recording, about: About, blamed: int | None = None) -> None:
+        """`blamed` is a tick."""
+        self._recursions = Recursions(recording)
+        self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
+        no_moves = Recorded(Towers.stacked(0), b"")
+        super().__init__(recording, Marks(blamed=blamed), no_moves, Peg.C, about)
+        self._director = Director(recording, self.listing, self._recursions)
+        self._work_around = lru_cache(maxsize=256)(self._working.around)
+        self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
+        asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
+        roots = (recording.entries.starts[root] for root in self._recursions.roots)
+        self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
+
+    # Labels
+
+    def _begun(self, entry: int) -> Call:
+        call = super()._begun(entry)
+        depth = self.recording.entries.depths[entry]
+        return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
+
+    def _tells_nothing(self, entry: int, place: int) -> bool:
+        return self._recursions.tells_nothing(entry, place)
+
+    def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
+        return printable(brief(self.recording.heap, value, tick, room))
+
+    # The call tree
+
+    def branches(self, call: Call) -> Sequence[Call]:
+        return Lazily(self._call, self._branches_of(self.entry_of(call)))
+
+    def _find_the_branches(self, entry: int) -> Sequence[int]:
+        children = self.recording.children_of(entry)
+        return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
+
+    def _tree(self, root: int, entries: list[int], tick: int) -> CallTree:
+        recursions, columns = self._recursions, self.recording.entries
+        end = min(columns.ends[root], self.recording.ticks - 1)
+        last = bisect_right(columns.starts, end) - 1
+        latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
+        path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
+        return CallTree(
+            tuple(map(self._call, path if root in path else [root])),
+            recursions.calls_between(root, last),
+            recursions.calls_between(root, latest),
+            self._repeats.count(1, root, latest + 1),
+        )
+
+    # Sights
+
+    def sight(self, moment: Moment) -> Sight:
+        recording = self.recording
+        tick, since = self._ticks_at(moment)
+        has_ended = moment.event is Event.RETURN and moment.call and moment.call.line
+        ended = [recording.owners[tick]] if has_ended else []
+        entries = [*self._entries_in(moment, tick), *ended]
+        stage = _NO_STAGE
+        if root := self._recursions.root_at(tick):
+            exhibit = self._director.exhibit(root, entries[-1], (tick, since))
+            stage = Stage(exhibit, self._tree(root, entries, tick), self._director.extent(root))
+
+        def text_of(value: Value, when: int) -> str:
+            return self._in_the_stack(stage.exhibit, value, when)
+
+        sight = self._sight(moment, text_of)._replace(stage=stage, work=self._work(entries, tick))
+        if len(entries) > 1 and entries[0] == PROGRAM:
+            used = tuple(v for v in sight.variables[0] if v.name in self._director.mentioned)
+            sight = sight._replace(variables=(used, *sight.variables[1:]))
+        if moment.event is Event.FAULT:
+            return sight._replace(gave_none=self._source_of_a_none(entries[-1]))
+        return self._with_its_answer(sight, ended[0], tick) if ended else sight
+
+    def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
+        if exhibit and type(value) is tuple and value in exhibit.values:
+            return ""
+        if isinstance(exhibit, Forest | Chain):
+            return brief(self.recording.heap, value, tick, USUAL_ROOM)
+        return shown(self.recording.heap, value, tick)
+
+    def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
+        """A call's work stays the same for as long as the call that it waits for is open."""
+        columns, children = self.recording.entries, entries[1:]
+        texts = [""] * len(children[:-NEAREST])
+        for child in children[-NEAREST:]:
+            when = tick if columns.ends[child] == tick else columns.starts[child]
+            is_ours = columns.callers[child] != PROGRAM
+            texts.append(printable(self._work_around(child, when)) if is_ours else "")
+        return *texts, ""
+
+    def _with_its_answer(self, sight: Sight, entry: int, tick: int) -> Sight:
+        call = self._call(entry)
+        if call.fate is Fate.CACHED:
+            return sight
+        written, put_in = map(printable, self._working.returned(entry))
+        if put_in in (written, call.result):
+            put_in = ""
+        return sight._replace(
+            answer=Answer(self.recording.lines[tick], written, put_in),
+            tests=tests_passed(self.recording, entry, tick - 1),
+            gave_none=call if self._working.has_no_return_but_is_used(entry) else None,
+        )
+
+    def _source_of_a_none(self, entry: int) -> Call | None:
+        stop = self.recording.stop
+        if not stop or "NoneType" not in stop.reason:
+            return None
+        for child in reversed(self.recording.children_of(entry)[-_LATEST_CALLS:]):
+            if self.recording.end_of(child) and self._working.has_no_return_but_is_used(child):
+                return self._call(child)
+        return None

@@ -1,0 +1,155 @@
+"""The three ways in which programs link nodes: records, nested containers, and a dict of edges."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+
+from hanoi_tui.puzzle.wording import shortened
+from hanoi_tui.timeline.labels import key_of
+from hanoi_tui.tracing.child.protocol import DICT, FIELDS, LIST, NAMED_TUPLE, SET_OF, TUPLE, Value
+from hanoi_tui.tracing.heap import Heap, Thing, is_object
+from hanoi_tui.tracing.values import shown
+
+Link = tuple[str, Hashable | None]  # its name, and the node that it leads to, if any
+RECORDS = FIELDS, NAMED_TUPLE, DICT
+_LEAF_ROOM = 12  # characters
+
+
+class Web(ABC):
+    """A node is known by a key, which for an object is its recorded value."""
+
+    def __init__(self, heap: Heap) -> None:
+        self.heap = heap
+        self.values: frozenset[Value] = frozenset()  # that the drawing shows whole
+
+    @abstractmethod
+    def node(self, value: Value) -> Hashable | None:
+        """The node that a variable with this value points at."""
+
+    @abstractmethod
+    def links(self, node: Hashable, tick: int) -> list[Link]: ...
+
+    @abstractmethod
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        """`name` is that of the link which leads to it."""
+
+
+def kind_of(thing: Thing, tick: int) -> Hashable:
+    """Dicts are of one kind if they begin with the same key."""
+    return (DICT, *thing.items(tick)[:1]) if thing.shape.form == DICT else thing.shape.name
+
+
+def parts_of(heap: Heap, value: Value, tick: int) -> list[tuple[str, Value]]:
+    """What a list, a tuple or a dict holds, each with its key."""
+    thing = heap.get(value)
+    if thing and thing.shape.form == DICT:
+        return [(_plain(heap, key, tick), item) for key, item in thing.pairs(tick)]
+    if thing and thing.shape.form in (LIST, TUPLE, SET_OF):
+        return [("", item) for item in thing.items(tick)]
+    return []
+
+
+def _plain(heap: Heap, value: Value, tick: int) -> str:
+    if type(value) is str:
+        return shortened(value, _LEAF_ROOM)
+    return shown(heap, value, tick, _LEAF_ROOM)
+
+
+class Records(Web):
+    """Objects or dicts whose fields hold others of their kind, singly or in a container."""
+
+    def __init__(self, heap: Heap, kinds: set[Hashable], end: int) -> None:
+        super().__init__(heap)
+        self.fields: set[str] = set()  # that hold one node or None
+        self._kinds = kinds
+        self._end = end
+        self._nodes: dict[Value, bool] = {}
+
+    def node(self, value: Value) -> Hashable | None:
+        if type(value) is not tuple:
+            return None
+        if value not in self._nodes:
+            thing = self.heap.get(value)
+            is_a_record = thing and thing.shape.form in RECORDS
+            kind = kind_of(thing, self._end) if thing and is_a_record else None
+            self._nodes[value] = kind in self._kinds
+        return value if self._nodes[value] else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        thing = self.heap.get(node)
+        links: list[Link] = []
+        for name, value in thing.pairs(tick) if thing else ():
+            if self.node(value):
+                self.fields.add(name)
+                links.append((name, value))
+            elif value is None and name in self.fields:
+                links.append((name, None))
+            elif is_object(value):
+                parts = parts_of(self.heap, value, tick)
+                links += [(key and f"[{key}", part) for key, part in parts if self.node(part)]
+        return links
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        thing = self.heap.get(node)
+        if name.startswith("["):  # as in a trie, whose nodes are known by their letters
+            return name[1:]
+        return key_of(self.heap, node, tick) or (thing.shape.name if thing else "")
+
+
+class Nested(Web):
+    """Lists, tuples or dicts inside each other. A plain item is a leaf, known by its place."""
+
+    def node(self, value: Value) -> Hashable | None:
+        thing = self.heap.get(value)
+        is_a_container = thing and thing.shape.form in (LIST, TUPLE, DICT)
+        return tuple(value) if is_a_container else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
+        return [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        match node:
+            case (None, holder, int(place)):
+                _, part = parts_of(self.heap, holder, tick)[place]
+                item = shown(self.heap, part, tick, _LEAF_ROOM)
+                return f"{name}: {item}" if name else item
+        thing = self.heap.get(node)
+        return name or (f"{thing.shape.opening[-1:]} {thing.shape.closing[:1]}" if thing else "")
+
+
+class Graph(Web):
+    """A dict from each vertex to its neighbours."""
+
+    def __init__(self, heap: Heap, table: Value, end: int) -> None:
+        super().__init__(heap)
+        self.values = frozenset([table])
+        self.edges = edges = heap.things[table[0]]
+        self.vertices = {key: None for key, _ in edges.pairs(end)}
+        for _, value in edges.pairs(end):
+            self.vertices |= dict.fromkeys(neighbours_in(heap, value, end))
+        self._by_version: tuple[int, dict[Value, Value]] = -1, {}
+
+    def node(self, value: Value) -> Hashable | None:
+        is_a_vertex = type(value) in (str, int) and value in self.vertices
+        return (None, value) if is_a_vertex else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        if self._by_version[0] != self.edges.version(tick):
+            self._by_version = self.edges.version(tick), dict(self.edges.pairs(tick))
+        neighbours = neighbours_in(self.heap, self._by_version[1].get(_vertex(node)), tick)
+        return [("", (None, each)) for each in neighbours]
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        return _plain(self.heap, _vertex(node), tick)
+
+
+def _vertex(node: Value) -> Value:
+    return node[1]
+
+
+def neighbours_in(heap: Heap, value: Value, tick: int) -> Sequence[Value]:
+    thing = heap.get(value)
+    if not thing or thing.shape.form not in (LIST, TUPLE, SET_OF, DICT):
+        return ()
+    items = thing.items(tick)[:: 2 if thing.shape.form == DICT else 1]
+    return [item for item in items if type(item) in (str, int)]
