@@ -23,6 +23,7 @@ STILLS = {
     "teach-dark": ("teach 4 --at 11 --panes code,stack,tree,counting", (120, 40), "", 0.3),
     "teach-light": ("teach 5 --theme light", (80, 24), "n", 0.68),
     "fibonacci": ("teach fibonacci --step 24", (100, 30), "", 0.3),
+    "binary-search": ("teach binary-search --theme light", (80, 24), "sjjj", 0.3),
     "play": ("play", (100, 30), "acabcaa", 0.5),
     "run": ("run swapped-arguments --disks 4", (100, 34), END, 1),
     "learn": ("learn 3", (80, 24), "\r\r\r", 1.2),

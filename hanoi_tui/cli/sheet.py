@@ -6,6 +6,7 @@ from random import Random
 
 from rich.segment import Segment
 
+from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Slot
@@ -74,7 +75,8 @@ class Sheet:
             wanted -= {stage}  # another recursion of the same program may have another
         boxes = (self._drawn(frame, size).boxes for frame in self._frames)
         return all(
-            wanted <= set(each) and next(iter(each.values())).height >= least for each in boxes
+            wanted <= set(each) and next(iter(each.values()), NOWHERE).height >= least
+            for each in boxes
         )
 
     def _drawn(self, frame: Snapshot, size: tuple[int, int]) -> Picture:

@@ -80,7 +80,8 @@ def cut_between_items(text: str, width: int) -> str:
     """With an ellipsis in place of the items that do not fit."""
     if cell_len(text) <= width:
         return text
-    return between_items(text, width - 2)[0] + " …"
+    start = between_items(text, width - 2)[0]
+    return f"{start} …" if start.endswith(",") or text[len(start)] == " " else f"{start}…"
 
 
 def plainer(text: str) -> str:

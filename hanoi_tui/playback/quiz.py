@@ -188,7 +188,8 @@ def _what_result(call: Call, part: Timeline) -> Question:
     """The usual mistake is to hand on what a smaller call returned, or an argument."""
     smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call)]
     smaller = [item for item in smaller if item.result and item.fate in _RETURNS]
-    wrong = [*(item.result for item in smaller), *map(str, call.arguments)]
+    wrong = [item.result for item in smaller]
+    wrong += [str(text) for name, text in zip(call.parameters, call.arguments, strict=True) if name]
     if call.result.isdecimal():
         wrong += [str(int(call.result) + change) for change in (1, 2)]
     why = part.why_it_returns(call) or "that is the value that it has worked out"

@@ -5,6 +5,7 @@ A `depth` is that of an open call, and stands for its colour. The program's own 
 
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 MISSING, EMPTY, WALL = -1, 0, 1  # tints; the first is for the cells that a short row lacks
@@ -36,12 +37,18 @@ class Strip:
     length: int
     cell: Callable[[int], Cell]
     offset: int = 0  # where it lies in the row that it was cut from
+    owner: int = 0  # the depth of the outermost call that has it
     pointers: list[Pointer] = field(default_factory=list)
     held: dict[int, int] = field(default_factory=dict)  # the depth of the call at each index
     active: range | None = None  # the stretch that is being worked on, if it is not all
     is_indexed: bool = False
     is_a_result: bool = False
     focus: int = 0
+
+    def follows(self, other: "Strip") -> bool:
+        """They are two parts that one call has cut from its row, and so can share a line."""
+        is_behind = self.offset >= other.offset + other.length > other.offset
+        return self.owner == other.owner != 0 and is_behind
 
 
 @dataclass(eq=False)
@@ -55,6 +62,7 @@ class Table:
     row_pointers: list[Pointer]
     column_pointers: list[Pointer]
     held: Mapping[tuple[int, int], int]
+    is_visited: Callable[[int, int], bool]  # a call has been there, and has finished
     same_as: Mapping[int, int]  # rows that are the very same list as an earlier one
     focus: tuple[int, int]
 
@@ -79,7 +87,8 @@ class Rows:
     @property
     def levels(self) -> int:
         """With a line of indexes and one of pointers, if any row is indexed."""
-        return len(self.strips) + 2 * any(strip.is_indexed for strip in self.strips)
+        shared = sum(later.follows(earlier) for earlier, later in pairwise(self.strips))
+        return len(self.strips) - shared + 2 * any(strip.is_indexed for strip in self.strips)
 
 
 @dataclass(eq=False)

@@ -46,11 +46,11 @@ class Listing:
 
     @cached_property
     def docstring_lines(self) -> frozenset[int]:
-        """All but the first line of each."""
         kinds = ast.Module | ast.ClassDef | ast.FunctionDef | ast.AsyncFunctionDef
         owners = (node for node in self.nodes if isinstance(node, kinds))
         texts = (node.body[0] for node in owners if ast.get_docstring(node) is not None)
-        return frozenset(line for text in texts for line in lines_of(text)[1:])
+        lines = (line for text in texts for line in lines_of(text))
+        return frozenset(line for line in lines if len(self.statements_at(line)) == 1)
 
 
 def lines_of(statement: ast.stmt) -> range:

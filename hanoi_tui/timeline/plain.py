@@ -27,7 +27,7 @@ from hanoi_tui.timeline.timeline import (
     Stage,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
-from hanoi_tui.tracing.child.protocol import PROGRAM, Value
+from hanoi_tui.tracing.child.protocol import DEFINITION, PROGRAM, Value
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.values import USUAL_ROOM, shown
 
@@ -56,8 +56,8 @@ class PlainTrace(Trace):
         depth = self.recording.entries.depths[entry]
         return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
 
-    def _tells_nothing(self, entry: int, place: int) -> bool:
-        return self._recursions.tells_nothing(entry, place)
+    def _left_out(self, entry: int) -> set[int]:
+        return self._recursions.left_out(entry)
 
     def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
         return printable(brief(self.recording.heap, value, tick, room))
@@ -110,6 +110,8 @@ class PlainTrace(Trace):
 
     def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
         if exhibit and type(value) is tuple and value in exhibit.values:
+            return ""
+        if (thing := self.recording.heap.get(value)) and thing.shape.form == DEFINITION:
             return ""
         if isinstance(exhibit, Forest | Chain):
             return brief(self.recording.heap, value, tick, USUAL_ROOM)

@@ -7,7 +7,6 @@ from itertools import accumulate
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Variable
 from hanoi_tui.tracing.child.protocol import DEFINITION, FAILED, HELD, LINE, PROGRAM, Value
-from hanoi_tui.tracing.heap import is_object
 from hanoi_tui.tracing.recording import ENDINGS, Recording
 
 TextOf = Callable[[Value, int], str]  # at a tick; nothing for a value that is drawn elsewhere
@@ -49,7 +48,7 @@ def variables_of(
             continue
         same = name in before and text_of(before[name], since) == text
         is_new_to_us = name in borrowed and name not in before
-        is_as_given = name in given and given[name] is value and not is_object(value)
+        is_as_given = name in given and given[name] is value
         variables.append(Variable(name, printable(text), not (same or is_new_to_us), is_as_given))
     return tuple(variables)
 

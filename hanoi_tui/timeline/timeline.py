@@ -115,7 +115,7 @@ class Variable(NamedTuple):
     name: str
     value: str
     changed: bool = False  # just now
-    is_as_given: bool = False  # it is a parameter, and still has the same plain value
+    is_as_given: bool = False  # it is a parameter, and has not been assigned to
 
 
 class CallTree(NamedTuple):

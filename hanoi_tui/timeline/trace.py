@@ -212,9 +212,10 @@ class Trace(Timeline):
 
         parameters = recording.function_of(entry).parameters
         given = zip(parameters, entries.arguments[entry], strict=True)
+        left_out = self._left_out(entry)
         for place, (name, value) in enumerate(given):
             gathered = recording.heap.get(value) if name.startswith("*") else None
-            if self._tells_nothing(entry, place):
+            if place in left_out:
                 found += [] if found and found[-1] == LEFT_OUT else [LEFT_OUT]
             elif name in pegs:
                 found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
@@ -228,8 +229,9 @@ class Trace(Timeline):
                 found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
         return found
 
-    def _tells_nothing(self, entry: int, place: int) -> bool:
-        return False
+    def _left_out(self, entry: int) -> set[int]:
+        """The places of the arguments that its label does without."""
+        return set()
 
     def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
         return printable(shown(self.recording.heap, value, tick, room))

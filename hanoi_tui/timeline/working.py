@@ -80,7 +80,9 @@ class Working:
             return "", ""
         run = self._execution(entry, statement, end)
         value = _chosen(statement.value, run, self._outcome_in(entry, run))
-        return ast.unparse(value), self._text(value, entry, run, end)
+        put_in = self._text(value, entry, run, end)
+        is_a_test = isinstance(value, ast.Compare | ast.BoolOp) and put_in != ast.unparse(value)
+        return ast.unparse(value), f"({put_in})" if is_a_test else put_in
 
     def has_no_return_but_is_used(self, entry: int) -> bool:
         """It ran off its end, or met a bare `return`, and its caller does something with None."""
@@ -183,7 +185,8 @@ class Working:
     def _put_in(self, node: ast.expr, entry: int, run: Execution, tick: int) -> ast.expr:
         recording = self._recording
         node = _chosen(node, run)
-        if isinstance(node, ast.Call) and (child := run.calls.get(node)):
+        child = run.calls.get(node) if isinstance(node, ast.Call) else None
+        if child and recording.entries.starts[child] <= tick:
             end = recording.entries.ends[child]
             is_plain = not recording.function_of(child).pauses
             if end <= tick and recording.kinds[end] in (RETURN, CACHED) and is_plain:

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import re
 import statistics
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+import hanoi_tui
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.teaching import judge
@@ -21,7 +23,7 @@ from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 from tests.benchmarks.app import until
 from tests.benchmarks.measuring import Result, medians
-from tests.driving import picture
+from tests.driving import picture, player_of
 from tests.terminal import HANOI, Terminal
 
 SAMPLES = Path(__file__).parents[1] / "samples/recursions"
@@ -167,4 +169,39 @@ def seeking_in_programs():
         )
 
 
-BENCHMARKS = [beside_snoop, opening_programs, seeking_in_programs]
+def frames_of_each_stage():
+    """While playing, beside a frame of the towers' lesson."""
+    examples = Path(hanoi_tui.__file__).parent / "examples"
+    chain = "lst = None\nfor n in range(500):\n    lst = Node(n, lst)"
+    programs = {
+        "a row of 12": (examples / "binary-search.py").read_text(),
+        "rows of up to 10,000": sample("merge_sort_large"),
+        "a grid of 9x9": sample("sudoku"),
+        "a grid of 63x63": flood(63),
+        "a tree of 7": (examples / "tree-sum.py").read_text(),
+        "a tree of 300": (SAMPLES.parent / "stages/search_tree.py").read_text(),
+        "a chain of 4": sample("linked_list"),
+        "a chain of 500": re.sub(r"lst = Node.*", chain, sample("linked_list")),
+        "the calls of `fib(5)`": FIB.format(5),
+        "the calls of `fib(20)`": FIB.format(20),
+    }
+
+    def frame_ms(player):
+        first = player.game.last_step // 2
+        times = []
+        for step in range(first, min(first + 100, player.game.last_step)):
+            start = time.perf_counter()
+            player.jump_to(step)
+            picture(player, (120, 40), View(LESSON_PANES))
+            times.append(1000 * (time.perf_counter() - start))
+        return statistics.median(times)
+
+    for name, text in programs.items():
+        with closing(Runner()) as runner:
+            grade = judge(Source(Path("a.py").absolute(), text), Task(), runner)
+        ours = frame_ms(Player(trace_of(grade, "a")))
+        towers = frame_ms(player_of(8))
+        yield Result(f"A frame of {name}", ours, "ms", towers, "8 disks", "5 ms", ours < 5)
+
+
+BENCHMARKS = [beside_snoop, opening_programs, seeking_in_programs, frames_of_each_stage]

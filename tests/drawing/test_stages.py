@@ -277,3 +277,34 @@ def test_nodes_never_touch_and_keep_their_order(tree):
         ends[spot.level] = left + width
     assert fits
     assert max(ends.values()) <= 120
+
+
+def test_leaves_of_another_kind_are_drawn_and_visited(taught):
+    player = taught("expression")
+    assert sorted(re.findall(r"\d", pane(player, "data"))) == list("12345")
+    player.jump_to(player.game.last_step)
+    assert "9 calls" in whole(player, (120, 50))
+    player = taught("folder_sizes")
+    step_until(player, "total_size(4) returns")
+    assert re.search(r"a.txt: 4 +=", pane(player, "data"))
+
+
+def test_short_arguments_stay_in_a_label_and_a_shared_memo_does_not(taught):
+    power = "def power(base, n):\n    return base * power(base, n - 1) if n else 1\npower(3, 2)"
+    assert str(taught(power).moment.call) == "power(3, 2)"
+    player = taught("shared_memo")
+    player.step(1, Stride.INTO)
+    assert str(player.moment.call) == "fib(6, …)"
+    assert "fib(5" not in pane(player, "stack")  # that call has not been made yet
+
+
+def test_the_halves_of_a_list_keep_their_places_while_it_is_merged(taught):
+    player = taught("merge_in_place")
+    step_until(player, "merge_sort([54, 26, 93, 17]) is done")
+    assert re.search(r"left │ right +26 +54 +│ +17 +93", pane(player, "data"))
+
+
+def test_a_relinked_chain_is_drawn_in_its_new_order(taught):
+    player = taught("merge_chains")
+    step_until(player, "returns Node 1 to")
+    assert re.findall(r"(\d) +─+▶", pane(player, "data")) == list("123479")

@@ -189,7 +189,8 @@ def test_a_pdf_has_a_page_for_each_move_or_step_and_no_keys_or_speed(cli):
     assert "line 7: this call" in pages_of(cli, "swapped-arguments")[-1]
 
 
-def test_a_pdfs_shapes_are_the_pngs(cli):
+def test_a_pdfs_shapes_are_the_pngs(cli, monkeypatch):
+    monkeypatch.setattr("hanoi_tui.cli.exporting.cropped", lambda grid: grid)
     for name in "a.pdf", "a.png":
         cli("export", 3, "--at", 4, "--bare", "-o", name)
     page = PdfReader("a.pdf").pages[0]
@@ -267,3 +268,11 @@ def test_an_answers_page_gives_no_later_answer_away(cli):
 @pytest.mark.parametrize("arguments", ["correct --disks 30", "3 --disks 4", "nope", "--predict"])
 def test_what_cannot_be_drawn_as_asked_is_refused(cli, arguments):
     assert (cli("export", *arguments.split(), "-o", "a.gif")[0], os.listdir()) == (2, [])
+
+
+@pytest.mark.parametrize("subject", [3, "tree-sum"])
+def test_a_bare_picture_is_cropped_to_what_it_shows(cli, subject):
+    cli("export", subject, "--bare", "--size", "150x60", "-o", "a.png")
+    with Image.open("a.png") as png:
+        left, top, right, bottom = ImageChops.invert(png.convert("RGB")).getbbox()
+        assert max(left, top, png.width - right, png.height - bottom) < 64

@@ -156,3 +156,15 @@ def test_the_same_command_gives_the_same_bytes(printed, arguments):
 def test_a_sheet_that_cannot_be_made_is_refused_in_one_line(cli, printed, arguments):
     status, _, error = cli("export", "--sheet", *arguments.split())
     assert (status, error.count("\n"), list(Path().iterdir())) == (2, 1, [])
+
+
+def test_a_quiz_can_be_shortened_and_shows_the_stage(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    status, _, _ = cli("export", "maze", "--sheet", "--predict", "--questions", 4, "-o", "a.pdf")
+    text = "".join(page.extract_text() for page in PdfReader("a.pdf").pages).replace(" ", "")
+    assert status == 0
+    assert sorted(re.findall(r"Question(\d+)", text)) == ["1", "2", "3", "4"]
+    assert text.count("maze01234567891011") == 4
+    assert cli("export", 30, "--predict", "--questions", 3, "-o", "b.pdf")[0] == 0
+    assert len(PdfReader("b.pdf").pages) == 2 * 3
+    assert "--questions needs --predict" in cli("export", 3, "--questions", 3, "-o", "c.pdf")[2]

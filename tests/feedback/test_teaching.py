@@ -273,7 +273,7 @@ def test_every_argument_is_shown(taught):
     ]
     [call] = calls_of(taught("def f(a, *, b=2, **c): pass\nf(1, z=[3])"))
     assert str(call) == "f(1, b=2, z=[3])"
-    assert "total(Node(value=20, left=None" in str(calls_of(taught("method_on_nodes"))[-2])
+    assert str(calls_of(taught("method_on_nodes"))[-2]) == "total(Node 20)"
 
 
 def test_an_exception_has_its_own_name(taught):

@@ -20,6 +20,7 @@ from hanoi_tui.playback.view import LESSON_PANES, PANES, View
 from hanoi_tui.timeline.listings import LISTINGS, as_a_program
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import Event
+from hanoi_tui.timeline.trace import Trace
 from hanoi_tui.tracing.source import Source
 from tests.driving import asynchronous, launched, player_of, rest, screen, shown, until
 
@@ -136,7 +137,8 @@ def test_lines_variables_and_output_are_those_of_a_plain_tracer(runner, name, it
     text = PROGRAMS[name].replace("ITEMS", str(items))
     player, ours = viewed(text, runner), []
     assert not player.game.about.has_disks
-    for moment, sight in every_line(player):
+    for moment, _ in every_line(player):
+        sight = Trace.sight(player.part, moment)  # with the values that the stage would draw
         frames = [{v.name: v.value for v in variables} for variables in sight.variables]
         if not sight.just_tested:
             ours.append((moment.line, frames, sight.output))
@@ -195,14 +197,14 @@ def test_the_quiz_hides_the_values_put_in_only_where_they_are_the_answer():
 
 @asynchronous
 async def test_a_print_before_and_after_the_call_comes_up_unasked_and_shrinks_again():
-    text = as_a_program(2).replace("    if n", '    print("[b]in\\x1b", n)\n    if n')
+    text = as_a_program(2).replace("    if n", '    print("[b]in\\x07", n)\n    if n')
     Path("a.py").write_text(text.replace("\n\n\ndef move", '\n    print("out", n)\n\n\ndef move'))
     async with launched(["teach", "a.py"]) as pilot:
         await pilot.press("end")
         assert re.search(r"(?s)Output.*A -> C.*\[b\]in\? 1.*B -> C.*out 1.*out 2", shown(pilot))
         await pilot.press("S", "J", "J", "pageup")
         assert "out 2" not in shown(pilot)
-    Path("a.py").write_text(text.replace('"->"', '"to"').replace('"[b]in\\x1b", n', '"hello"'))
+    Path("a.py").write_text(text.replace('"->"', '"to"').replace('"[b]in\\x07", n', '"hello"'))
     async with launched(["run", "a.py", "--panes", "moves"], (100, 30)) as pilot:
         assert re.search(r"(?s) 1  A to B.* 2  A to C.* 3  B to C", shown(pilot))
 
@@ -213,7 +215,7 @@ async def test_a_program_without_disks_plays_and_asks_what_a_call_returns():
         await pilot.press("a", "h", "d", "enter", "g", "1", "8", "enter")
         text = shown(pilot)
         assert not re.search("[Dd]isk|Move|█", text)
-        for words in "Step 18 / 31", "fib(3) → 2", "the same work again", "fib(5) waits":
+        for words in "Step 18 / 31", "fib(3)=2", "4 repeated", "fib(4) + fib(5 - 2)":
             assert words in re.sub(" +", " ", text)
         await pilot.press("p")
         assert "What does fib(4) return?" in shown(pilot)
@@ -221,7 +223,7 @@ async def test_a_program_without_disks_plays_and_asks_what_a_call_returns():
         assert "Yes, 3: it returns fib(n - 1) + fib(n - 2), which is 2 + 1." in shown(pilot)
         await pilot.press("space")
         await rest(pilot)
-        assert re.search(r"(?s)Output ─+\s+5\b.*The program has ended", shown(pilot))
+        assert re.search(r"(?s)Output ─+\s.* 5 .*The program has ended", shown(pilot))
 
 
 def test_what_has_just_changed_is_marked(runner):

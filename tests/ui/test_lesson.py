@@ -22,8 +22,8 @@ def scratch(tmp_path, monkeypatch):
 
 def keys_in(cell):
     for word in re.findall("`(.*?)`", cell):
-        if re.fullmatch(r"Ctrl\+.|[A-Z][a-z]+|←", word):
-            yield word.lower().replace("←", "left")
+        if re.fullmatch(r"Ctrl\+.+|(?:[A-Z][a-z]+)+|←|↑", word):
+            yield word.lower().replace("←", "left").replace("↑", "up")
         else:
             yield from word
 

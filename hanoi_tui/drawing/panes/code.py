@@ -46,9 +46,9 @@ class _Marks(NamedTuple):
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    if (stage := facts.sight.stage) and stage.tree.path:
-        best = _GUTTER + stage.extent.code_width + 1
-        return Needs(_NARROWEST, max(best, _NARROWEST), stage.extent.code_lines + 1)
+    if stage := facts.sight.stage:
+        best = _GUTTER + (stage.extent.code_width or widest) + 1
+        return Needs(_NARROWEST, max(best, _NARROWEST), (stage.extent.code_lines or lines) + 1)
     return Needs(45, min(80, _GUTTER + widest), lines)
 
 
@@ -119,7 +119,7 @@ def _window(
         file, _ = about.file_of(marks.current or wanted.start)
         own = [index for index, (line, _) in enumerate(rows) if about.file_of(line)[0] == file]
         top, bottom = (own[0], own[-1] + 1) if own else (top, bottom)
-    first = starts.get(wanted.start, 0)
+    first = min(starts.get(wanted.start, 0), max(0, len(rows) - 1))
     if bottom - top <= height:
         first = top
     if marks.current in starts:
@@ -163,9 +163,6 @@ def _wrapped(
         starts[number] = len(rows)
         if number in code.folded:
             continue
-        if number + 1 in code.folded:
-            line.truncate(width - 2)
-            line.append(" …", palette.quiet)
         for piece in _pieces(line, width):
             segments = piece.render(console())
             rows.append((number, [(s.text, palette.text + s.style) for s in segments]))

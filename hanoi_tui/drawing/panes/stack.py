@@ -80,8 +80,12 @@ def _ended(slot: Slot, call: Call) -> list[Line]:
     mark = "✓" if call.fate in (Fate.RETURNED, Fate.CACHED) else " "
     label = _label(slot, mark, call, palette.current if sight.answer else palette.quiet)
     most = max(1, slot.height // 4)
+    most_variables = max(most, (slot.height - len(slot.facts.moment.stack) - 1) // 2)
     assigned = _variables(slot, _unlike_the_arguments(call, sight.last_variables))
-    lines = [_with_its_state(slot, label, [call.fate.value]), *_at_most(slot, assigned, most)]
+    lines = [
+        _with_its_state(slot, label, [call.fate.value]),
+        *_at_most(slot, assigned, most_variables),
+    ]
     if result := call.result or ("None" if sight.gave_none else ""):
         verb = {Fate.YIELDED: "yields", Fate.RAISED: "raises"}.get(call.fate, "returns")
         if sight.answer and sight.answer.put_in:
@@ -101,7 +105,7 @@ def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Pa
     style = palette.current if is_running else palette.text
     label = _label(slot, "▶" if is_running else " ", call, style)
     variables = sight.variables[depth] if sight.variables else ()
-    rows = _variables(slot, variables if is_running else _unlike_the_arguments(call, variables))
+    rows = _variables(slot, variables if is_running else _its_own(variables))
     if depth < len(sight.work) and (work := sight.work[depth]):
         rows[:0] = _hanging(slot, ("  ", palette.text), (work, palette.number))
     if rows and call.colour and length(label + rows[0]) <= slot.width:
@@ -123,14 +127,12 @@ def _states(slot: Slot, depth: int, is_running: bool) -> list[str]:
 
 
 def _unlike_the_arguments(call: Call, variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
-    """A call's label shows its arguments, or leaves out those that never change."""
-    given = dict(zip(call.parameters, map(str, call.arguments), strict=False))
-    return tuple(
-        variable
-        for variable in variables
-        if given.get(variable.name) not in (variable.value, variable.value.strip("'"))
-        and (variable.changed or not variable.is_as_given or variable.name in given)
-    )
+    return tuple(v for v in variables if not v.is_as_given or v.name not in call.parameters)
+
+
+def _its_own(variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
+    """A waiting call's arguments are in its label, or else the same as the running call's."""
+    return tuple(variable for variable in variables if not variable.is_as_given)
 
 
 def _label(slot: Slot, mark: str, call: Call, style: Style) -> list[Part]:

@@ -24,7 +24,8 @@ _FEWEST_ROWS, _USUAL_ROWS = 5, 9
 
 def needs(facts: Facts) -> Needs:
     if stage := facts.sight.stage:
-        levels = stage.extent.call_levels
+        if not (levels := stage.extent.call_levels):
+            return Needs(38, 999, 1)
         rows = max(_FEWEST_ROWS, min(2 * levels - 1, max(levels, _USUAL_ROWS)))
         return Needs(
             38, 999, min(rows, _USUAL_ROWS + 1), most_rows=max(rows, ROOMIEST * levels - 2)

@@ -35,7 +35,7 @@ class _Packed(NamedTuple):
 def spots_of(trees: tuple[Shape, ...], width: int, margin: int = 0) -> tuple[list[Spot], bool]:
     """Every node in the order of a recursion, and whether they fit. The margin may be given up."""
     for gap in _GAPS:
-        offsets, lefts, rights = _side_by_side([_packed(tree, gap) for tree in trees], gap)
+        offsets, lefts, rights = _side_by_side(_apart([_packed(tree, gap) for tree in trees]), gap)
         spare = width - (max(rights) - min(lefts))
         if spare >= 2 * min(margin, gap - 1):
             break
@@ -43,6 +43,11 @@ def spots_of(trees: tuple[Shape, ...], width: int, margin: int = 0) -> tuple[lis
     places = _levels_and_parents(trees)
     spots = [Spot(offset + shift, *place) for offset, place in zip(offsets, places, strict=True)]
     return spots, spare >= 0
+
+
+def _apart(trees: list[_Packed]) -> list[_Packed]:
+    """As rectangles, so that one tree never stands above part of another."""
+    return [_Packed(tree.offsets, [min(tree.lefts)], [max(tree.rights)]) for tree in trees]
 
 
 def _levels_and_parents(trees: tuple[Shape, ...]) -> Iterator[tuple[int, int | None]]:

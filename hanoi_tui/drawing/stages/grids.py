@@ -101,12 +101,12 @@ def _cells(paper: Paper, table: Table, frame: _Frame) -> None:
         style: Style = palette.text if cell.tint == MISSING else palette.tint(cell.tint)
         return paper.padded(text, width, cell.changed), palette.chip if cell.changed else style
 
-    # Among very many open calls, only the latest keep their full colour, and so stand out.
+    # Among very many open calls, only the latest keep their own colours, and so stand out.
     latest = max(table.held.values()) - _BRIGHTEST if len(table.held) > _MOST_BRIGHT else 0
 
     @cache
     def held(depth: int) -> Style:
-        return palette.call(depth) if depth > latest else palette.cell(depth)
+        return palette.call(depth) if depth > latest else palette.cell(1)
 
     for row in frame.rows:
         parts = []
@@ -114,7 +114,11 @@ def _cells(paper: Paper, table: Table, frame: _Frame) -> None:
             cell = table.cell(row, column)
             part = looks.get(cell) or looks.setdefault(cell, look(cell))
             depth = table.held.get((row, column))
-            parts.append((part[0], held(depth)) if depth else part)
+            if depth:
+                part = part[0], held(depth)
+            elif table.is_visited(row, column):
+                part = part[0], palette.finished[0]
+            parts.append(part)
         top = frame.top + (row - frame.rows.start) * frame.cell_height
         blanks = [(" " * width, style) for _, style in parts] if frame.cell_height > 1 else []
         for y in range(top, top + frame.cell_height):

@@ -82,7 +82,7 @@ class _View:
         forest, width = self._forest, self._paper.width
         most = min(forest.levels, self._paper.height)
         tries = [(forest.roots, most, width)] if most == forest.levels else []
-        for levels in range(most, 1, -1):
+        for levels in range(min(most, max(2, (self._paper.height + 1) // 2)), 1, -1):
             tries.append(
                 (
                     [forest.path[max(0, min(len(forest.path) + 1, forest.levels) - levels)]],
@@ -109,11 +109,13 @@ class _View:
         return [children[at] for at in window(len(children), fan, focus)]
 
     def _is_too_many(self, roots: Sequence[Hashable], levels: int, fan: int) -> bool:
-        """It saves measuring nodes that cannot fit."""
+        """It saves measuring nodes that could not fit, or could not be read."""
         level = roots
+        count = len(roots)
         for _ in range(levels - 1):
             level = [child for node in level for child in self._children(node, fan) if child]
-            if len(level) * (_LEAST_BOX + 1) > self._paper.width:
+            count += len(level)
+            if len(level) * (_LEAST_BOX + 1) > self._paper.width or count > self._paper.width // 2:
                 return True
         return False
 

@@ -1,6 +1,7 @@
 """Rows of cells, one under another, with their indexes above and their pointers below."""
 
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -11,11 +12,13 @@ from hanoi_tui.drawing.stages.paper import Paper, window
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.exhibits import Cell, Rows, Strip
 
+_PLACE = attrgetter("place")
 _SAMPLE = 40  # cells that are measured
 _ALIGNED = 6  # rows whose cells have at most so many characters share their columns
 _ROOMY = 7  # columns that a cell may have beyond its text
 _USUAL_WIDTH = 70  # rows are centred as if they had at least this, so that they seldom shift
-_LEAST_NAMES = 8  # columns, so that the cells seldom shift
+_BEYOND = 3  # columns of the places just before and after a row, at which a pointer may stand
+_LEAST_NAMES = 13  # columns, so that the cells seldom shift
 
 
 class _Look(NamedTuple):
@@ -31,16 +34,26 @@ class _Look(NamedTuple):
         return self.indexes + self.pointers + self.gap + (3 if self.is_tall else 1)
 
 
-class _Columns(NamedTuple):
-    left: int
-    pitch: int
+class _Placed(NamedTuple):
+    """A row with its columns."""
+
+    strip: Strip
     shown: range
+    edges: list[int]  # the left edge of each cell that is shown, and that of the next
 
     def x(self, index: int) -> int:
-        return self.left + (index - self.shown.start) * self.pitch
+        if index < self.shown.start:
+            return self.edges[0] - _BEYOND
+        return self.edges[index - self.shown.start]
+
+    def width(self, index: int) -> int:
+        return self.x(index + 1) - self.x(index) - 1 if index in self.shown else _BEYOND - 1
 
     def middle(self, index: int) -> int:
-        return self.x(index) + (self.pitch - 2) // 2
+        return self.x(index) + (self.width(index) - 1) // 2
+
+
+_Line = list[_Placed]
 
 
 def rows_wanted(levels: int) -> tuple[int, int]:
@@ -49,27 +62,46 @@ def rows_wanted(levels: int) -> tuple[int, int]:
 
 
 def draw(paper: Paper, rows: Rows, most_levels: int) -> None:
-    if not (strips := _those_that_fit(paper, rows.strips)):
+    if not rows.strips:
         return
-    names = [paper.names(strip.names, " = ") for strip in strips]
-    margin = min(max([_LEAST_NAMES, *map(length, names)]) + 2, paper.width // 3)
-    looks = _looks(strips, paper.height, max(most_levels, rows.levels))
-    spare = paper.height - sum(look.height for look in looks)
-    y = spare // 2 if rows.levels >= most_levels and len(strips) == 1 else 0
-    columns = _columns(strips, margin, paper.width - margin)
-    used = max(each.x(each.shown.stop) for each in columns)
+    longest = max(length(paper.names(strip.names, " = ")) for strip in rows.strips)
+    margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
+    lines = _those_that_fit(paper, _lines(_placed(rows.strips, margin, paper.width - margin)))
+    looks = _looks(lines, paper.height, max(most_levels, rows.levels))
+    used = max(line[-1].edges[-1] for line in lines)
     indent = max(0, paper.width - max(used, _USUAL_WIDTH)) // 2
-    columns = [each._replace(left=each.left + indent) for each in columns]
-    for line, (strip, look) in enumerate(zip(strips, looks, strict=True)):
+    spare = paper.height - sum(look.height for look in looks)
+    y = max(0, spare // 2) if rows.levels >= most_levels and len(lines) == 1 else 0
+    for number, (line, look) in enumerate(zip(lines, looks, strict=True)):
+        line = [each._replace(edges=[x + indent for x in each.edges]) for each in line]
         if look.indexes:
-            _indexes(paper, columns[line], y)
+            _indexes(paper, line[0], y)
         y += look.indexes + look.is_tall
-        paper.write(indent, y, *_within(names[line], margin - 1))
-        _cells(paper, strip, columns[line], y, look.is_tall, line)
+        names = paper.names(line[0].strip.names, " = ")
+        for later in line[1:]:
+            names += [(" │ ", paper.palette.quiet), *paper.names(later.strip.names, " = ")]
+            paper.write(later.edges[0] - 1, y, ("│", paper.palette.strong))
+        paper.write(indent, y, *_within(names, margin - 1))
+        for placed in line:
+            _cells(paper, placed, y, look.is_tall, number)
         y += 1 + look.is_tall
         if look.pointers:
-            _pointers(paper, strip, columns[line], y, look.pointers)
+            _pointers(paper, line, y, look.pointers)
         y += look.pointers + look.gap
+
+
+def _lines(rows: list[_Placed]) -> list[_Line]:
+    lines = [[rows[0]]]
+    for earlier, later in pairwise(rows):
+        if later.strip.follows(earlier.strip) and later.edges[0] >= earlier.edges[-1]:
+            lines[-1].append(later)
+        else:
+            lines.append([later])
+    return lines
+
+
+def _has_pointers(line: _Line) -> bool:
+    return any(placed.strip.pointers for placed in line)
 
 
 def _within(parts: list[Part], width: int) -> list[Part]:
@@ -86,34 +118,34 @@ def _within(parts: list[Part], width: int) -> list[Part]:
     )
 
 
-def _those_that_fit(paper: Paper, strips: list[Strip]) -> list[Strip]:
+def _those_that_fit(paper: Paper, lines: list[_Line]) -> list[_Line]:
     """The first, and the latest."""
-    kept = list(strips)
-    while len(kept) > 1 and len(kept) + sum(bool(each.pointers) for each in kept) > paper.height:
+    kept = list(lines)
+    while len(kept) > 1 and len(kept) + sum(map(_has_pointers, kept)) > paper.height:
         del kept[len(kept) > 2]
-    if len(kept) < len(strips):
-        paper.note(f"{counted(len(strips) - len(kept), 'row')} out of sight")
+    if len(kept) < len(lines):
+        paper.note(f"{counted(len(lines) - len(kept), 'row')} out of sight")
     return kept
 
 
-def _looks(strips: list[Strip], height: int, levels: int) -> list[_Look]:
+def _looks(lines: list[_Line], height: int, levels: int) -> list[_Look]:
     """The roomiest that fits. Gaps are judged by the most rows that there will be."""
-    first = next((strip for strip in strips if strip.is_indexed), None)
+    first = next((line for line in lines if line[0].strip.is_indexed), None)
 
-    def look(strip: Strip, pointers: int, gap: bool = False, is_tall: bool = False) -> _Look:
-        is_pointed_at = strip.pointers or (strip is first and len(strips) == 1)
-        return _Look(strip is first, pointers if is_pointed_at else 0, gap, is_tall)
+    def look(line: _Line, pointers: int, gap: bool = False, is_tall: bool = False) -> _Look:
+        is_pointed_at = _has_pointers(line) or (line is first and len(lines) == 1)
+        return _Look(line is first, pointers if is_pointed_at else 0, gap, is_tall)
 
     rows = levels - 2 * bool(first)
     options = [
-        ([look(strip, 2, is_tall=True) for strip in strips], 3 * rows),
-        ([look(strip, 1, gap=not strip.pointers) for strip in strips], 2 * rows - 1 + bool(first)),
-        ([look(strip, 1) for strip in strips], 0),
+        ([look(line, 2, is_tall=True) for line in lines], 3 * rows),
+        ([look(line, 1, gap=not _has_pointers(line)) for line in lines], 2 * rows - (not first)),
+        ([look(line, 1) for line in lines], 0),
     ]
     for looks, needed in options:
         if max(needed, sum(each.height for each in looks) - looks[-1].gap) <= height:
             return looks
-    return [_Look(pointers=bool(strip.pointers)) for strip in strips]
+    return [_Look(pointers=_has_pointers(line)) for line in lines]
 
 
 def _widest(strip: Strip) -> int:
@@ -122,7 +154,7 @@ def _widest(strip: Strip) -> int:
     return max([1, *widths, len(str(measured.stop - 1)) if strip.is_indexed else 0])
 
 
-def _columns(strips: list[Strip], margin: int, room: int) -> list[_Columns]:
+def _placed(strips: list[Strip], margin: int, room: int) -> list[_Placed]:
     """A row that was cut from another stands under its place there, if all of that is in sight."""
     widths = list(map(_widest, strips))
     aligned = [pair for pair in zip(strips, widths, strict=True) if pair[1] <= _ALIGNED]
@@ -131,15 +163,29 @@ def _columns(strips: list[Strip], margin: int, room: int) -> list[_Columns]:
     shared = min(widest + _ROOMY, room // extent)
     if shared > widest + 2:
         shared -= (shared - 1 - widest) % 2  # the same padding on both sides
-    columns = []
+    rows = []
     for strip, width in zip(strips, widths, strict=True):
+        left, shown = margin, range(strip.length)
         if width <= _ALIGNED and shared > widest:
-            columns.append(_Columns(margin + strip.offset * shared, shared, range(strip.length)))
-            continue
-        pitch = max(width + 2, min(width + 3, room // max(1, strip.length)))
-        shown = window(strip.length, max(1, (room - 1) // pitch), _focus(strip, room // pitch))
-        columns.append(_Columns(margin, pitch, shown))
-    return columns
+            left += strip.offset * shared
+            pitches = [shared] * strip.length
+        elif width > _ALIGNED and (own := _own_widths(strip, room)):
+            pitches = own
+        else:
+            fitting = max(1, (room - 1) // (width + 3))
+            shown = window(strip.length, fitting, _focus(strip, fitting))
+            pitches = [width + 3] * len(shown)
+        rows.append(_Placed(strip, shown, list(accumulate(pitches, initial=left))))
+    return rows
+
+
+def _own_widths(strip: Strip, room: int) -> list[int]:
+    """Long cells of unlike lengths may all fit, if each has only the columns that it needs."""
+    if strip.length > _SAMPLE:
+        return []
+    widths = [cell_len(strip.cell(index).text) for index in range(strip.length)]
+    padding = min(3, (room + 1 - sum(widths)) // strip.length)
+    return [width + padding for width in widths] if padding > 0 else []
 
 
 def _focus(strip: Strip, room: int) -> int:
@@ -149,24 +195,25 @@ def _focus(strip: Strip, room: int) -> int:
     return (active.start + active.stop) // 2 if active and is_short else strip.focus
 
 
-def _indexes(paper: Paper, columns: _Columns, y: int) -> None:
-    for index in columns.shown:
-        text = paper.padded(str(index), columns.pitch - 1, False)
-        paper.write(columns.x(index), y, (text, paper.palette.quiet))
+def _indexes(paper: Paper, placed: _Placed, y: int) -> None:
+    for index in placed.shown:
+        text = paper.padded(str(index), placed.width(index), False)
+        paper.write(placed.x(index), y, (text, paper.palette.quiet))
 
 
-def _cells(paper: Paper, strip: Strip, columns: _Columns, y: int, is_tall: bool, line: int) -> None:
-    quiet, shown = paper.palette.quiet, columns.shown
+def _cells(paper: Paper, placed: _Placed, y: int, is_tall: bool, line: int) -> None:
+    strip, shown, edges = placed
+    quiet = paper.palette.quiet
     if not strip.length:
-        paper.write(min(columns.left, paper.width - 5), y, ("empty", quiet))
+        paper.write(edges[0], y, ("empty", quiet))
     for index in shown:
         cell = strip.cell(index)
-        text = paper.padded(cell.text, columns.pitch - 1, cell.changed)
-        paper.box(columns.x(index), y, text, _style(paper, strip, index, cell, line), is_tall)
+        text = paper.padded(cell.text, placed.width(index), cell.changed)
+        paper.box(placed.x(index), y, text, _style(paper, strip, index, cell, line), is_tall)
     if shown.start:
-        paper.write(columns.left - 1, y, ("…", quiet))
+        paper.write(edges[0] - 1, y, ("…", quiet))
     if shown.stop < strip.length:
-        paper.write(columns.x(shown.stop), y, ("…", quiet))
+        paper.write(edges[-1], y, ("…", quiet))
     if len(shown) < strip.length:
         paper.note(f"{strip.length - len(shown):,} of {strip.names[0].text} out of sight")
 
@@ -184,25 +231,29 @@ def _style(paper: Paper, strip: Strip, index: int, cell: Cell, line: int) -> Sty
     return palette.cell(0 if strip.is_indexed and not line else strip.names[0].depth)
 
 
-def _pointers(paper: Paper, strip: Strip, columns: _Columns, y: int, lines: int) -> None:
-    """Those that are out of sight stand at the edge, with their values."""
-    shown, taken = columns.shown, -1
-    in_sight = range(shown.start - (not shown.start), shown.stop + (shown.stop == strip.length))
-    ordered = sorted(strip.pointers, key=lambda pointer: pointer.place)
-    for index, pointers in groupby(ordered, lambda pointer: pointer.place):
-        parts = paper.names([pointer.name for pointer in pointers], ",")
-        style = parts[0][1]
-        if index < in_sight.start:
-            parts, x = [("◀ ", style), *parts, (f"={index}", style)], 0
-        elif index >= in_sight.stop:
-            parts, x = [*parts, (f"={index} ▶", style)], paper.width
-        elif lines > 1:
-            paper.write(columns.middle(index), y, ("▲", style))
-            x = columns.middle(index) - (length(parts) - 1) // 2
-        else:
-            parts, x = [("▲", style), *parts], columns.middle(index)
-        x = max(taken + 1, min(x, paper.width - length(parts)))
-        if lines == 1 and index in in_sight and x != columns.middle(index):  # it has been pushed
-            parts = [*parts[1:], (f"={index}", style)]
-        paper.write(x, y + lines - 1, *parts)
-        taken = x + length(parts)
+def _pointers(paper: Paper, line: _Line, y: int, lines: int) -> None:
+    """One that cannot stand under its cell gives its value instead."""
+    taken = -1
+    for placed in line:
+        strip, shown, _ = placed
+        first = shown.start or -1
+        last = shown.stop if shown.stop == strip.length else shown.stop - 1
+        for index, pointers in groupby(sorted(strip.pointers, key=_PLACE), _PLACE):
+            parts = paper.names([pointer.name for pointer in pointers], ",")
+            style = parts[0][1]
+            if index < first:
+                x = 0
+                parts = [("◀ ", style), *parts, (f"={index}", style)]
+            elif index > last:
+                x = paper.width
+                parts = [*parts, (f"={index} ▶", style)]
+            elif lines > 1:
+                paper.write(placed.middle(index), y, ("▲", style))
+                x = placed.middle(index) - (length(parts) - 1) // 2
+            else:
+                x = placed.middle(index)
+                fits = taken < x < paper.width - length(parts)
+                parts = [("▲", style), *parts] if fits else [*parts, (f"={index}", style)]
+            x = max(taken + 1, min(x, paper.width - length(parts)))
+            paper.write(x, y + lines - 1, *parts)
+            taken = x + length(parts)

@@ -1,6 +1,7 @@
 """A list of rows as a grid, in which equal values share a tint."""
 
-from collections import Counter
+from bisect import bisect_right
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
@@ -12,10 +13,13 @@ from hanoi_tui.timeline.stages.rows import is_a_row
 from hanoi_tui.timeline.stages.scope import OpenCall, Scope
 from hanoi_tui.tracing.child.protocol import Value
 from hanoi_tui.tracing.heap import Heap, Thing, is_object
+from hanoi_tui.tracing.recording import NEVER
 
 _EMPTY = ".", " ", 0, None, "", "-", "_", -1, "O", "0"  # the likeliest first; 0 is False too
 _MOST_TABLES = 2
 _MOST_KINDS_IN_A_MAZE = 4  # such as floor, wall, start and goal
+_MOST_TINTS = 6
+_FILLED = 4  # the one tint of a grid with more kinds of value than that
 _SAMPLE = 40  # rows, cells of a row, or changes of a row
 _CELL_ROOM = 6  # characters
 
@@ -39,6 +43,7 @@ def _cells(heap: Heap, row: Value, tick: int) -> Sequence[Value]:
 class GridStager:
     def __init__(self) -> None:
         self._tints: dict[Thing, dict[Value, int]] = {}
+        self._visits: dict[tuple[Thing, int], dict[tuple[int, int], int]] = {}  # by first call
         self._place_of = lru_cache(maxsize=4096)(_place_of)
 
     def __call__(self, scope: Scope) -> Grids:
@@ -75,9 +80,22 @@ class GridStager:
             down,
             across,
             held,
+            self._visited(scope, value, thing),
             {y: first for y, first in same_as.items() if first != y},
             (down[0].place if down else y, across[0].place if across else x),
         )
+
+    def _visited(self, scope: Scope, value: Value, grid: Thing) -> Callable[[int, int], bool]:
+        """Only in a grid that never changes, where nothing else tells where the calls have been."""
+        if (grid, scope.root) not in self._visits:
+            rows = (scope.heap.get(row) for row in grid.items(scope.tick))
+            is_fixed = not grid.ticks and not any(row and row.ticks for row in rows)
+            root = next((call for call in scope.owners if call.entry == scope.root), None)
+            self._visits[grid, scope.root] = (
+                _visits(scope, root, value) if root and is_fixed else {}
+            )
+        ends = self._visits[grid, scope.root]
+        return lambda y, x: ends.get((y, x), NEVER) <= scope.tick
 
     def _cells_of(self, scope: Scope, grid: Thing) -> Callable[[int, int], Cell]:
         heap = scope.heap
@@ -95,7 +113,7 @@ class GridStager:
         @lru_cache(maxsize=None, typed=True)
         def cell_for(item: Value, changed: bool) -> Cell:
             text = item if type(item) is str else brief(heap, item, scope.tick, _CELL_ROOM)
-            return Cell(printable(text), changed, tints.setdefault(item, len(tints) + 1))
+            return Cell(printable(text), changed, tints[item])
 
         def cell(y: int, x: int) -> Cell:
             before, now = then_and_now(y)
@@ -104,6 +122,26 @@ class GridStager:
             return cell_for(now[x], x >= len(before) or before[x] != now[x])
 
         return cell
+
+
+def _visits(scope: Scope, root: OpenCall, grid: Value) -> dict[tuple[int, int], int]:
+    """For each cell, when the first call ended that went on from there."""
+    entries = scope.recording.entries
+    indexes = [index for index, _ in scope.pointers(root).get(grid, [])]
+    places = {
+        i.axis: root.parameters.index(i.variable) for i in indexes if i.variable in root.parameters
+    }
+    ends: dict[tuple[int, int], int] = {}
+    last = bisect_right(entries.starts, entries.ends[root.entry])
+    function = entries.functions[root.entry]
+    for entry in range(root.entry, last) if len(places) == 2 else ():
+        goes_on = any(
+            entries.functions[child] == function for child in entries.children.get(entry, ())
+        )
+        if goes_on and entries.functions[entry] == function:
+            given = entries.arguments[entry]
+            ends.setdefault((given[places[0]], given[places[1]]), entries.ends[entry])
+    return ends
 
 
 def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
@@ -134,11 +172,14 @@ def _tints_of(heap: Heap, grid: Thing) -> dict[Value, int]:
     counts = Counter(cell for row in rows for cell in _cells(heap, row, 0)[:_SAMPLE])
     changes = (thing.changes[:_SAMPLE] for row in rows if (thing := heap.get(row)))
     later = [item for change in chain.from_iterable(changes) for item in change.items]
-    tints = {next((each for each in _EMPTY if each in counts), _EMPTY[0]): EMPTY}
+    empty = next((each for each in _EMPTY if each in counts), _EMPTY[0])
+    tints: dict[Value, int] = defaultdict(lambda: len(tints) + 1, {empty: EMPTY})
     others = [value for value, _ in counts.most_common() if value not in tints]
     is_a_maze = len(others) < len(counts) <= _MOST_KINDS_IN_A_MAZE
     if others and is_a_maze:
         tints[others[0]] = WALL
+    if len({*others, *later}) > _MOST_TINTS:  # as in a sudoku, where they would only dazzle
+        return defaultdict(lambda: _FILLED, {empty: EMPTY})
     for value in *others, *later:
         tints.setdefault(value, len(tints) + 1)
     return tints

@@ -1,4 +1,4 @@
-"""Linked nodes as a forest, or as a chain whose nodes keep their places while its links turn."""
+"""Linked nodes as a forest, or as a chain whose nodes keep their places unless it is relinked."""
 
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable
@@ -50,14 +50,9 @@ class NodeStager:
         self._plan = _Plan((0, 0), {})
         self._first_order: tuple[int, list[Hashable]] = 0, []
         self._visits: dict[Hashable, list[int]] = {}  # the calls at each node, as they ended
-        entries = recording.entries
-        for entry in sorted(range(1, len(entries.starts)), key=entries.ends.__getitem__):
-            if entries.functions[entry] in places and (node := self._node_of(recording, entry)):
-                self._visits.setdefault(node, []).append(entry)
-
-    def _node_of(self, recording: Recording, entry: int) -> Hashable | None:
-        place = self._places.get(recording.entries.functions[entry])
-        return None if place is None else self._web.node(recording.entries.arguments[entry][place])
+        self._nodes = _nodes_of_the_calls(recording, web, places)
+        for entry in sorted(self._nodes, key=recording.entries.ends.__getitem__):
+            self._visits.setdefault(self._nodes[entry], []).append(entry)
 
     def __call__(self, scope: Scope) -> Forest | Chain:
         calls = scope.owners[:1] + scope.owners[1:][-20:]
@@ -70,7 +65,7 @@ class NodeStager:
         is_planned = self._plan.links.keys() >= set(wanted) or len(self._plan.links) >= MOST_NODES
         if version != self._plan.version or not is_planned:
             self._plan = self._planned(scope, wanted, version)
-        at = {self._node_of(scope.recording, call.entry): call.depth for call in scope.calls}
+        at = {self._nodes.get(call.entry): call.depth for call in scope.calls}
         at.pop(None, None)
         focus = next((node for node in reversed(at) if node in self._plan.links), None)
         view = _View(scope, self._web, self._plan, at, self._visits)
@@ -99,10 +94,10 @@ class NodeStager:
         linked_to = {target for each in links.values() for _, target in each}
         tops = [node for node in links if node not in linked_to]
         plan = _Plan(version, links)
-        for root in [*wanted[:1], *tops] if isinstance(self._web, Graph) else tops:
-            _hang(plan, root, set(wanted))
-        for root in wanted:  # a ring has no top
-            _hang(plan, root, set(wanted))
+        roots = [*wanted[:1], *tops] if isinstance(self._web, Graph) else tops
+        for root in *roots, *wanted:  # a ring has no top
+            if root not in plan.children:
+                _hang(plan, root, set(wanted))
         return plan
 
     def _chain(self, scope: Scope, view: "_View", focus: Hashable | None) -> Chain:
@@ -121,7 +116,41 @@ class NodeStager:
                 else:
                     order.insert(0 if leads_in else len(order), node)
                 placed.add(node)
-        return view.chain(order, focus)
+        as_linked = list(self._plan.children)
+        is_tangled = self._crossings(order) > self._crossings(as_linked)
+        return view.chain(as_linked if is_tangled else order, focus)
+
+    def _crossings(self, order: list[Hashable]) -> int:
+        """The links that no arrow between neighbours could show."""
+        places = {node: place for place, node in enumerate(order)}
+        return sum(
+            abs(places.get(target, place) - place) > 1
+            for place, node in enumerate(order)
+            for _, target in self._plan.links.get(node, ())
+        )
+
+
+def _nodes_of_the_calls(
+    recording: Recording, web: Web, places: dict[int, int]
+) -> dict[int, Hashable]:
+    """A call for a plain value is at the first such leaf of its caller's node not yet visited."""
+    entries = recording.entries
+    nodes: dict[int, Hashable] = {}
+    unvisited: dict[int, list[tuple[Value, Hashable]]] = {}  # by caller
+    for entry, function in enumerate(entries.functions):
+        if function not in places:
+            continue
+        value = entries.arguments[entry][places[function]]
+        caller = entries.callers[entry]
+        if node := web.node(value):
+            nodes[entry] = node
+        elif value is not None and caller in nodes:
+            if caller not in unvisited:
+                unvisited[caller] = web.leaves(nodes[caller], entries.starts[entry])
+            if leaf := next((each for each in unvisited[caller] if each[0] == value), None):
+                unvisited[caller].remove(leaf)
+                nodes[entry] = leaf[1]
+    return nodes
 
 
 def _hang(plan: _Plan, root: Hashable, wanted: set[Hashable]) -> None:

@@ -30,6 +30,7 @@ def rows_in(scope: Scope) -> Rows:
         if value not in strips and (type(value) is str or scope.thing(value)):
             strips[value] = _strip(scope, value, name, strips)
             strips[value].offset = offset
+            strips[value].owner = name.depth
 
     calls = scope.owners[:1] + scope.owners[1:][-_MOST_CALLS:]
     subscripted = {path for call in calls for path in call.uses.subscripted}
@@ -70,6 +71,7 @@ def _add_the_result(scope: Scope, strips: _Strips, offset: int) -> None:
     else:
         strip = strips[name] = _strip(scope, result, name, strips)
         strip.names = [name]
+        strip.owner = 0
         strip.offset = offset
     strip.is_a_result = True
 
@@ -80,13 +82,16 @@ def _items(scope: Scope, value: Value, tick: int) -> Sequence[Value]:
 
 
 def _cut_from(scope: Scope, outer: Value, inner: Value) -> int:
-    whole = _items(scope, outer, scope.tick)
-    part = _items(scope, inner, scope.tick)
+    """Where the inner row lay in the outer one when it was made."""
+    thing = scope.heap.get(inner)
+    born = thing.born if thing else scope.tick
+    whole = _items(scope, outer, born)
+    part = _items(scope, inner, born)
     last = len(whole) - len(part)
-    if type(whole) is not type(part) or last < 0:
+    if type(whole) is not type(part) or last < 0 or not part:
         return 0
     for start in last, *range(min(last, _FURTHEST_CUT)):
-        if whole[start : start + 1] == part[:1] and whole[start : start + len(part)] == part:
+        if whole[start] == part[0] and whole[start : start + len(part)] == part:
             return start
     is_the_end_sorted = len(part) <= _FURTHEST_CUT and Counter(part) == Counter(whole[last:])
     return last if is_the_end_sorted else 0

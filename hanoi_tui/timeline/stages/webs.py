@@ -28,6 +28,10 @@ class Web(ABC):
     @abstractmethod
     def links(self, node: Hashable, tick: int) -> list[Link]: ...
 
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        """Its children that are only values, each with the node that stands for it."""
+        return []
+
     @abstractmethod
     def text(self, node: Hashable, name: str, tick: int) -> str:
         """`name` is that of the link which leads to it."""
@@ -63,6 +67,7 @@ class Records(Web):
         self._kinds = kinds
         self._end = end
         self._nodes: dict[Value, bool] = {}
+        self._known: dict[tuple[Thing, int, int], list[Link]] = {}
 
     def node(self, value: Value) -> Hashable | None:
         if type(value) is not tuple:
@@ -75,20 +80,39 @@ class Records(Web):
         return value if self._nodes[value] else None
 
     def links(self, node: Hashable, tick: int) -> list[Link]:
-        thing = self.heap.get(node)
+        if not (thing := self.heap.get(node) if self.node(node) else None):
+            return []
+        key = thing, thing.version(tick), len(self.fields)
+        if key in self._known:
+            return self._known[key]
         links: list[Link] = []
-        for name, value in thing.pairs(tick) if thing else ():
+        has_containers = False
+        for name, value in thing.pairs(tick):
             if self.node(value):
                 self.fields.add(name)
                 links.append((name, value))
             elif value is None and name in self.fields:
                 links.append((name, None))
+            elif name in self.fields:  # a leaf of another kind, as a number is in an expression
+                links.append((name, (None, node, name)))
             elif is_object(value):
+                has_containers = True
                 parts = parts_of(self.heap, value, tick)
-                links += [(key and f"[{key}", part) for key, part in parts if self.node(part)]
+                links += [(label and f"[{label}", part) for label, part in parts if self.node(part)]
+        if not has_containers:  # those can change while the node itself does not
+            self._known[key] = links
         return links
 
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        thing = self.heap.get(node) if self.node(node) else None
+        fields = [pair for pair in thing.pairs(tick) if pair[0] in self.fields] if thing else []
+        return [(value, (None, node, name)) for name, value in fields if value is not None]
+
     def text(self, node: Hashable, name: str, tick: int) -> str:
+        match node:
+            case (None, (int(holder),), field):
+                leaf = dict(self.heap.things[holder].pairs(tick))[field]
+                return key_of(self.heap, leaf, tick) or _plain(self.heap, leaf, tick)
         thing = self.heap.get(node)
         if name.startswith("["):  # as in a trie, whose nodes are known by their letters
             return name[1:]
@@ -106,6 +130,10 @@ class Nested(Web):
     def links(self, node: Hashable, tick: int) -> list[Link]:
         parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
         return [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
+
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
+        return [(part, (None, node, place)) for place, (_, part) in parts]
 
     def text(self, node: Hashable, name: str, tick: int) -> str:
         match node:
