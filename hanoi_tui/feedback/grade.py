@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
+from hanoi_tui.feedback.problem import Case
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.tracing.calls import Node
@@ -32,6 +33,7 @@ class Grade(NamedTuple):
     ask: "Callable[[int, Runner], Grade] | None" = None  # the same program for one more size
     own: Attempt | None = None  # its run in its own world, if it has had one
     notice: str = ""  # what the user should know about how it was run
+    cases: tuple[Case, ...] = ()  # the examples of a task that returns values
 
     @property
     def outcome(self) -> str:
