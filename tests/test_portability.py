@@ -31,7 +31,7 @@ from tests.driving import launched, until
 async def edit():
     async with launched(["teach", "--step", "21"]) as pilot:
         await pilot.press("e", "alt+down", "f5")
-        await until(pilot, "this line comes too soon")
+        await until(pilot, "this move comes too soon")
         assert not pilot.app.focused.is_syntax_aware
 
 asyncio.run(edit())

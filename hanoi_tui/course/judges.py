@@ -6,7 +6,7 @@ from dataclasses import replace
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame
-from hanoi_tui.feedback.errors import plainly
+from hanoi_tui.feedback.errors import LADDER, in_plain_words, plainly
 from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
 from hanoi_tui.feedback.report import SIZES, Report, Task, Verdict
 from hanoi_tui.feedback.verdict import verdict_on
@@ -16,8 +16,6 @@ from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 from hanoi_tui.tracing.values import shown
-
-_LADDER = {"move_two": 2, "move_three": 3, "move_four": 4}
 
 
 def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:
@@ -33,7 +31,7 @@ def one_rung(source: Source, task: Task, runner: Runner) -> Grade:
     grades = []
     for start, spare, goal in "ABC", "BCA":
         recording = supplied.recording_of(source, f"{name}{start, spare, goal}", runner)
-        towers = Towers.stacked(_LADDER[name], Peg[start])
+        towers = Towers.stacked(LADDER[name], Peg[start])
         attempt = supplied.attempt_at(recording, None, towers, Peg[goal])
         cause = plainly(source, recording) or _wrong_block(attempt, start, spare, goal)
         grades.append(
@@ -57,12 +55,13 @@ def _wrong_block(attempt: Attempt, source: str, spare: str, target: str) -> Blam
 
 
 def by_way_of_the_middle(source: Source, task: Task, runner: Runner) -> Grade:
-    """No disk may go straight between A and C, so the usual shape says nothing about a call."""
-    attempts = supplied.attempts_of(source, task._replace(disks=2), runner)
-    attempts = {n: _without_leaps(each._replace(solver=None)) for n, each in attempts.items()}
-    grade = concluded(source, attempts, task._replace(disks=2))
-    cause = plainly(source, grade.shown.recording)
-    return grade.caused_by(cause) if cause else grade
+    """No disk may go straight between A and C."""
+    task = task._replace(disks=2)
+    attempts = supplied.attempts_of(source, task, runner)
+    for disks, attempt in attempts.items():
+        solver = attempt.solver and attempt.solver._replace(keeps_to_the_middle=True)
+        attempts[disks] = _without_leaps(attempt._replace(solver=solver))
+    return in_plain_words(concluded(source, attempts, task))
 
 
 def _without_leaps(attempt: Attempt) -> Attempt:
@@ -70,8 +69,9 @@ def _without_leaps(attempt: Attempt) -> Attempt:
     assert route
     for index, (source, target) in enumerate(moves[: route.length]):
         if Peg.B not in (source, target):
-            legal = Recorded(route.start, attempt.pairs[: index + 1])
-            legal.length, leap = index, Move(legal.disks_moved[index], source, target)
+            legal = Recorded(route.start, attempt.pairs)
+            leap = Move(legal.disks_moved[index], source, target)
+            legal.length = index
             fault = Fault(
                 index + 1, None, f"No disk may go straight from {source} to {target}", leap
             )

@@ -21,6 +21,7 @@ class Solver(NamedTuple):
     name: str
     node: ast.FunctionDef | ast.Lambda
     size: str  # its parameter for the number of disks
+    keeps_to_the_middle: bool = False  # no disk may go straight between A and C
 
     def size_of(self, call: Node) -> int | None:
         count = call.arguments.get(self.size, "")

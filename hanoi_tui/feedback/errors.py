@@ -1,15 +1,29 @@
 """Python's usual complaints, in a beginner's words."""
 
 import ast
+import re
 from difflib import get_close_matches
 
 from hanoi_tui.feedback.blame import Blame
+from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import MISCALL
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.source import Source
 
 BLANK = "___"
+LADDER = {"move_two": 2, "move_three": 3, "move_four": 4}  # the functions that lead up to hanoi
+_BUILT_IN = "move", "len", "isinstance", "range", "print", "True", "False", "None"
+_ALIKE = 0.7  # the share of their letters that a misspelt name has in common with the right one
+
+
+def in_plain_words(grade: Grade) -> Grade:
+    """It chooses only the words. A mistake that came before the error keeps the blame."""
+    if not grade.report.verdict.accuses or (grade.blame and grade.blame.within):
+        return grade
+    cause = plainly(grade.source, grade.shown.recording)
+    return grade.caused_by(cause) if cause else grade
 
 
 def plainly(source: Source, recording: Recording) -> Blame | None:
@@ -22,8 +36,11 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
         reason = "the function has to be called" if line else "there is no function"
         return Blame(line, f"{reason} `{stop.name}`.", end)
     if stop.error == "NameError":
-        running = functions.get(recording.calls.running_after(end).name)
-        return Blame(stop.line, _unknown_name(stop.name, running, [*functions, "move"]), end)
+        running = recording.calls.running_after(end)
+        return Blame(stop.line, _unknown_name(stop.name, running, functions), end)
+    if stop.error == "UnboundLocalError" and (name := re.search(r"'(\w+)'", stop.reason)):
+        reason = f"each call has its own `{name[1]}`, and in this call it has no value yet."
+        return Blame(stop.line, reason, end)
     for node in source.nodes if stop.kind == MISCALL else ():
         if isinstance(node, ast.Call) and node.lineno == stop.line:
             callee = functions.get(ast.unparse(node.func))
@@ -38,15 +55,24 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
     return None
 
 
-def _unknown_name(name: str, running: ast.FunctionDef | None, functions: list[str]) -> str:
+def _unknown_name(name: str, running: Node, functions: dict[str, ast.FunctionDef]) -> str:
+    function = functions.get(running.name)
+    unknown = f"Python knows no name `{name}`."
     if name == BLANK:
-        return f"`{BLANK}` is a blank. Type `source`, `spare` or `target` in its place."
-    known = [parameter.arg for parameter in running.args.args] if running else []
-    if not running and len(name) == 1 and name.isupper():
-        return f'Python knows no name `{name}`. Outside the function, a peg is text: `"{name}"`.'
-    if not running:
+        return f"`{BLANK}` is a blank. Type something in its place."
+    if not function and len(name) == 1 and name.isupper():
+        return f'{unknown} Outside the function, a peg is text: `"{name}"`.'
+    if not function:
         return f"`{name}` means nothing here: this line is not indented, so it is in no function."
-    candidates = {each.lower(): each for each in [*known, *functions]}
-    if len(name) > 1 and (close := get_close_matches(name.lower(), candidates, 1)):
-        return f"Python knows no name `{name}`. Is it meant to be `{candidates[close[0]]}`?"
-    return f"Python knows no name `{name}`. This call has only `{', '.join(known)}`."
+    for parameter, value in running.values.items():
+        if value == name:
+            return (
+                f"{name} is how the screen writes a value. Its name in this call is `{parameter}`."
+            )
+    if name in LADDER:
+        return f"`{name}` is not in this program. `{running.name}` can call itself instead."
+    known = list(running.calls.recording.variables(running.entry, running.calls.recording.ticks))
+    candidates = {each.lower(): each for each in [*_BUILT_IN, *functions, *known]}
+    if len(name) > 1 and (close := get_close_matches(name.lower(), candidates, 1, _ALIKE)):
+        return f"{unknown} Is it meant to be `{candidates[close[0]]}`?"
+    return f"{unknown} This call has only `{', '.join(known)}`."

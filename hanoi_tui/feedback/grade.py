@@ -7,9 +7,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt
-from hanoi_tui.feedback.blame import Blame, Roles, Walk, find_roles
+from hanoi_tui.feedback.blame import DEEPEST, Blame
 from hanoi_tui.feedback.problem import Case
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
+from hanoi_tui.feedback.roles import Roles
+from hanoi_tui.feedback.tower_terms import TowerTerms, find_roles
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
@@ -57,7 +59,8 @@ class Grade(NamedTuple):
         return self._showing(self.own, self.attempts if is_a_size else _NOT_ASKED)
 
     def _showing(self, attempt: Attempt, attempts: Attempts) -> "Grade":
-        other = explained(self.source, attempt, attempts, "", self.cause)
+        cause = self.cause and self.cause._replace(event=attempt.recording.ticks)
+        other = explained(self.source, attempt, attempts, "", cause)
         report = replace(other.report, sizes=self.report.sizes, recursive=self.report.recursive)
         return self._replace(report=report, shown=attempt, blame=other.blame)
 
@@ -146,8 +149,8 @@ def explained(
     if not report.verdict.accuses:
         return Grade(source, report, attempt, attempts)
     roles = roles_in(attempt, attempts)
-    blame = cause._replace(event=attempt.recording.ticks) if cause else _cause(attempt, roles)
-    if blame and blame.within:
+    blame = cause or _cause(attempt, roles)
+    if blame and blame.within and not cause:
         report.notes.insert(0, f"The mistake is in the call {_in_words(blame.within)}.")
     if blame and not blame.endless and not (cause and report.verdict is Verdict.ERROR):
         report.notes.insert(0, _outcome(report))
@@ -168,12 +171,15 @@ def roles_in(attempt: Attempt, attempts: Attempts) -> Roles | None:
 
 
 def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
+    """An error that has nothing to do with the recursion is its own cause."""
     stop = attempt.recording.stop
+    if not roles or not attempt.root:
+        return None
     if attempt.report.verdict is Verdict.ERROR and stop:
-        from_the_recursion = stop.kind in (TOO_DEEP, LIMIT) or stop.error == "IndexError"
-        if not from_the_recursion:
+        is_garbled = not all(map(roles.job, islice(attempt.root.recursion(), DEEPEST)))
+        if not (stop.kind in (TOO_DEEP, LIMIT) or stop.error == "IndexError" or is_garbled):
             return None
-    return Walk(attempt, roles).first() if roles else None
+    return TowerTerms(attempt, roles).first_fault()
 
 
 def _symptom(attempt: Attempt) -> Blame:

@@ -34,7 +34,10 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     if not grade.has_disks:
         ending = about.ending if about.fault else ""
         about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
-        return PlainTrace(shown.recording, about)
+        marks = (
+            Marks(blamed=blame.event, told_in=blame.within) if blame and blame.within else Marks()
+        )
+        return PlainTrace(shown.recording, about, marks)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if shown.root and (roles := roles_in(shown, grade.attempts)):
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
@@ -91,5 +94,5 @@ def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:
     """A program's code, with nothing to step through."""
     about = About(printable(shortened(title, 40)), source=text or "\n", has_disks=disks > 0)
     if not disks:
-        return PlainTrace(Recording(""), about)
+        return PlainTrace(Recording(""), about, Marks())
     return Trace(Recording(""), Marks(), Recorded(Towers.stacked(disks), b""), Peg.C, about)

@@ -1,30 +1,132 @@
-"""The judge for a function that returns a value."""
+"""The judge for a function that returns a value. The smallest input that fails is explained."""
 
+import ast
 from dataclasses import replace
 
 from hanoi_tui.feedback.attempt import Attempt
-from hanoi_tui.feedback.blame import Blame
+from hanoi_tui.feedback.blame import Blame, faults
+from hanoi_tui.feedback.errors import plainly
 from hanoi_tui.feedback.grade import Grade, explained, without_disks
-from hanoi_tui.feedback.problem import Problem
+from hanoi_tui.feedback.problem import Case, Problem
 from hanoi_tui.feedback.report import Report, Task, Verdict
-from hanoi_tui.feedback.supplied import our_call, recording_of
+from hanoi_tui.feedback.supplied import our_call
+from hanoi_tui.feedback.value_terms import ValueTerms, python_value
+from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child.protocol import PROGRAM
+from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 from hanoi_tui.tracing.values import shown
 
+_PATIENCE = 0.1  # of the usual limits
+_CASE_ROOM = 24  # characters
+
+# It calls the function while its name stands for one whose answers have been tampered with.
+_TAMPERED = """(lambda real: (
+    globals().update({name}=lambda *given, **named: (lambda answer: answer + answer + {extra!r})(
+        real(*given, **named))),
+    real({value!r}),
+)[1])({name})"""
+
 
 def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade:
-    cases, wrong = [], None
-    for value, case in zip(problem.shown, problem.cases(), strict=True):
-        recording = recording_of(source, case.call, runner)
-        call = our_call(recording)
-        actual = shown(recording.heap, call.result, call.end) if call and call.end else "an error"
-        cases.append(case._replace(actual=actual, is_right=actual == case.expected))
-        if actual != case.expected and not wrong:
-            reason = f"`{problem.call(value)}` should return {case.expected}."
-            attempt = Attempt(recording, Report(Verdict.ERROR, reason, Fault(None, 1, reason)))
-            wrong = explained(source, attempt, lead="", cause=Blame(1, reason, 0))
-    grade = without_disks(source, recording)
-    grade = wrong or grade._replace(report=replace(grade.report, verdict=Verdict.OPTIMAL))
+    recordings: dict[str, Recording] = {}
+    exits: list[int] = []
+    failure = None
+    for value in problem.inputs:
+        if failure and (value not in problem.shown or failure.shown.recording.ran_away):
+            continue
+        call = problem.call(value)
+        recordings[call] = recording = _recording_of(source, call, runner)
+        root = our_call(recording)
+        terms = ValueTerms(problem, source, recording, exits)
+        if not root or recording.stop or not terms.is_right(root):
+            blame = next(faults(root, terms), None) if root else None
+            failure = failure or _failed(source, recording, blame)
+        elif root.end and not root.copies:
+            exits.append(recording.lines[root.end])
+    example = recordings.get(problem.call(problem.shown[-1]))
+    if not failure and example:
+        largest = recordings[problem.call(problem.hidden[-1])]
+        if objection := _without_recursion(problem, source, largest, runner):
+            failure = _failed(source, largest, objection)
+    grade = failure or _passed(source, example)
+    cases = (_as_run(case, recordings.get(case.call)) for case in problem.cases())
     return grade._replace(has_disks=False, cases=tuple(cases))
+
+
+def _recording_of(source: Source, call: str, runner: Runner) -> Recording:
+    """The student's own calls below the function are left out, so that they hide nothing."""
+    statements = source.trees[0].body if source.trees else []
+    skipped = tuple(each.lineno for each in statements if isinstance(each, ast.Expr))
+    return runner.run(source.request._replace(call=call, skipped=skipped, patience=_PATIENCE))
+
+
+def _passed(source: Source, recording: Recording | None) -> Grade:
+    assert recording
+    grade = without_disks(source, recording)
+    return grade._replace(report=replace(grade.report, verdict=Verdict.OPTIMAL))
+
+
+def _failed(source: Source, recording: Recording, blame: Blame | None) -> Grade:
+    blame = blame or plainly(source, recording)
+    if not blame and recording.stop:
+        return without_disks(source, recording)
+    blame = blame or Blame(0, "it has to be an ordinary function that takes one value.", 0)
+    report = Report(Verdict.ERROR, blame.reason, Fault(None, blame.line or None, blame.reason))
+    return explained(source, Attempt(recording, report), lead="", cause=blame)
+
+
+def _as_run(case: Case, recording: Recording | None) -> Case:
+    root = recording and our_call(recording)
+    if not recording:
+        return case._replace(actual="not tried")
+    if not root or not root.end:
+        return case._replace(actual="no answer")
+    result = python_value(recording.heap, root.result, root.end)
+    actual = printable(shown(recording.heap, root.result, root.end, _CASE_ROOM))
+    return case._replace(actual=actual, is_right=repr(result) == case.expected)
+
+
+def _without_recursion(
+    problem: Problem, source: Source, recording: Recording, runner: Runner
+) -> Blame | None:
+    """The answers are right. But do they come from those of smaller calls?"""
+    root = our_call(recording)
+    assert root
+    assert root.end
+    terms = ValueTerms(problem, source, recording, [])
+    line = recording.lines[root.end]
+    recursive = _first_that_recurses(root)
+    if not recursive:
+        reason = (
+            f"the answers are right. Now get them from a call of `{root.name}` for a smaller case."
+        )
+        return Blame(line, reason, root.end, within=root)
+    if dropped := terms.dropped_answer(recursive):
+        return Blame(dropped[0], f"the answers are right, but {dropped[1]}", root.end, within=root)
+    if recursive is root and len(root.values) == 1:
+        value = problem.hidden[-1]
+        answer = problem.answer(value)
+        extra = {int: 1000, str: "?", list: [0]}[type(answer)]
+        call = _TAMPERED.format(name=root.name, extra=extra, value=value)
+        tampered = _recording_of(source, call, runner)
+        result = python_value(tampered.heap, tampered.entries.results[PROGRAM], tampered.ticks)
+        if not tampered.stop and result == answer:
+            reason = (
+                "the answers are right, but they do not depend on what the smaller call returns."
+            )
+            return Blame(line, reason, root.end, within=root)
+    return None
+
+
+def _first_that_recurses(root: Node) -> Node | None:
+    """The function itself, or a helper of it."""
+    pending = [root]
+    for call in pending:
+        if call.copies:
+            return call
+        pending += call.children
+    return None

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hanoi_tui.feedback.attempt import Attempt, Solver
+from hanoi_tui.feedback.errors import in_plain_words
 from hanoi_tui.feedback.grade import Grade, concluded
-from hanoi_tui.feedback.mending import diagnosed
 from hanoi_tui.feedback.printed import printed_moves
 from hanoi_tui.feedback.report import USUAL_DISKS, Task, Verdict
 from hanoi_tui.feedback.verdict import first_fault, verdict_on
@@ -97,7 +97,7 @@ def judge(source: Source, task: Task, runner: Runner) -> Grade:
     has_moved = any(attempt.made_at for attempt in attempts.values())
     if not has_moved and (printed := _by_what_it_prints(attempts)):
         return concluded(source, printed, task)
-    return diagnosed(concluded(source, attempts, task), runner)
+    return in_plain_words(concluded(source, attempts, task))
 
 
 def _by_what_it_prints(attempts: dict[int, Attempt]) -> dict[int, Attempt] | None:

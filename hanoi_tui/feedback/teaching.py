@@ -8,8 +8,8 @@ from itertools import islice
 from pathlib import Path
 
 from hanoi_tui.feedback.attempt import Attempt
+from hanoi_tui.feedback.errors import in_plain_words
 from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
-from hanoi_tui.feedback.mending import diagnosed
 from hanoi_tui.feedback.report import LARGEST, SIZES, Task, Verdict
 from hanoi_tui.feedback.supplied import has_our_move, our_call
 from hanoi_tui.feedback.towers import Found, towers_in
@@ -100,7 +100,7 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
         grade = concluded(
             source, attempts, task._replace(disks=disks if disks in attempts else size)
         )
-        grade = diagnosed(grade, runner) if has_our_move(source) else grade
+        grade = in_plain_words(grade) if has_our_move(source) else grade
     elif size > 0:
         grade = explained(source, own, lead="")
     elif own.recording.stop:

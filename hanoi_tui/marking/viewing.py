@@ -1,7 +1,7 @@
 """The judge for a program that is to be stepped through, which may not be about disks at all."""
 
+from hanoi_tui.feedback.errors import in_plain_words
 from hanoi_tui.feedback.grade import Grade, without_disks
-from hanoi_tui.feedback.mending import diagnosed
 from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.feedback.supplied import has_our_move
 from hanoi_tui.marking.effects import stand_ins
@@ -39,7 +39,7 @@ def _judged(source: Source, task: Task, runner: Runner) -> Grade:
         return without_disks(source, recording)
     result = verdict_of(table)
     if has_our_move(source):
-        result = diagnosed(result, runner)
+        result = in_plain_words(result)
     if recording.questions or task.call:
         return result
     is_for_no_disks = size is not None and size < 1

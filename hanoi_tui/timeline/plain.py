@@ -36,12 +36,11 @@ _LATEST_CALLS = 8  # among which the source of a None is looked for
 
 
 class PlainTrace(Trace):
-    def __init__(self, recording: Recording, about: About, blamed: int | None = None) -> None:
-        """`blamed` is a tick."""
+    def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
         no_moves = Recorded(Towers.stacked(0), b"")
-        super().__init__(recording, Marks(blamed=blamed), no_moves, Peg.C, about)
+        super().__init__(recording, marks, no_moves, Peg.C, about)
         self._director = Director(recording, self.listing, self._recursions)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)

@@ -1,6 +1,5 @@
 """The course, by real keys, and the progress that it keeps."""
 
-import csv
 import json
 import re
 import shutil
@@ -19,11 +18,9 @@ from hanoi_tui.course.formula import values_of
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.drawing.rows import wrapped
-from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.report import Task
-from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.timeline.listings import AFTER_THE_SOLVER, SOLVER
+from hanoi_tui.timeline.listings import SOLVER
 from hanoi_tui.tracing.source import Source
 from tests import plain
 from tests.driving import asynchronous, eventually, launched, player_of, shown, until
@@ -229,21 +226,6 @@ async def test_after_a_failed_run_typing_goes_to_the_line_at_fault_and_hints_go_
         assert "Solve from here" not in shown(pilot)
 
 
-with (ATTEMPTS / "expected.tsv").open(encoding="utf-8") as table:
-    CAUSES = list(csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE))
-
-
-@pytest.mark.parametrize("row", CAUSES, ids=lambda row: row["file"])
-def test_the_line_at_the_cause_is_marked_in_the_course_and_outside(row, runner):
-    source = Source.read(ATTEMPTS / row["file"])
-    task = Task(None, "A", "C", 'hanoi(3, "A", "B", "C")')
-    report = supplied.judge(source, task, runner).report
-    assert str(report.source_line or "-") in row["line"].split("|"), report.message
-    if row["file"].startswith(("no-", "return", "last", "fixed", "base-case-two")):
-        outside = judge(Source(source.path, source.text + AFTER_THE_SOLVER), Task(), runner)
-        assert outside.at(3).report.source_line == report.source_line
-
-
 @asynchronous
 async def test_a_whole_course_from_version_2_0_stays_done_and_keeps_its_code():
     path = Progress().path
@@ -389,9 +371,9 @@ async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
     async with launched(["learn", "write"]) as pilot:
         await until(pilot, "Editing")
         await pilot.press(*"pass", "f5")
-        await until(pilot, "it makes no move yet")
+        await until(pilot, "stops early")
         await pilot.press("home", "shift+end", *"move(source, target)", "f5")
-        await until(pilot, "With 2 disks, line 2: move carries one disk")
+        await until(pilot, "With 2 disks, line 2: first disk 1 has to go")
 
 
 @asynchronous

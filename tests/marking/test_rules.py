@@ -110,7 +110,7 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
         (HANOI + "hanoi(3, 'A', 'C', 'C')", "illegal", 6, "given C twice"),
         (HANOI.replace("if n:", "if n > 1:") + SOLVE, "unsolved", 2, "stops early"),
         (HANOI.replace("if n:", "if n > 1:") + SOLVE, "unsolved", 2, "1 from A (`a`) to C (`c`)"),
-        (HANOI.replace("if n:", "if n != 9:") + SOLVE, "error", 2, "never ends"),
+        (HANOI.replace("if n:", "if n != 9:") + SOLVE, "error", 2, "does not stop the calls"),
         (HANOI.replace("n - 1, b", "n, b") + SOLVE, "error", 5, "With 1 disk"),
         (LOOP.replace("% 3], ", "% 2], ") + "solve(3)", "illegal", 4, "is illegal"),
         (ON_LISTS.replace("pop()", "pop(0)") + "hanoi(3, [3, 2, 1], [], [])", "illegal", 4, ""),

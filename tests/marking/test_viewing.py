@@ -54,7 +54,7 @@ def test_errors_can_be_stepped_to(graded, source, line, words):
 
 
 def test_the_examples_open_by_name(cli):
-    assert [cli("run", name)[1] for name in EXAMPLES[5:]] == ["24\n", "5\n"]
+    assert [cli("run", name)[1] for name in EXAMPLES[5:7]] == ["24\n", "5\n"]
     assert [cli("run", name)[1].split()[1] for name in EXAMPLES[:5]] == [
         "optimal",
         "optimal",

@@ -43,7 +43,7 @@ async def test_three_keys_swap_two_lines_and_show_what_goes_wrong():
         await pilot.press("alt+down", "f5")
         await until(pilot, "1 ✓  2 ✗  3 ✗  4 ✗")
         await rest(pilot)
-        assert "With 4 disks, line 5: this line comes too soon" in shown(pilot)
+        assert "With 4 disks, line 5: this move comes too soon" in shown(pilot)
         assert pilot.app.focused.cursor_location == (4, 8)
         await pilot.press("escape")
         await until(pilot, "Call stack")

@@ -1,0 +1,48 @@
+"""How a student's function is built: what the words for a mistake need to know of its code."""
+
+import ast
+from collections.abc import Iterator
+
+Function = ast.FunctionDef | ast.Lambda
+
+
+def holds(node: ast.AST | list[ast.stmt], line: int) -> bool:
+    parts = node if isinstance(node, list) else [node]
+    ranges = ((getattr(part, "lineno", 0), getattr(part, "end_lineno", 0)) for part in parts)
+    return any(first <= line <= last for first, last in ranges)
+
+
+def names_in(node: ast.AST) -> set[str]:
+    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+
+
+def calls_of(name: str, node: ast.AST) -> list[ast.Call]:
+    calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+    return [call for call in calls if ast.unparse(call.func) == name]
+
+
+def statement_at(function: Function, line: int) -> ast.stmt | None:
+    """The innermost one."""
+    statements = [part for part in ast.walk(function) if isinstance(part, ast.stmt)]
+    return next((each for each in reversed(statements) if holds(each, line)), None)
+
+
+def blocks_of(function: Function) -> Iterator[list[ast.stmt]]:
+    for part in ast.walk(function):
+        for name in "body", "orelse":
+            if isinstance(block := getattr(part, name, None), list):
+                yield block
+
+
+def is_a_return_before_more(function: Function, line: int) -> bool:
+    """Whether the line returns, and so keeps the next line of its block from ever running."""
+    return any(
+        isinstance(statement, ast.Return) and holds(statement, line)
+        for block in blocks_of(function)
+        for statement in block[:-1]
+    )
+
+
+def loop_around(function: Function, line: int) -> ast.While | ast.For | None:
+    loops = (part for part in ast.walk(function) if isinstance(part, ast.While | ast.For))
+    return next((loop for loop in loops if holds(loop, line)), None)

@@ -1,0 +1,328 @@
+"""What each call of a function has to return, and the words for where it fails."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from hanoi_tui.feedback import outline
+from hanoi_tui.feedback.blame import Blame
+from hanoi_tui.feedback.errors import plainly
+from hanoi_tui.feedback.problem import Problem
+from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.listing import Listing
+from hanoi_tui.timeline.sight import tests_passed
+from hanoi_tui.timeline.working import Namer, Working
+from hanoi_tui.tracing.calls import Node
+from hanoi_tui.tracing.child.protocol import LIST, TUPLE, Value
+from hanoi_tui.tracing.heap import Heap, is_object
+from hanoi_tui.tracing.recording import Recording
+from hanoi_tui.tracing.source import Source
+from hanoi_tui.tracing.values import shown
+
+_ROOM = 40  # characters of a value
+_DEEPEST = 20  # lists within lists; one may hold itself
+_KINDS = {int: "a number", float: "a number", str: "text", list: "a list"}
+_GIVE_NONE = {"print", "append", "extend", "insert", "reverse", "sort", "remove"}
+
+
+def python_value(heap: Heap, value: Value, tick: int, depth: int = _DEEPEST) -> Any:
+    """Numbers, text, lists and tuples. Anything else equals nothing."""
+    if not is_object(value):
+        return value
+    thing = heap.get(value)
+    if not thing or thing.shape.form not in (LIST, TUPLE) or not depth:
+        return object()
+    items = [python_value(heap, item, tick, depth - 1) for item in thing.items(tick)]
+    return items if thing.shape.form == LIST else tuple(items)
+
+
+class ValueTerms:
+    def __init__(
+        self, problem: Problem, source: Source, recording: Recording, exits: list[int]
+    ) -> None:
+        """`exits` has, for each smaller input that was right without a call, its last line."""
+        self._problem = problem
+        self._source = source
+        self._recording = recording
+        self._exits = exits
+        self._listing = Listing(source.text)
+        namer = Namer(lambda entry: self._label(recording.calls.node(entry)), self._text)
+        self._working = Working(recording, self._listing, namer)
+
+    def missteps(self, call: Node) -> Iterator[Blame]:
+        if not self._has_a_known_job(call):
+            return
+        for callee in call.copies if len(call.values) == 1 else ():
+            if objection := self._objection(call, callee):
+                yield objection
+        if call.end and not self.is_right(call):
+            line, reason = self._wrong_result(call, call.end)
+            yield Blame(line, reason, call.end)
+        elif not call.end and self._recording.stop and all(each.end for each in call.copies):
+            yield self._crash(call)
+
+    def is_right(self, call: Node) -> bool:
+        if not call.end:
+            return False
+        result = python_value(self._recording.heap, call.result, call.end)
+        return repr(result) == repr(self._problem.answer(self._given(call)))
+
+    def _has_a_known_job(self, call: Node) -> bool:
+        """With parameters of the student's own, only the job of our call is known."""
+        value = self._given(call)
+        is_ours = not call.line or len(call.values) == 1
+        return is_ours and (self._problem.is_asked(value) or self._problem.is_allowed(value))
+
+    # Values and code
+
+    def _given(self, call: Node) -> Any:
+        first = next(iter(call.values.values()), None)
+        return python_value(self._recording.heap, first, call.start)
+
+    def _text(self, value: Value, tick: int) -> str:
+        return printable(shown(self._recording.heap, value, tick, _ROOM))
+
+    def _label(self, call: Node) -> str:
+        given = (self._text(value, call.start) for value in call.values.values())
+        return f"{call.name}({', '.join(given)})"
+
+    def _function(self, call: Node) -> outline.Function:
+        functions = (node for node in self._source.nodes if isinstance(node, outline.Function))
+        return min(
+            (function for function in functions if function.lineno >= call.function.line),
+            key=lambda function: function.lineno,  # a decorator's line comes before its function's
+        )
+
+    def _tests(self, call: Node, tick: int) -> list[tuple[int, str, bool]]:
+        """Those that a call has passed by then: the line, the text and the outcome."""
+        passed = tests_passed(self._recording, call.entry, tick - 1)
+        tests = ((line, self._listing.test_at(line), held) for line, held in passed)
+        return [(line, ast.unparse(test), held) for line, test, held in tests if test]
+
+    # A job that it hands on
+
+    def _objection(self, call: Node, callee: Node) -> Blame | None:
+        problem = self._problem
+        own, handed = self._given(call), self._given(callee)
+        caller, smaller = f"`{self._label(call)}`", f"`{self._label(callee)}`"
+        stop = self._recording.stop
+        if not problem.is_asked(handed) and not problem.is_allowed(handed):
+            reason = f"{caller} calls {smaller}, but `{call.name}` takes {problem.takes}."
+            if type(handed) is float:
+                reason += " `/` gives a fraction, and `//` a whole number."
+            elif type(handed) is int is type(own):
+                reason = f"{caller} calls {smaller}, which goes past the base case."
+        elif problem.size(handed) >= problem.size(own):
+            reason = f"{caller} calls {smaller}, which is no smaller, so the calls never end."
+            if callee.end:
+                reason = f"{caller} calls {smaller}, which is no smaller."
+        elif problem.is_asked(handed) or callee.end or not stop:
+            return None
+        elif type(handed) is not type(own) and stop.error == "TypeError" and not callee.copies:
+            reason = f"{caller} calls {smaller}, which fails, as it is not given {problem.takes}."
+        elif callee.copies:
+            reason = (
+                f"{caller} calls {smaller}, and no base case stops that. "
+                "Either this call goes too far, or a base case is missing."
+            )
+        else:
+            return None
+        has_a_base_case = self._exits or any(
+            each.end and not each.copies for each in call.copies if each.start < callee.start
+        )
+        if self._is_the_smallest(call) and not has_a_base_case:
+            return self._without_a_base_case(call, callee)
+        return Blame(callee.line, reason, callee.start)
+
+    def _is_the_smallest(self, call: Node) -> bool:
+        problem = self._problem
+        return problem.size(self._given(call)) <= problem.size(problem.inputs[0])
+
+    def _without_a_base_case(self, call: Node, callee: Node) -> Blame:
+        function = self._function(call)
+        smallest = f"`{self._label(call)}` is the smallest case"
+        goes_on = f"it goes on to `{self._label(callee)}`"
+        tests = self._tests(call, callee.start)
+        choices = [part for part in ast.walk(function) if isinstance(part, ast.If)]
+        for choice in choices:
+            was_taken = (choice.lineno, ast.unparse(choice.test), True) in tests
+            if was_taken and not outline.holds(choice, callee.line):
+                reason = f"the base case has no `return`, so {goes_on}."
+                return Blame(choice.body[-1].lineno, reason, callee.start)
+        if tests:
+            line, test, held = tests[0]
+            return Blame(line, f"{smallest}, but `{test}` is {held}, so {goes_on}.", callee.start)
+        if any(choice.lineno > callee.line for choice in choices):
+            reason = f"{smallest}, but this call comes before any test, so {goes_on}."
+        else:
+            reason = f"{smallest}, but there is no base case, so {goes_on}."
+        return Blame(callee.line, reason, callee.start)
+
+    # What it returns
+
+    def _wrong_result(self, call: Node, end: int) -> tuple[int, str]:
+        """The usual misconceptions about `return` come first."""
+        line = self._recording.lines[end]
+        label = f"`{self._label(call)}`"
+        expected = repr(self._problem.answer(self._given(call)))
+        if dropped := self.dropped_answer(call):
+            return dropped
+        if call.result is None:
+            return self._why_none(call, line, f"{label} should return {expected}")
+        written, put_in = self._working.returned(call.entry)
+        result = self._text(call.result, end)
+        working = f"{put_in} = " if put_in not in ("", written, result) else ""
+        fact = f"{label} returns {printable(working)}{result}, but it should return {expected}."
+        statement = outline.statement_at(self._function(call), line)
+        if statement and any(isinstance(part, ast.BitXor) for part in ast.walk(statement)):
+            return line, f"{fact} In Python `^` is no power. Use a smaller call instead."
+        kind = _KINDS.get(type(python_value(self._recording.heap, call.result, end)))
+        wanted = _KINDS[type(self._problem.answer(self._given(call)))]
+        if kind and kind != wanted:
+            return line, f"{fact} That is {kind}, and the answer is {wanted}."
+        if outline.loop_around(self._function(call), line):
+            return line, f"{fact} `return` ends the call at once, in the middle of the loop."
+        if outline.is_a_return_before_more(self._function(call), line):
+            return line, f"{fact} `return` ends the call at once, so the next line never runs."
+        if call.copies:
+            return self._wrong_use(call, end, fact)
+        return self._wrong_without_a_call(call, end, fact)
+
+    def dropped_answer(self, call: Node) -> tuple[int, str] | None:
+        function = self._function(call)
+        for callee in call.copies:
+            statement = outline.statement_at(function, callee.line)
+            answer = f"what `{self._label(callee)}` returns"
+            if isinstance(statement, ast.Expr) and not _keeps_a_value(statement):
+                if outline.calls_of("print", statement):
+                    return callee.line, f"{answer} is only printed. To hand it back takes `return`."
+                if not isinstance(statement.value, ast.Call):
+                    return callee.line, "this works out a value and drops it. It needs `return`."
+                assigned = self._recording.assignments.get(call.entry, ())
+                own = [name for name in assigned if name not in call.values]
+                more = f" Each call has its own `{own[0]}`." if own else ""
+                return callee.line, f"{answer} is thrown away here.{more}"
+            if isinstance(statement, ast.Assign) and call.result is not None:
+                names = [part for part in ast.walk(function) if isinstance(part, ast.Name)]
+                used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+                if (name := ast.unparse(statement.targets[0])).isidentifier() and name not in used:
+                    return callee.line, f"`{name}` gets {answer}, but it is never used."
+        return None
+
+    def _why_none(self, call: Node, line: int, should: str) -> tuple[int, str]:
+        statement = outline.statement_at(self._function(call), line)
+        match statement:
+            case ast.Return(None):
+                return line, f"a bare `return` gives None, but {should}."
+            case ast.Return(ast.Call(ast.Name(name) | ast.Attribute(attr=name))) if (
+                name in _GIVE_NONE
+            ):
+                return line, f"`{name}` gives None, so that is what is returned. But {should}."
+            case ast.Return():
+                return self._origin(call, line), f"this gives None, but {should}."
+            case ast.Expr(ast.Call(ast.Name("print"))):
+                return line, f"`print` only shows a value. {should}, and that takes `return`."
+            case ast.Expr() if not _keeps_a_value(statement):
+                return line, f"this works out a value and drops it. {should}, with `return`."
+            case ast.If() if (tests := self._tests(call, call.end or 0)) and not tests[-1][2]:
+                return line, f"`{tests[-1][1]}` is False, and no line deals with that. {should}."
+        return line, f"the call ends here without a `return`, so it gives None. But {should}."
+
+    def _wrong_use(self, call: Node, end: int, fact: str) -> tuple[int, str]:
+        line = self._origin(call, self._recording.lines[end])
+        if len(call.values) > 1:
+            return line, fact
+        function = self._function(call)
+        for callee in call.copies:
+            statement = outline.statement_at(function, callee.line)
+            if isinstance(statement, ast.Assign) and outline.loop_around(function, callee.line):
+                name = ast.unparse(statement.targets[0])
+                returned = outline.statement_at(function, self._recording.lines[end])
+                if returned and name in outline.names_in(returned) - outline.names_in(
+                    statement.value
+                ):
+                    return callee.line, f"{fact} This line replaces what `{name}` held before."
+            if not self._problem.is_a_part(self._given(callee), self._given(call)):
+                smaller = f"`{self._label(callee)}`"
+                return callee.line, f"{fact} Is {smaller} the smaller problem that helps here?"
+        labels = list(dict.fromkeys(f"`{self._label(callee)}`" for callee in call.copies))
+        calls = f"{labels[0]} was" if len(labels) == 1 else "Its smaller calls were"
+        choices = self._tests(call, end)[1:]  # the first is that of the base case
+        chosen = [f", and `{test}` was {held}" for _, test, held in choices[-1:]]
+        return line, f"{fact} {calls} right{''.join(chosen)}."
+
+    def _wrong_without_a_call(self, call: Node, end: int, fact: str) -> tuple[int, str]:
+        line = self._recording.lines[end]
+        function = self._function(call)
+        tests = self._tests(call, end)
+        if self._is_the_smallest(call) or not self._problem.is_asked(self._given(call)):
+            return self._origin(call, line), fact
+        if not outline.calls_of(call.name, function):
+            return self._origin(
+                call, line
+            ), f"{fact} It never calls `{call.name}` for a smaller case."
+        if not tests or self._origin(call, line) != line:
+            return self._origin(call, line), fact
+        test_line, test, held = tests[-1]
+        # A line that has been right for several inputs is likelier to be reached wrongly.
+        is_sound = self._exits.count(line) > 1
+        return test_line if is_sound else line, f"{fact} `{test}` is {held}, so it makes no call."
+
+    def _origin(self, call: Node, line: int) -> int:
+        """Of `return name`: the line that last changed the variable, or the list in it."""
+        recording = self._recording
+        statement = outline.statement_at(self._function(call), line)
+        if not isinstance(statement, ast.Return) or not isinstance(statement.value, ast.Name):
+            return line
+        ticks = [
+            tick
+            for tick, _ in recording.assignments.get(call.entry, {}).get(statement.value.id, ())
+        ]
+        if thing := recording.heap.get(call.result):
+            ticks += [tick for tick in thing.ticks if recording.owners[tick] == call.entry]
+        return recording.lines[max(ticks)] if ticks else line
+
+    # An error
+
+    def _crash(self, call: Node) -> Blame:
+        recording = self._recording
+        stop = recording.stop
+        assert stop
+        if cause := plainly(self._source, recording):
+            return cause
+        if dropped := self.dropped_answer(call):
+            return Blame(*dropped, recording.ticks)
+        label = f"`{self._label(call)}`"
+        tests = self._tests(call, recording.ticks)
+        line = stop.line or recording.lines[recording.ticks - 1]
+        if stop.is_a_cut:
+            loop = outline.loop_around(self._function(call), line)
+            return Blame(loop.lineno if loop else line, f"{label} never ends.", recording.ticks)
+        error = stop.reason.removeprefix("It stopped with ")
+        reason = f"{label} stops with {error}"
+        if stop.error == "IndexError" and not self._given(call):
+            reason = f"{label} is the smallest case, and has no item to take."
+            if tests and not tests[0][2]:
+                line = tests[0][0]
+                reason = f"{label} is the smallest case, but `{tests[0][1]}` is False for it."
+                reason += f" So line {stop.line} takes an item that is not there."
+            elif not tests:
+                reason += " A base case has to come before this line."
+        elif stop.error == "TypeError" and (mix := self._mixed_kinds(call, line)):
+            reason = f"{label} {mix}"
+        elif not outline.calls_of(call.name, self._function(call)):
+            reason += f" It never calls `{call.name}` for a smaller case."
+        return Blame(line, reason, recording.ticks)
+
+    def _mixed_kinds(self, call: Node, line: int) -> str:
+        """With the values put in, where the line has made a call."""
+        made = [callee for callee in call.copies if callee.line == line]
+        work = self._working.around(made[-1].entry, self._recording.ticks) if made else ""
+        return (
+            f"comes to `{printable(work)}`, which mixes values of different kinds." if work else ""
+        )
+
+
+def _keeps_a_value(statement: ast.Expr) -> bool:
+    """As `found.extend(...)` does."""
+    return isinstance(statement.value, ast.Call) and isinstance(statement.value.func, ast.Attribute)
