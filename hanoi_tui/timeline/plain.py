@@ -27,7 +27,7 @@ from hanoi_tui.timeline.timeline import (
     Stage,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
-from hanoi_tui.tracing.child.protocol import DEFINITION, PROGRAM, Value
+from hanoi_tui.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.values import USUAL_ROOM, shown
 
@@ -110,9 +110,12 @@ class PlainTrace(Trace):
     def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
         if exhibit and type(value) is tuple and value in exhibit.values:
             return ""
-        if (thing := self.recording.heap.get(value)) and thing.shape.form == DEFINITION:
+        thing = self.recording.heap.get(value)
+        if thing and thing.shape.form == DEFINITION:
             return ""
-        if isinstance(exhibit, Forest | Chain):
+        fields = thing.items(tick) if thing and thing.shape.form == FIELDS else ()
+        holds_the_data = exhibit and any(field in exhibit.values for field in fields[1::2])
+        if holds_the_data or isinstance(exhibit, Forest | Chain):
             return brief(self.recording.heap, value, tick, USUAL_ROOM)
         return shown(self.recording.heap, value, tick)
 

@@ -308,3 +308,15 @@ def test_a_relinked_chain_is_drawn_in_its_new_order(taught):
     player = taught("merge_chains")
     step_until(player, "returns Node 1 to")
     assert re.findall(r"(\d) +─+▶", pane(player, "data")) == list("123479")
+
+
+def test_an_inner_functions_pointers_are_there_from_its_first_step(taught):
+    inner = "    def go(i):\n        return xs[i] + go(i + 1) if i < len(xs) else 0\n"
+    player = taught(f"def total(xs):\n{inner}    return go(0)\ntotal([4, 5])\n")
+    assert "▲" in pane(player, "data")
+
+
+def test_a_tuple_goes_by_the_word_that_it_begins_with(taught):
+    text = "def f(e):\n    return e if type(e) is int else f(e[1]) + f(e[2])\n"
+    player = taught(text + "f(('+', 1, ('+', 2, 3)))\n")
+    assert re.findall(r"[+\d]|tuple", pane(player, "data")) == ["+", "1", "+", "2", "3"]

@@ -232,7 +232,7 @@ def _style(paper: Paper, strip: Strip, index: int, cell: Cell, line: int) -> Sty
 
 
 def _pointers(paper: Paper, line: _Line, y: int, lines: int) -> None:
-    """One that cannot stand under its cell gives its value instead."""
+    """One gives its value too, unless it stands under that index."""
     taken = -1
     for placed in line:
         strip, shown, _ = placed
@@ -253,7 +253,8 @@ def _pointers(paper: Paper, line: _Line, y: int, lines: int) -> None:
             else:
                 x = placed.middle(index)
                 fits = taken < x < paper.width - length(parts)
-                parts = [("▲", style), *parts] if fits else [*parts, (f"={index}", style)]
+                value = [(f"={index}", style)] if strip.offset or not fits else []
+                parts = [("▲" * fits, style), *parts, *value]
             x = max(taken + 1, min(x, paper.width - length(parts)))
             paper.write(x, y + lines - 1, *parts)
             taken = x + length(parts)

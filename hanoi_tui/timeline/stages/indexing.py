@@ -14,7 +14,7 @@ class Index(NamedTuple):
     variable: str
     axis: int = 0  # 1 for the column of a grid
     shift: int = 0  # as in `items[n - 1]`
-    is_direct: bool = True  # or else an index is computed from it
+    is_direct: bool = True  # or else it bounds a slice, or an index is computed from it
 
     @property
     def text(self) -> str:
@@ -58,9 +58,9 @@ def _own_uses(function: Definition) -> Uses:
         is_a_slice = isinstance(node.slice, ast.Slice)
         for part in ast.iter_child_nodes(node.slice) if is_a_slice else [node.slice]:
             if place := _place(part):
-                found.append(Index(holder, place[0], axis, place[1]))
+                found.append(Index(holder, place[0], axis, place[1], is_direct=not is_a_slice))
     indexes: list[Index] = []
-    _extend(indexes, sorted(found, key=lambda index: bool(index.shift)))
+    _extend(indexes, sorted(found, key=lambda index: (bool(index.shift), not index.is_direct)))
     return Uses(indexes, subscripted, {node.id for node in nodes if isinstance(node, ast.Name)})
 
 

@@ -224,20 +224,21 @@ class _View:
             self._text(node, scope.tick),
             self._at.get(node, 0),
             last is not None,
-            self._result_of(last) if last and not is_open else "",
+            self._result_of(last, self._text(node, scope.tick)) if last and not is_open else "",
             bool(thing and thing.changes_between(scope.since, scope.tick)),
             self._names.get(node, ()),
             links,
         )
 
-    def _result_of(self, entry: int) -> str:
-        """None is not worth the room, and a node is in sight already."""
+    def _result_of(self, entry: int, text: str) -> str:
+        """None is not worth the room, and a node or its own text is in sight already."""
         recording = self._scope.recording
         value, end = recording.entries.results[entry], recording.entries.ends[entry]
-        is_a_node = type(value) is tuple and self._web.node(value)
+        is_a_node = type(value) is tuple and value in self._plan.links
         if recording.kinds[end] != RETURN or value is None or is_a_node:
             return ""
-        return printable(brief(recording.heap, value, end, _RESULT_ROOM))
+        result = printable(brief(recording.heap, value, end, _RESULT_ROOM))
+        return "" if result == text else result
 
     def forest(self, focus: Hashable | None) -> Forest:
         plan = self._plan

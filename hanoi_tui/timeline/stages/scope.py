@@ -65,10 +65,15 @@ class Scopes:
     def _open(self, entry: int, tick: int) -> OpenCall:
         recording = self._recording
         function = recording.function_of(entry)
+        variables = recording.variables(entry, tick)
+        histories = recording.assignments.get(recording.entries.firsts[entry], {})
+        for name in function.borrowed:  # they are recorded just after the call begins
+            if name in histories:
+                variables.setdefault(name, histories[name][0][1])
         return OpenCall(
             entry,
             recording.entries.depths[entry],
-            recording.variables(entry, tick),
+            variables,
             self._uses.get(function.line, _NO_USES),
             function.parameters,
             not self._recursions.in_the_tree[entry],

@@ -129,7 +129,14 @@ class Nested(Web):
 
     def links(self, node: Hashable, tick: int) -> list[Link]:
         parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
-        return [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
+        links = [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
+        return list(links[bool(self._head(node, tick)) :])
+
+    def _head(self, node: Hashable, tick: int) -> str:
+        """A tuple that begins with a word is known by it, as `("+", 1, 2)` is."""
+        thing = self.heap.get(node)
+        items = thing.items(tick) if thing and thing.shape.form == TUPLE else ()
+        return _plain(self.heap, items[0], tick) if items[1:] and type(items[0]) is str else ""
 
     def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
         parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
@@ -142,7 +149,7 @@ class Nested(Web):
                 item = shown(self.heap, part, tick, _LEAF_ROOM)
                 return f"{name}: {item}" if name else item
         thing = self.heap.get(node)
-        return name or (f"{thing.shape.opening[-1:]} {thing.shape.closing[:1]}" if thing else "")
+        return name or self._head(node, tick) or (thing.shape.name if thing else "")
 
 
 class Graph(Web):
