@@ -41,6 +41,7 @@ class Strip:
     pointers: list[Pointer] = field(default_factory=list)
     held: dict[int, int] = field(default_factory=dict)  # the depth of the call at each index
     active: range | None = None  # the stretch that is being worked on, if it is not all
+    active_depth: int = 0  # of the call whose stretch that is
     is_indexed: bool = False
     is_a_result: bool = False
     focus: int = 0

@@ -1,5 +1,6 @@
 """The trace of a program without disks. It has a stage, short labels, and work that waits."""
 
+import ast
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -54,6 +55,21 @@ class PlainTrace(Trace):
         call = super()._begun(entry)
         depth = self.recording.entries.depths[entry]
         return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
+
+    def _ended(self, call: Call, entry: int) -> Call:
+        """A None is a result, too, where a `return` gives it on purpose."""
+        call = super()._ended(call, entry)
+        if call.fate is Fate.RETURNED and not call.result and call.line and not call.pauses:
+            statements = self.listing.statements_at(
+                self.recording.lines[self.recording.entries.ends[entry]]
+            )
+            if (
+                len(statements) == 1
+                and isinstance(statements[0], ast.Return)
+                and statements[0].value
+            ):
+                return call._replace(result="None")
+        return call
 
     def _left_out(self, entry: int) -> set[int]:
         return self._recursions.left_out(entry)

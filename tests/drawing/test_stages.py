@@ -320,3 +320,9 @@ def test_a_tuple_goes_by_the_word_that_it_begins_with(taught):
     text = "def f(e):\n    return e if type(e) is int else f(e[1]) + f(e[2])\n"
     player = taught(text + "f(('+', 1, ('+', 2, 3)))\n")
     assert re.findall(r"[+\d]|tuple", pane(player, "data")) == ["+", "1", "+", "2", "3"]
+
+
+def test_a_none_that_is_returned_on_purpose_is_a_result(taught):
+    player = taught("def f(n):\n    if not n:\n        return None\n    return f(n - 1)\nf(1)\n")
+    step_until(player, "f(0) returns None to")
+    assert "no return" not in whole(player)

@@ -21,7 +21,6 @@ _GUTTER = 4
 _HANG = 4  # the further indentation of a long line's later rows
 _BOLD = Style(bold=True)
 _NARROWEST = 34  # columns, for a program whose functions need no more
-_OUTCOME = len(" False")
 _TEST = re.compile(r"\b(if|elif|while)\b")
 
 
@@ -137,8 +136,10 @@ def _window(
         parts = [(" ", palette.text), *parts]
         held = dict(marks.tests).get(number)
         if held is not None and starts.get(number + 1, len(rows)) == index + 1:
-            gap = " " * min(2, width - length(label + parts) - len(str(held)))
-            parts.append((f"{gap}{held}", palette.good if held else palette.number + _BOLD))
+            is_inside = _is_a_test_inside(code.text.split("\n")[number - 1])
+            outcome = f"if: {held}" if is_inside else str(held)
+            gap = " " * min(2, width - length(label + parts) - len(outcome))
+            parts.append((gap + outcome, palette.good if held else palette.number + _BOLD))
         filler = palette.text
         if number == marks.current:
             filler = palette.current
@@ -171,7 +172,14 @@ def _wrapped(
 
 def _room_after(line: str) -> int:
     """A test needs room for its True or False."""
-    return _OUTCOME if _TEST.search(line) else 0
+    if _is_a_test_inside(line):
+        return len(" if: False")
+    return len(" False") if _TEST.search(line) else 0
+
+
+def _is_a_test_inside(line: str) -> bool:
+    """As in `a if test else b`, where a bare True would seem to be about b."""
+    return bool(_TEST.search(line)) and not _TEST.match(line.lstrip())
 
 
 def _pieces(line: Text, width: int) -> list[Text]:

@@ -51,7 +51,7 @@ def draw(slot: Slot) -> list[Line]:
 
 
 def _count(slot: Slot, tree: CallTree) -> str:
-    calls = counted(tree.made, "call")
+    calls = counted(tree.made, "call") if tree.made else "not begun"
     if not tree.repeated:
         return calls
     colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"

@@ -228,6 +228,8 @@ def _style(paper: Paper, strip: Strip, index: int, cell: Cell, line: int) -> Sty
         return palette.finished[line % 2]
     if strip.active is not None and index not in strip.active:
         return palette.idle
+    if strip.active is not None:
+        return palette.cell(strip.active_depth)
     return palette.cell(0 if strip.is_indexed and not line else strip.names[0].depth)
 
 
@@ -252,7 +254,9 @@ def _pointers(paper: Paper, line: _Line, y: int, lines: int) -> None:
                 x = placed.middle(index) - (length(parts) - 1) // 2
             else:
                 x = placed.middle(index)
-                fits = taken < x < paper.width - length(parts)
+                is_under_another = index == strip.length and placed is not line[-1]
+                fits = taken < x < paper.width - length(parts) and not is_under_another
+                x -= length(parts) + _BEYOND if is_under_another else 0
                 value = [(f"={index}", style)] if strip.offset or not fits else []
                 parts = [("▲" * fits, style), *parts, *value]
             x = max(taken + 1, min(x, paper.width - length(parts)))

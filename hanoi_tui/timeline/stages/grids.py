@@ -176,7 +176,7 @@ def _tints_of(heap: Heap, grid: Thing) -> dict[Value, int]:
     tints: dict[Value, int] = defaultdict(lambda: len(tints) + 1, {empty: EMPTY})
     others = [value for value, _ in counts.most_common() if value not in tints]
     is_a_maze = len(others) < len(counts) <= _MOST_KINDS_IN_A_MAZE
-    if others and is_a_maze:
+    if others and is_a_maze and len(set(later)) < _MOST_KINDS_IN_A_MAZE:
         tints[others[0]] = WALL
     if len({*others, *later}) > _MOST_TINTS:  # as in a sudoku, where they would only dazzle
         return defaultdict(lambda: _FILLED, {empty: EMPTY})

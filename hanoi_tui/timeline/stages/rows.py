@@ -136,6 +136,7 @@ def _mark(scope: Scope, call: OpenCall, pointers: Pointers, strip: Strip) -> Non
     if len(ends) == 2 and _began_as_its_ends(scope, call, ends, strip.length):
         low, high = (call.variables[name] for name in ends)
         strip.active = range(low, high + 1)
+        strip.active_depth = call.depth
     if call is scope.calls[-1]:
         strip.pointers = [each for _, each in pointers if -1 <= each.place <= strip.length]
         strip.focus = (direct or [pointers[0][1]])[0].place
