@@ -53,7 +53,7 @@ def _colours(parser: ArgumentParser) -> None:
 
 def _course(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 8, or its name (default: resume)")
+    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 9, or its name (default: resume)")
     add("--reset", action="store_true", help="forget all progress and code, after a question")
     _colours(parser)
 
@@ -117,7 +117,7 @@ _WATCH = Command(
     "Watch the Tower of Hanoi being solved.", "cli.opening:watch", (_puzzle, app_options)
 )
 _COMMANDS = {
-    "learn": Command("Learn recursion, in eight short chapters.", "cli.opening:learn", (_course,)),
+    "learn": Command("Learn recursion, in nine short chapters.", "cli.opening:learn", (_course,)),
     "teach": Command(
         "Step through the recursion: ours, or that of FILE.py.",
         "cli.opening:teach",

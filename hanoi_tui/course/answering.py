@@ -1,7 +1,7 @@
 """Questions that are answered with a number or a formula."""
 
 from hanoi_tui.course.exercise import Answer
-from hanoi_tui.course.formula import values_of
+from hanoi_tui.course.formula import uses_f, values_of
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.playback.player import Player
@@ -15,7 +15,8 @@ class Answering(Tutor):
         super().__init__(key, player, progress)
         self.open_a_tower(goal.disks)
         self.activity = Activity.EXPLORING if "map" in goal.panes else Activity.COUNTING
-        self.view, self._goal = View(goal.panes, by_hand=True, chosen=True), goal
+        self.view = View(goal.panes, by_hand=True, chosen=True)
+        self._goal = goal
         if not goal.truth:
             self._celebrate()
 
@@ -33,6 +34,9 @@ class Answering(Tutor):
         goal = self._goal
         assert goal.truth
         wrong = [(n, value) for n, value in values_of(text).items() if value != goal.truth(n)]
+        if not wrong and uses_f(text):
+            self.player.say("That is true! But it still needs f itself. Now give it without f.")
+            return
         if not wrong:
             self._celebrate()
             return
@@ -40,5 +44,5 @@ class Answering(Tutor):
         meaning = f"For n = {n} that gives {value:g}, but f({n}) is {goal.truth(n)}."
         if goal.otherwise:
             usual = goal.otherwise.format(f"{value:g}", half=f"{(value - 1) / 2:g}")
-            meaning = next((words for key, words in goal.meanings.items() if key == value), usual)
+            meaning = goal.meanings.get(int(value), usual) if value.is_integer() else usual
         self.player.say(f"No. {meaning} Try again; h gives a hint.", Tone.BAD)

@@ -1,11 +1,9 @@
-"""The eight chapters. A task fits one line of 80 columns, and anything else said fits two."""
+"""The nine chapters. A task fits one line of 80 columns, and anything else said fits two."""
 
-from itertools import pairwise
-
-from hanoi_tui.course import judges, lessons, programs
+from hanoi_tui.course import judges, lessons, problems, programs, without_towers
 from hanoi_tui.course.exercise import Answer, Chapter, Code, Exercise, Predict, Solve
-from hanoi_tui.course.progress import Progress
-from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN
+from hanoi_tui.course.without_towers import praise_for, returning_a_value
+from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.listings import SOLVER
 
@@ -21,11 +19,14 @@ def _repair(right: str, mistake: tuple[str, str], call: str, intro: str) -> Code
 
 def _rung(starter: str, answer: str, disks: int, intro: str) -> Code:
     name = answer.removeprefix("def ").partition("(")[0]
-    return Code(starter, answer, intro, f'{name}("A", "B", "C")', judges.one_rung, disks)
+    call = f'{name}("A", "B", "C")'
+    is_complete = starter.startswith(answer)
+    return Code(starter, answer, intro, call, judges.one_rung, disks, read_only=is_complete)
 
 
 # fmt: off
 _PLAY = (
+    Exercise("welcome", "This course teaches you to think recursively.", lessons.WELCOME),
     Exercise("play-rules", "The puzzle, with two disks.", lessons.RULES),
     Exercise("play", "Move all three disks to C, one at a time, never a larger on a smaller.",
              Solve(3),
@@ -45,24 +46,24 @@ _THINK_BIG = (
              Solve(2, source=Peg.C, target=Peg.B, roles=True),
              "Other letters, but three moves are still enough: source to spare, source to target, "
              "spare to target."),
-    Exercise("think-two", f"Those three moves, as a function. Read it, and run it with {RUN}.",
+    Exercise("think-two", "Those three moves, as a function. Read it, and run it with Enter.",
              _rung(programs.MOVE_TWO, programs.MOVE_TWO, 2,
-                   "`move(x, y)` takes the top disk of peg x to peg y. We will call "
-                   "`move_two(A, B, C)`, so source is A, spare is B and target is C."),
+                   "`move(x, y)` takes the top disk of peg x to peg y. Values go by position: "
+                   "in `move_two(A, B, C)`, source is A, spare is B and target is C."),
              "▶ follows the line that runs. `move_two` carries a block of two from the first peg "
              "that it is given to the last. The middle one is its spare."),
     Exercise("think-three",
              f"Type source, spare or target in each ___. Tab finds the next. {RUN} runs it.",
              _rung(f"{programs.MOVE_THREE_WITH_BLANKS}\n{programs.MOVE_TWO}",
                    programs.MOVE_THREE, 3,
-                   "`move_two(x, y, z)` carries two disks from x to z. Line 2 has to get them out "
-                   "of the way, and line 4 has to put them back on disk 3."),
+                   "Position counts, not names: `move_two(x, y, z)` carries two disks from x to "
+                   "z. Line 2 must get them out of the way, and line 4 put them on disk 3."),
              "That is why the pegs swap: the spare of `move_three` is the target of the first "
              "block, and the source of the second.",
              ("On line 2 the block goes from source to spare. So source comes first, and spare "
               "comes last.",
               "On line 4 it goes from spare to target. The peg that is left goes in the middle.")),
-    Exercise("think-four", f"move_four looks just like move_three. Press {RUN} to see it work.",
+    Exercise("think-four", "move_four looks just like move_three. Press Enter to see it work.",
              _rung(f"{programs.MOVE_FOUR}\n{programs.MOVE_THREE}\n{programs.MOVE_TWO}",
                    programs.MOVE_FOUR, 4,
                    "Block aside, largest across, block on top. Only the name of the function that "
@@ -159,21 +160,30 @@ _COUNT = (
     Exercise("count-64",
              "A legend says the world ends when 64 disks are moved. Pegs show their counts.",
              Answer(64, (), None),
-             "Your seven lines would do it. But f(64) is 2^64 - 1, and at one move a second that "
+             "Your solver would do it. But f(64) is 2^64 - 1, and at one move a second that "
              "takes 585 billion years."),
 )
 _ON_YOUR_OWN = (
+    Exercise("own-example", "A recursion that hands values back.", lessons.COMING_BACK),
     Exercise("own-count", "Write moves(n), which returns the number of moves, by recursion.",
-             Code(programs.first_line_of(programs.MOVES), programs.MOVES,
-                  "It moves no disks. `return 1` hands the number 1 back, and a call such as "
-                  "`moves(2)` stands for the number that it hands back.",
-                  "moves(3)", judges.counter_of_moves, 0),
-             "It is right for 1 to 6 disks. A base case, and trust in the smaller call: this time "
-             "for a number.",
-             ("Start with the base case. How many moves does one disk take?",
-              "For more disks it is the block, one move, and the block again. Trust "
-              "`moves(n-1)`.")),
-    Exercise("own-rule", "A new rule.", lessons.NEW_RULE),
+             returning_a_value(
+                 problems.MOVES, programs.first_line_of(programs.MOVES), programs.MOVES,
+                 "Follow the recipe: the smallest case, a smaller call, and what to do with its "
+                 "answer. It moves no disks, and only returns a number.", example=3),
+             praise_for("numbers of disks"),
+             ("Which smaller tower's number of moves would help you with n disks?",
+              "It is the block, one move, and the block again. Trust `moves(n-1)` for the block.",
+              "The smallest case is one disk. How many moves does that take? `return` it.")),
+    Exercise("own-rule", f"An optional challenge, with a new rule. {SKIP} skips it.",
+             lessons.NEW_RULE, optional=True),
+    Exercise("own-creep-by-hand", "Move both disks to C. Every move has to begin or end on B.",
+             Solve(2, by_the_middle=True),
+             "Disk 2 needs two moves. For the first, disk 1 has to be on C, and for the second it "
+             "has to be back on A.",
+             ("Disk 2 has to go to B first. Where must disk 1 be for that?",
+              "Disk 1 goes to C, disk 2 to B, disk 1 back to A, disk 2 to C, and disk 1 to C.",
+              "Press r, and then a b, b c, a b, c b, b a, b c, a b, b c."),
+             optional=True),
     Exercise("own-creep", "Write creep: n disks from source to target, each move by way of middle.",
              Code(programs.first_line_of(programs.CREEP), programs.CREEP,
                   "`middle` is always B. Think big: where must the block be for each of the two "
@@ -185,7 +195,8 @@ _ON_YOUR_OWN = (
               "For its second move, the block must be back on the source. Trust `creep` to carry "
               "it between the two ends.",
               "Block across, largest to the middle, block back, largest on, block across. With 0 "
-              "disks, do nothing.")),
+              "disks, do nothing."),
+             optional=True),
 )
 # fmt: on
 
@@ -198,24 +209,10 @@ CHAPTERS = (
     Chapter("Write", _WRITE),
     Chapter("Count", _COUNT),
     Chapter("On your own", _ON_YOUR_OWN),
+    Chapter("Without towers", without_towers.STEPS),
 )
-EXERCISES = {e.key: (number, e) for number, c in enumerate(CHAPTERS, 1) for e in c.exercises}
-
-
-def after(key: str) -> str | None:
-    return dict(pairwise(EXERCISES)).get(key)
-
-
-def opening_of(chapter: int, progress: Progress) -> str:
-    """Its first exercise that is not done; or its very first, to do it all again."""
-    keys = [exercise.key for exercise in CHAPTERS[chapter - 1].exercises]
-    if "done" in progress.of(keys[-1]):
-        return keys[0]
-    return next(key for key in keys if "done" not in progress.of(key))
-
-
-def standing_in(chapter: int, progress: Progress) -> str:
-    done = [progress.of(exercise.key).get("done") for exercise in CHAPTERS[chapter - 1].exercises]
-    if not done[-1]:
-        return "partly done" if any(done) else "not done"
-    return "done with help" if "helped" in done else "done alone"
+EXERCISES = {
+    exercise.key: (number, exercise)
+    for number, chapter in enumerate(CHAPTERS, 1)
+    for exercise in chapter.exercises
+}

@@ -3,7 +3,7 @@
 from hanoi_tui.course.exercise import Code
 from hanoi_tui.course.programs import SHUFFLED
 from hanoi_tui.course.progress import Progress
-from hanoi_tui.course.tutor import Activity, Tutor
+from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
 from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.playable import not_yet_run, trace_of
@@ -12,16 +12,16 @@ from hanoi_tui.feedback.report import Task, Verdict
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import Remark, Tone, View
+from hanoi_tui.playback.view import Brief, Example, Remark, Tone, View
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.listings import MOVE
 
 _BEFORE_THE_STACK = 2  # chapters
-_TITLE = "main program"
 
 
 class Coding(Tutor):
-    activity, counts = Activity.CODING, False
+    activity = Activity.CODING
+    counts = False
     program: Program
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Code) -> None:
@@ -29,18 +29,42 @@ class Coding(Tutor):
         self.steps = self.chapter > _BEFORE_THE_STACK
         self.view = View(("code", "stack") if self.steps else ("code",), chosen=True)
         self.sorting = goal.starter == SHUFFLED
+        self.read_only = goal.read_only
+        self._goal = goal
+        self._set_aside_another_tasks_code()
         tail = f"\n\n\n{MOVE}\n\n{goal.call}\n" if goal.disks else f"\n\n\nprint({goal.call})\n"
-        draft = Draft(progress.of(key).get("code") or goal.starter, tail=tail)
-        draft.original, self._kept, self._goal = goal.starter, draft.text, goal
+        unfinished = "" if goal.read_only else progress.of(key).get("code")
+        draft = Draft(unfinished or goal.starter, tail=tail)
+        draft.original = goal.starter
+        self._kept = draft.text
         self.program = Program(draft, Task(None, "A", "C", goal.call), goal.judge)
         self.program.blaming = self._blamed = goal.blaming
-        self.program.title = _TITLE
-        self.program.keeps_its_size, self.program.on_graded = False, self._graded
+        self.program.title = MAIN_PROGRAM
+        self.program.keeps_its_size = False
+        self.program.on_graded = self._graded
         self.program.on_forgotten = self._forget
         self.program.disks_at_rest = goal.disks
         self._result: Grade | None = None
-        player.open(not_yet_run(draft.text, _TITLE, goal.disks))
+        player.open(not_yet_run(draft.text, MAIN_PROGRAM, goal.disks))
         player.stride = Stride.INTO
+
+    def _set_aside_another_tasks_code(self) -> None:
+        """Version 2.0 had broken copies of `hanoi` under the keys of today's repairs."""
+        record = self.progress.of(self.key)
+        code = record.get("code", "")
+        own_heading = "def " + self._goal.call.partition("(")[0]
+        if self.key.startswith("repair-") and "def hanoi" in code and own_heading not in code:
+            earlier = [*record.get("earlier", []), code]
+            self.progress.note(self.key, {"earlier": earlier, "code": "", "helped": False})
+            self._helped = False
+
+    def brief(self) -> Brief:
+        cases = self._goal.problem.cases() if self._goal.problem else ()
+        if self._result and self._result.cases:
+            cases = self._result.cases
+        examples = tuple(Example(c.call, c.expected, c.actual, c.is_right) for c in cases)
+        lines = 0 if self.read_only else len(self.program.draft.text.rstrip().split("\n"))
+        return super().brief()._replace(examples=examples, code_lines=lines)
 
     def keep(self) -> None:
         if (text := self.program.draft.text) != self._kept:
@@ -48,10 +72,12 @@ class Coding(Tutor):
             self.progress.note(self.key, {"code": text})
 
     def _graded(self, result: Grade) -> None:
-        self._result, self._blamed, self.has_run = result, self.program.blaming, True
+        self._result = result
+        self._blamed = self.program.blaming
+        self.has_run = True
         if result.report.passed:
             self._kept = result.source.text
-            self.finish({"code": "", "solution": self._kept})
+            self.finish(None if self.read_only else {"code": "", "solution": self._kept})
 
     def _forget(self) -> None:
         self._result = None
@@ -59,9 +85,11 @@ class Coding(Tutor):
 
     def guidance(self) -> Remark | None:
         result = self._result
+        if not result and not self.editing and not self.read_only:
+            return Remark(f"The editor is closed. Enter opens it, and {keys.RUN} runs the code.")
         if not result:
             return Remark(self._goal.intro)
-        if self.player.between_moves and not self.player.game.opened.scene_of_the_fault:
+        if self._is_stepping():
             return None
         effect = result.outcome
         if result.shown.report.verdict is Verdict.UNSOLVED:  # the towers show where the disks are
@@ -72,23 +100,34 @@ class Coding(Tutor):
         disks = counted(result.report.disks or 0, "disk")
         return Remark(f"With {disks}: {effect}", Tone.BAD)
 
+    def _is_stepping(self) -> bool:
+        """Then each step is narrated, in place of the verdict."""
+        player = self.player
+        if self._goal.problem:
+            return not self.editing and player.moment.step < player.game.last_step
+        return player.between_moves and not player.game.opened.scene_of_the_fault
+
     def praise(self) -> Remark | None:
         if not self._result or not self._result.report.passed:
             return self.guidance()
-        return None if self.player.between_moves and not self.player.direction else super().praise()
+        if self.player.between_moves and not self.player.direction:
+            return None
+        return super().praise()
 
     def hint(self) -> None:
         """The blamed line if it was held back, then the hints, and then the answer."""
-        result, player = self._result, self.player
+        result = self._result
+        player = self.player
         self.note_help()
         if result and not self._blamed:
             self._blamed = True
-            player.open(trace_of(result, _TITLE))
+            player.open(trace_of(result, MAIN_PROGRAM))
             player.jump_to(player.game.last_step)
         elif self._stage < len(self.exercise.hints):
             super().hint()
         else:
             self.shown_answer = self._goal.answer
+            self.progress.note(self.key, {"saw_answer": True})
             player.say(
                 f"Compare your code with the answer above it, change yours, and press {keys.RUN}."
             )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hanoi_tui.course.judges import recursive_solver
 from hanoi_tui.feedback.grade import Judge
+from hanoi_tui.feedback.problem import Problem
 from hanoi_tui.puzzle.rules import Peg
 
 
@@ -27,6 +28,8 @@ class Show(NamedTuple):
     target: Peg = Peg.C
     roles: bool = False  # whether the pegs are labelled source, spare and target
     moves: str = ""  # in place of the shortest solution, such as "AB BC"
+    program: str = ""  # in place of the towers; it is recorded as it makes the call
+    call: str = ""
 
 
 class Solve(NamedTuple):
@@ -37,6 +40,7 @@ class Solve(NamedTuple):
     source: Peg = Peg.A
     target: Peg = Peg.C
     roles: bool = False
+    by_the_middle: bool = False  # no disk may go straight between A and C
 
 
 class Predict(NamedTuple):
@@ -56,6 +60,8 @@ class Code(NamedTuple):
     judge: Judge = recursive_solver
     disks: int = 3  # on the board before it is run
     blaming: bool = True
+    read_only: bool = False  # it is only read and run
+    problem: Problem | None = None  # whose examples stand above the editor
 
 
 class Answer(NamedTuple):
@@ -69,13 +75,15 @@ class Answer(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    key: str  # in the progress file, so it never changes
+    key: str  # in the progress file, so a changed task needs a new one
     task: str
     goal: Show | Solve | Predict | Code | Answer
     praise: str = ""
     hints: tuple[str, ...] = ()
+    optional: bool = False  # it can be skipped, and its chapter is done without it
+    drawn: bool = False  # it is one of several, of which one is set
 
 
 class Chapter(NamedTuple):
     title: str
-    exercises: tuple[Exercise, ...]  # it is done when the last one is
+    exercises: tuple[Exercise, ...]  # it is done when the last that is not optional is

@@ -16,12 +16,15 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 }
 
 
+def uses_f(text: str) -> bool:
+    return bool(re.search(r"(?<![a-z])f *\(", text.rpartition("=")[2].lower()))
+
+
 def values_of(text: str) -> dict[int, float]:
-    """For the first few n."""
+    """For the first few n. In it, f is the number of moves."""
     formula = text.rpartition("=")[2].lower().translate(str.maketrans("−·×", "-**"))
-    if "f" in formula and "(" in formula:
-        raise BadInput("that needs f itself, for every smaller n. Give it without f")
-    formula = re.sub(r"(?<=[\d)]) *(?=[n(])", "*", formula.replace("^", "**").replace("ⁿ", "**n"))
+    formula = formula.replace("^", "**").replace("ⁿ", "**n")
+    formula = re.sub(r"(?<=[\d)]) *(?=[nf(])", "*", formula)
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
         return {n: float(_value(tree, n)) for n in range(1, 12)}
@@ -37,4 +40,6 @@ def _value(node: ast.expr, n: int) -> float:
         return _OPERATORS[type(node.op)](_value(node.left, n), _value(node.right, n))
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return -_value(node.operand, n)
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "f" and len(node.args) == 1:
+        return 2.0 ** _value(node.args[0], n) - 1
     return float(n if ast.unparse(node) == "n" else ast.unparse(node))

@@ -1,11 +1,16 @@
 """What is shown on the towers before anything is asked. A page fits two lines of 80 columns."""
 
+from hanoi_tui.course import programs
 from hanoi_tui.course.exercise import Page, Show
 from hanoi_tui.puzzle.rules import Peg
 
 _WITH_CODE = "code", "stack"
 
 # fmt: off
+WELCOME = Show(5, (
+    Page("Recursion solves a problem by solving a smaller one of its kind. You will see it on this "
+         "puzzle, and then write your own. You need functions and `if`."),
+))
 RULES = Show(2, (
     Page("There are three pegs: A, B and C. The disks on A are a tower, and the goal is to get the "
          "whole tower to C."),
@@ -73,6 +78,8 @@ EXAMPLE = Show(2, (
     Page("It is the base case again: one move, from B to C.", step=6),
     Page("It returns to line 7, which made it. That is the last line, so the first call ends too.",
          step=7),
+    Page("The first call returns to the main program. That is the code outside every function: "
+         "here, the one line that called `hanoi`.", step=8),
 ), _WITH_CODE)
 COUNT = Show(3, (
     Page("We write f(n) for the number of moves that n disks take. One disk takes f(1) = 1, and "
@@ -89,6 +96,28 @@ MAP = Show(3, (
          "right one on C.", 2),
     Page("Only three lines join those triangles. We call them bridges: each is a move of disk 3."),
 ), ("map",))
+COMING_BACK = Show(0, (
+    Page("`add_up(3)` should give 1 + 2 + 3. It moves no disks: `return` hands a number back to "
+         "the line that made the call.", step=1),
+    Page("`add_up(3)` needs `add_up(2)` before it can add 3. So it waits, and the stack shows the "
+         "sum that it has yet to finish.", step=2),
+    Page("`add_up(2)` waits too, for `add_up(1)`. That is the smallest case, which needs no call.",
+         step=3),
+    Page("`add_up(1)` returns 1. That 1 takes the place of the call in the sum that waited for it.",
+         step=4),
+    Page("Now `add_up(2)` can finish its sum, and hands 3 back.", step=5),
+    Page("And `add_up(3)` hands 6 back. The calls went down, and the values came back up.", step=6),
+    Page("The recipe: 1. Answer the smallest case. 2. Make a smaller call, and trust it. "
+         "3. Decide what to do with its answer.", step=6),
+), _WITH_CODE, program=programs.ADD_UP, call="add_up(3)")
+RECAP = Show(3, (
+    Page("Every recursion that you wrote has a smallest case, which needs no call. Here it is one "
+         "disk, on line 3.", step=2, beat=2),
+    Page("Each makes a smaller call, and trusts it: for a block of disks, a shorter string, or a "
+         "list inside a list.", step=9),
+    Page("And each builds on what that call did or returned. Ask for those three things whenever "
+         "you meet a new problem.", step=19),
+), ("code",))
 NEW_RULE = Show(1, (
     Page("Now no disk may go straight from A to C, or from C to A. Every move has to begin or end "
          "on B, in the middle."),

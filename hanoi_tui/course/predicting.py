@@ -9,18 +9,25 @@ from hanoi_tui.playback.view import Remark, Tone, View
 from hanoi_tui.puzzle.rules import PEGS
 
 _KINDS = "call", "move", "return"
+_FIRST_PLACE = 0, 0, 0, 0, 0, 0  # the round, the step, the misses, and each kind's streak
 _IN_A_ROW = 3
 _MOST_MISSES = 3  # before the example is shown again, which counts as help
 
 
 class Predicting(Tutor):
-    activity, view, counts = Activity.PREDICTING, View(("code", "stack")), False
+    activity = Activity.PREDICTING
+    view = View(("code", "stack"))
+    counts = False
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Predict) -> None:
         super().__init__(key, player, progress)
-        self._goal, self._quiz, self._hinted = goal, Quiz(open_book=True), -1
+        self._goal = goal
+        self._quiz = Quiz(open_book=True)
+        self._hinted = -1  # the step of the last hint
         place = [max(0, n) for n in progress.of(key).get("place", []) if type(n) is int]
-        self._round, step, self._misses_before, *streaks = place if place[5:] else [0] * 6
+        if len(place) < len(_FIRST_PLACE):
+            place = list(_FIRST_PLACE)
+        self._round, step, self._misses_before, *streaks = place
         self._quiz.streaks.update(dict(zip(_KINDS, streaks, strict=False)))
         self._open(step)
         self._kept = self._place
@@ -40,7 +47,8 @@ class Predicting(Tutor):
         return [self._round, self.player.moment.step, self._misses % _MOST_MISSES, *streaks]
 
     def review(self) -> None:
-        player, streaks = self.player, self._quiz.streaks
+        player = self.player
+        streaks = self._quiz.streaks
         if self.done or self.detour:
             return
         if self._quiz.revealed or self._misses >= _MOST_MISSES:
@@ -60,7 +68,8 @@ class Predicting(Tutor):
             self._kept = self._place
             self.progress.note(self.key, {"place": self._kept})
         if self._misses >= _MOST_MISSES:
-            self.detour, self._quiz.resting = self._goal.example, True
+            self.detour = self._goal.example
+            self._quiz.resting = True
             self.task = "That is three misses. Enter shows the example again, and then you go on."
 
     def guidance(self) -> Remark:
@@ -70,13 +79,16 @@ class Predicting(Tutor):
         if not (question := self.player.question):
             return
         self.note_help()
-        call, step = self.player.moment.stack[-1], self.player.moment.step
+        call = self.player.moment.stack[-1]
+        step = self.player.moment.step
         names = ", ".join(map("{}={}".format, call.parameters, call.arguments))
         ahead = self.player.game.at(step + 1)
         line = ahead.call.site if ahead.call else ahead.line
         text = f"In this call, {names}. Put those into line {line}."
         if question.kind == "return":
             text = "A call returns to the call above it in the stack, at the line where that waits."
+            if len(self.player.moment.stack) == 1:
+                text = "No call waits for this one. The code outside every function made it."
         if self._hinted == step:
             self.player.say(f"The answer is {question.answer}.")
         else:

@@ -25,6 +25,8 @@ class Record(TypedDict, total=False):
     solution: str
     place: list[int]  # in the quiz: its round, step and misses, and the streak of each kind
     displaced: list[str]  # code that another window had saved meanwhile
+    earlier: list[str]  # unfinished code for another task that once had this key
+    saw_answer: bool  # at any time
 
 
 class Progress:
@@ -127,6 +129,8 @@ _TYPES = {
     "solution": str,
     "displaced": list,
     "place": list,
+    "earlier": list,
+    "saw_answer": bool,
 }
 
 

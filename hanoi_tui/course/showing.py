@@ -1,28 +1,56 @@
 """Pages to read, each with the towers at one place."""
 
+from pathlib import Path
+
 from hanoi_tui.course.exercise import Show
 from hanoi_tui.course.progress import Progress
-from hanoi_tui.course.tutor import Activity, Tutor
+from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
+from hanoi_tui.feedback.grade import without_disks
+from hanoi_tui.feedback.playable import not_yet_run, trace_of
+from hanoi_tui.feedback.supplied import recording_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.puzzle.recorded import Recorded, packed
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About
+from hanoi_tui.timeline.timeline import About, Timeline
+from hanoi_tui.tracing.runner import Runner
+from hanoi_tui.tracing.source import Source
 
 
 class Showing(Tutor):
-    activity, counts = Activity.READING, False
+    activity = Activity.READING
+    counts = False
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Show) -> None:
         super().__init__(key, player, progress)
-        self.view, self._pages, self._page = View(goal.panes, chosen=True), goal.pages, 0
-        self.open_a_tower(goal.disks, goal.source, goal.target)
+        self.view = View(goal.panes, chosen=True)
+        self._goal = goal
+        self._pages = goal.pages
+        self._page = 0
+        if goal.program:
+            player.open(not_yet_run(goal.program, MAIN_PROGRAM))
+        else:
+            self.open_a_tower(goal.disks, goal.source, goal.target)
         if goal.moves:
             pairs = bytes(packed(Peg[move[0]], Peg[move[1]]) for move in goal.moves.split())
             player.open(Replay(Recorded(Towers.stacked(goal.disks), pairs), goal.target, About()))
         if goal.roles:
             self.name_the_roles(goal.source, goal.target)
+        self.turn(0)
+
+    @property
+    def needs_a_recording(self) -> bool:
+        return bool(self._goal.program)
+
+    def record(self, runner: Runner) -> Timeline:
+        """It waits for the run, so it belongs in a thread."""
+        source = Source(Path("example.py").absolute(), self._goal.program)
+        recording = recording_of(source, self._goal.call, runner)
+        return trace_of(without_disks(source, recording), MAIN_PROGRAM)
+
+    def show(self, recorded: Timeline) -> None:
+        self.player.open(recorded)
         self.turn(0)
 
     def turn(self, pages: int) -> None:
@@ -32,7 +60,11 @@ class Showing(Tutor):
         self._page = max(0, self._page + pages)
         _, move, step, beat = self._pages[self._page]
         self.task = f"{self.exercise.task}  Page {self._page + 1} of {len(self._pages)}"
-        self.player.glide_to(self.player.game.step_after(move) if step is None else step, beat)
+        game = self.player.game
+        if step is None:
+            step = game.step_after(move)
+        if step <= game.last_step:  # a recording may still be on its way
+            self.player.glide_to(step, beat)
 
     def guidance(self) -> Remark:
         return Remark(self._pages[self._page].text)

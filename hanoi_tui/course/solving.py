@@ -6,25 +6,33 @@ from hanoi_tui.course.tutor import Tutor
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Remark, Tone
+from hanoi_tui.puzzle.rules import Peg
 
 
 class Solving(Tutor):
     def __init__(self, key: str, player: Player, progress: Progress, goal: Solve) -> None:
         super().__init__(key, player, progress)
-        self.block, self.counts = goal.block, False
+        self.block = goal.block
+        self.counts = False
+        self.by_the_middle = goal.by_the_middle
         self.open_a_tower(goal.disks, goal.source, goal.target)
         if goal.roles:
             self.name_the_roles(goal.source, goal.target)
 
     @property
     def _all_by_hand(self) -> bool:
-        made, parts = self.player.moment.moves_made, self.player.game.parts
+        made = self.player.moment.moves_made
+        parts = self.player.game.parts
         return made == sum(part.by_hand and part.moves_before < made for part in parts)
 
     def review(self) -> None:
         player = self.player
         if self.block and player.refused and player.refused.disk:
             player.say("Disk 6 can't go on the block of smaller disks.", Tone.BAD)
+        move = player.moment.move
+        if self.by_the_middle and move and Peg.B not in (move.source, move.target):
+            player.seek(player.moment.moves_made - 1)
+            player.say(f"No disk may go straight from {move.source} to {move.target}.", Tone.BAD)
         if not self._all_by_hand:
             self.note_help()
         elif player.solved and not self.done and (player.total == 3 or not self.block):
@@ -34,6 +42,8 @@ class Solving(Tutor):
         player = self.player
         if player.solved and not self._all_by_hand:
             return Remark("Some of those moves were made for you. Press r and make them yourself.")
+        if self.by_the_middle and not player.held:
+            return Remark("Press a, b or c to pick up a disk, and again to drop it. ← undoes.")
         if not self.block:
             return None
         if player.solved:

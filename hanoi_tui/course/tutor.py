@@ -2,14 +2,17 @@
 
 from enum import Enum, auto
 
-from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, after
+from hanoi_tui.course.chapters import CHAPTERS, EXERCISES
 from hanoi_tui.course.progress import Progress, Record
+from hanoi_tui.course.route import after
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Brief, Remark, Tone, View
 from hanoi_tui.puzzle.rules import PEGS, Peg, Towers
 from hanoi_tui.timeline.recursion import Recursion
+
+MAIN_PROGRAM = "main program"
 
 
 class Activity(Enum):
@@ -30,19 +33,26 @@ class Tutor:
     view = View((), by_hand=True)
     counts = True  # whether the number of moves may be shown
     block = 0
+    by_the_middle = False
     roles: tuple[str, ...] = ()
     program: Program | None = None
     has_run = False
+    read_only = False
+    editing = False  # whether the editor is open
+    following: str | None = None  # the next exercise, once this one is done
     steps = True  # whether the keys that step through code have been brought in
     sorting = False  # whether its lines have to be put in order
     shown_answer = ""
     detour = ""  # an exercise that has to come first
 
     def __init__(self, key: str, player: Player, progress: Progress) -> None:
-        self.key, self.player, self.progress = key, player, progress
+        self.key = key
+        self.player = player
+        self.progress = progress
         self.chapter, self.exercise = EXERCISES[key]
         self.task = self.exercise.task
-        self.done, self._stage = False, 0
+        self.done = False
+        self._stage = 0  # the number of the hint that was last shown
         progress.go_to(key)
         self._helped = progress.of(key).get("helped", False)
 
@@ -50,7 +60,8 @@ class Tutor:
         self.player.open(Recursion(Towers.stacked(disks, source), target))
 
     def name_the_roles(self, source: Peg, target: Peg) -> None:
-        self.roles = tuple({source: "source", target: "target"}.get(peg, "spare") for peg in PEGS)
+        roles = {source: "source", target: "target"}
+        self.roles = tuple(roles.get(peg, "spare") for peg in PEGS)
 
     def review(self) -> None:
         """Notice whether the goal is reached."""
@@ -85,11 +96,13 @@ class Tutor:
         )
 
     def finish(self, news: Record | None = None) -> None:
-        self.done, self.player.notice = True, ""
+        self.done = True
+        self.player.notice = ""
         self.player.hush()
         done: Record = {"done": "helped" if self._helped else "alone", "helped": False}
         self.progress.note(self.key, done | (news or {}))
-        self.progress.go_to(after(self.key) or self.key)
+        self.following = after(self.key, self.progress)
+        self.progress.go_to(self.following or self.key)
 
     def note_help(self) -> None:
         if not self._helped and not self.done:

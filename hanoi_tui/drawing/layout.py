@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hanoi_tui.playback.view import PANES
 
 _BOARD_HEIGHT = 7  # at the least
+_LOW_BOARD_HEIGHT = 6  # for the three disks of the course, when its code needs the row
 _GOOD_BOARD_HEIGHT = 10
 _MOST_NUMBERED = 12  # up to so many disks keep a row each before the tree gets any
 _SIDE_PANE_HEIGHT = 11
@@ -55,16 +56,33 @@ class Needs(NamedTuple):
         return self.place is Place.BESIDE
 
 
-def arrange_editor(room: Box, disks: int, answer_rows: int) -> dict[str, Box]:
-    """It has every row that the towers can spare, and in a small window all of them."""
-    if answer_rows:
-        above = min(answer_rows + 1, room.height - 3)
+def arrange_editor(room: Box, disks: int, text_rows: int) -> dict[str, Box]:
+    """It has every row that the towers can spare, and in a small window all of them.
+
+    An answer or a table of so many rows stands in the towers' place.
+    """
+    if text_rows:
+        above = min(text_rows, room.height - 3)
     elif room.height < _BOARD_HEIGHT + 5 or not disks:
         above = 0
     else:
         above = max(room.height - room.height * 3 // 5, min(disks + 4, room.height - 8), 7)
     editor = Box(1, room.y + above, room.width - 2, room.height - above)
     return {"board": room._replace(height=above), "code": editor}
+
+
+def with_room_for_code(boxes: dict[str, Box], lines: int) -> dict[str, Box]:
+    """The panes under the board take rows from it, until so many lines fit under their title."""
+    board, code = boxes["board"], boxes.get("code")
+    if not code or code.y != board.y + board.height:
+        return boxes
+    taken = max(0, min(lines + 1 - code.height, board.height - _LOW_BOARD_HEIGHT))
+    band = {
+        name: box._replace(y=box.y - taken, height=box.height + taken)
+        for name, box in boxes.items()
+        if box.y == code.y
+    }
+    return boxes | band | {"board": board._replace(height=board.height - taken)}
 
 
 def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:

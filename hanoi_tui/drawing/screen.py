@@ -9,7 +9,8 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.board import draw_board
-from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor
+from hanoi_tui.drawing.examples import draw_examples, rows_needed
+from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, with_room_for_code
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
@@ -17,7 +18,7 @@ from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrappe
 from hanoi_tui.drawing.stage_layout import arrange_without_board
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
-from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone
+from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone, View
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import printable
 
@@ -62,8 +63,13 @@ def smallest_size(facts: Facts) -> tuple[int, int]:
 def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> Picture:
     around = _around_the_board(snapshot.facts, size, palette)
     board = around.board
-    if answer := snapshot.facts.view.answer:
-        return _filled_in(around, code.answer(answer, board.width, board.height, palette), palette)
+    view = snapshot.facts.view
+    if view.answer:
+        answer = code.answer(view.answer, board.width, board.height, palette)
+        return _filled_in(around, answer, palette)
+    if view.examples:
+        table = draw_examples(view.examples, view.edited, board, palette)
+        return _filled_in(around, table, palette)
     return with_scene(around._replace(scene=snapshot.scene), snapshot.scene, palette)
 
 
@@ -113,6 +119,10 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     board = boxes.get("board", NOWHERE)
     below = [box.y + _LEAST_PANE for name, box in boxes.items() if box.y >= board.y + board.height]
     top = min(usual.y + usual.height, max([board.y + board.height, *below]))
+    if view.answer and view.brief:  # two listings are compared, so neither may lose a line
+        end_of_the_code = boxes["code"].y + 1 + view.brief.code_lines
+        if height - end_of_the_code - len(foot) > _FEWEST_WORDS:
+            top = max(top, end_of_the_code)
     words = _shortened(words, len(asking), max(len(asking), height - top - len(foot)))
     if not view.editing:
         words[:0] = [_gap(width, palette)] * (kept - len(foot) - len(words))
@@ -153,11 +163,24 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
     if view.editing:
         disks = facts.towers.disks
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
-        return arrange_editor(room, disks, view.answer.count("\n"))
+        return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
     needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
     if facts.sight.stage:
         return arrange_without_board(room, needs)
-    return arrange(room, facts.towers.disks, needs)
+    return _fitted(arrange(room, facts.towers.disks, needs), view)
+
+
+def _rows_above_the_editor(view: View) -> int:
+    if view.answer:
+        return view.answer.count("\n") + 1
+    return rows_needed(view.examples) if view.examples else 0
+
+
+def _fitted(boxes: dict[str, Box], view: View) -> dict[str, Box]:
+    """In the course the towers give way to the code. An answer does not."""
+    if not view.brief or view.answer:
+        return boxes
+    return with_room_for_code(boxes, view.brief.code_lines)
 
 
 def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:

@@ -37,6 +37,15 @@ class Remark(NamedTuple):
     is_outdated: bool = False  # the code has been edited since
 
 
+class Example(NamedTuple):
+    """A call, what it should return, and what the student's code returned."""
+
+    call: str
+    expected: str
+    actual: str  # nothing until it has been run
+    is_right: bool
+
+
 class Brief(NamedTuple):
     """What the course adds to the screen."""
 
@@ -49,6 +58,8 @@ class Brief(NamedTuple):
     answer: str = ""  # code to show above the editor
     warning: str = ""
     roles: tuple[str, ...] = ()  # of the pegs, where no code names them
+    examples: tuple[Example, ...] = ()  # to show above the editor
+    code_lines: int = 0  # that should all be in sight
 
 
 class View(NamedTuple):
@@ -64,6 +75,10 @@ class View(NamedTuple):
     @property
     def answer(self) -> str:
         return self.brief.answer if self.brief and self.editing else ""
+
+    @property
+    def examples(self) -> tuple[Example, ...]:
+        return self.brief.examples if self.brief and self.editing else ()
 
     @property
     def lesson(self) -> bool:

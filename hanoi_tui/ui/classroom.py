@@ -2,9 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import ClassVar
 
-from hanoi_tui.course.chapters import CHAPTERS, EXERCISES, after, opening_of, standing_in
+from textual.binding import Binding, BindingType
+
+from hanoi_tui.course import route
+from hanoi_tui.course.chapters import CHAPTERS
 from hanoi_tui.course.progress import Progress
+from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.draft import Draft
@@ -30,6 +35,8 @@ _ALLOWED = {
     Activity.COUNTING: _ALWAYS | _HINTS,
     Activity.EXPLORING: _BY_HAND,
 }
+_CHANGING = set(GROUPS["Change the code"]) - {"run"} | _HINTS
+_NEXT_STEP = "Next, step through a recursion of your own:\nhanoi-tui teach FILE.py"
 _TITLES = {
     "solve": "Go on, or give an answer",
     "learn": "Choose a chapter, or leave",
@@ -52,6 +59,12 @@ _SITUATIONS = {
 }
 
 
+class _Question(Choice):
+    """Enter is one of its answers."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "answer('Enter')", priority=True)]
+
+
 class Classroom(Mode):
     tutor: Tutor
 
@@ -64,12 +77,10 @@ class Classroom(Mode):
 
     async def begin(self, chapter: int = 0) -> None:
         """At a chapter, or else where the student left off."""
-        at = self.progress.at
-        if chapter or at not in EXERCISES:
-            at = opening_of(chapter or 1, self.progress)
-        elif not self.progress.of(at) and at == CHAPTERS[EXERCISES[at][0] - 1].exercises[-1].key:
-            at = opening_of(EXERCISES[at][0], self.progress)  # it may have steps that were not seen
-        await self._open(at)
+        if chapter:
+            await self._open(route.opening_of(chapter, self.progress))
+        else:
+            await self._open(route.resumption(self.progress))
 
     async def _open(self, key: str) -> None:
         app, workshop = self.app, self.workshop
@@ -79,10 +90,14 @@ class Classroom(Mode):
         self._is_open = True
         self._switch_to(self)
         app.viewer.start_afresh(tutor.view)
+        if isinstance(tutor, Showing) and tutor.needs_a_recording:
+            workshop.runs.start(tutor.record, tutor.show)
         if not tutor.program:
             return
         workshop.take_up(tutor.program)
         self.review()
+        if tutor.read_only:
+            return
         await workshop.edit()
         draft = tutor.program.draft
         solution = self.progress.of(key).get("solution", "")
@@ -93,6 +108,23 @@ class Classroom(Mode):
             workshop.set_text(Draft(solution).text)
             workshop.set_text(draft.original)
             app.player.announce(f"You have done this before. {keys.UNDO} brings your answer back.")
+        earlier = self.progress.of(key).get("earlier")
+        if earlier and draft.text == draft.original:
+            await self._offer(str(earlier[-1]))
+
+    async def _offer(self, code: str) -> None:
+        question = (
+            "An earlier version had another program here. Your unfinished code for that one is "
+            "kept with your progress."
+        )
+        answers: Answers = {
+            "Enter": ("Go on to the new program", lambda: None),
+            "y": ("Save my earlier code as a file", self._saving_of(code)),
+        }
+        await self.app.open(_Question(question, answers))
+
+    def _saving_of(self, solver: str) -> Callable[[], object]:
+        return partial(saving.save, self.app, Draft(solver.rstrip(), tail=AFTER_THE_SOLVER))
 
     def _keep(self) -> None:
         if self._is_open:
@@ -106,6 +138,7 @@ class Classroom(Mode):
             self.app.react()
 
     def review(self) -> None:
+        self.tutor.editing = self.app.view.editing
         self.tutor.review()
         self.app.viewer.show_brief(self.tutor.brief())
 
@@ -115,6 +148,8 @@ class Classroom(Mode):
             return Situation.LEARN_SORT if self.tutor.sorting else Situation.LEARN_EDIT
         if self.tutor.done or self.tutor.detour:
             return Situation.LEARNED
+        if self.tutor.read_only:
+            return Situation.LEARN_RUN
         return _SITUATIONS[self.tutor.activity]
 
     @property
@@ -123,7 +158,8 @@ class Classroom(Mode):
 
     @property
     def titles(self) -> dict[str, str]:
-        return _TITLES | _OWN_TITLES.get(self.tutor.activity, {})
+        titles = _TITLES | _OWN_TITLES.get(self.tutor.activity, {})
+        return titles | {"solve": "Run it, or go on"} if self.tutor.read_only else titles
 
     def explains(self, command: str) -> bool:
         return False
@@ -143,7 +179,20 @@ class Classroom(Mode):
         else:
             self.tutor.turn(-1)
 
+    async def skip(self) -> None:
+        if self.allows("skip"):
+            await self._go_on(route.after_skipping(self.tutor.key, self.progress))
+
+    async def _go_on(self, key: str | None) -> None:
+        await (self._open(key) if key else self._end())
+
     def allows(self, command: str) -> bool:
+        if command == "skip":
+            return route.can_skip(self.tutor.key, self.progress)
+        if self.tutor.read_only and command in _CHANGING:
+            return False
+        if self.tutor.by_the_middle and command == "next":  # our solution breaks that rule
+            return False
         if self.situation is Situation.LEARNED and self.tutor.activity is Activity.PREDICTING:
             return command in _ALWAYS
         if command in GROUPS["Recursion"] and not self.tutor.steps:
@@ -153,6 +202,15 @@ class Classroom(Mode):
     async def before_typing(self, character: str) -> None:
         if self.situation is Situation.LEARN_COUNT and character in "0123456789(nf":
             await self.enter()
+        elif character in "sj" and self._rests_on_a_result():
+            self.player.jump_to(0)  # so that these keys have something to step through
+
+    def _rests_on_a_result(self) -> bool:
+        """A run without disks opens at its end, with every value in."""
+        game = self.player.game
+        at_the_end = self.player.moment.step == game.last_step
+        is_plain_run = self.tutor.has_run and not game.about.has_disks
+        return is_plain_run and at_the_end and not self.app.view.editing
 
     async def play(self) -> None:
         if self.tutor.has_run:
@@ -180,8 +238,9 @@ class Classroom(Mode):
         if not tutor.done:
             tutor.turn(1)
         if tutor.done or tutor.detour:
-            following = tutor.detour or after(tutor.key)
-            await (self._open(following) if following else self._end())
+            await self._go_on(tutor.detour or tutor.following)
+        elif tutor.read_only:
+            await self.workshop.run()
         elif self.situation is Situation.LEARN_COUNT:
             await self.app.open(Prompt("Your answer", tutor.exercise.task, tutor.answer))
         elif tutor.program:
@@ -190,20 +249,19 @@ class Classroom(Mode):
             self.app.player.say("Enter goes on once this is done. h gives a hint.")
 
     def _standings(self) -> list[tuple[str, str]]:
-        numbered = enumerate(CHAPTERS, 1)
-        return [(f"{n} {c.title}", standing_in(n, self.progress)) for n, c in numbered]
+        return [
+            (f"{number} {chapter.title}", route.standing_in(number, self.progress))
+            for number, chapter in enumerate(CHAPTERS, 1)
+        ]
 
     async def _end(self) -> None:
         lines = [f"{title:<18}{standing}" for title, standing in self._standings()]
-        answers: Answers = {}
+        answers: Answers = {"Enter": ("Leave the course", self.leave)}
         if solution := self.progress.of("write").get("solution"):
-            draft = Draft(solution.rstrip(), tail=AFTER_THE_SOLVER)
-            answers["y"] = (
-                "Save my hanoi of chapter 6 as a file",
-                partial(saving.save, self.app, draft),
-            )
+            answers["y"] = "Save my hanoi of chapter 6 as a file", self._saving_of(solution)
         answers["n"] = "Choose a chapter", self.learn
-        await self.app.open(Choice("\n".join(["The end of the course.", "", *lines]), answers))
+        text = "\n".join(["The end of the course.", "", *lines, "", _NEXT_STEP])
+        await self.app.open(_Question(text, answers))
 
     async def learn(self) -> None:
         chapters = enumerate(self._standings(), 1)

@@ -13,7 +13,9 @@ from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.situation import Situation
 
 WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, LEARN_EDIT, LEARN_SORT, *_COURSE = Situation
-LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT, LEARN_READ, LEARNED = _COURSE
+LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT, LEARN_RUN, LEARN_READ, LEARNED = _COURSE
+_WITH_HINTS = HAND, HELD, LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT
+_SKIPPING = LEARN_EDIT, LEARN_HAND, LEARN_CODE, LEARN_READ
 _EDITING = EDIT, LEARN_EDIT, LEARN_SORT
 _WATCHING = [situation for situation in Situation if situation not in _EDITING]
 _Act = Callable[[Mode], object]
@@ -155,13 +157,13 @@ GROUPS: dict[str, dict[str, Command]] = {
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
         "hint": Command(f"h,{keys.HINT.lower()}", "h", "Hint", lambda mode: mode.hint(),
-                        dict.fromkeys([HAND, HELD, *_COURSE[:-2]], (2, "Hint"))),
+                        dict.fromkeys(_WITH_HINTS, (2, "Hint"))),
         "earlier_hint": Command(*_named(keys.EARLIER_HINT, "f2"), "The hint before",
                                 lambda mode: mode.earlier_hint(), in_editor=True),
         "solve": Command("enter", "Enter", "Solve from here", lambda mode: mode.enter(),
                          {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Play our solution"),
                           LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on"),
-                          LEARN_READ: (0, "Go on")}),
+                          LEARN_READ: (0, "Go on"), LEARN_RUN: (0, "Run it")}),
     },
     "App": {
         "teach": Command("t", "t", "Teach: show the code", lambda mode: mode.teach(),
@@ -169,6 +171,8 @@ GROUPS: dict[str, dict[str, Command]] = {
         "learn": Command("l", "l", "Learn: take the course", lambda mode: mode.learn(),
                          {**dict.fromkeys([WATCH, WON], (3, "Learn")),
                           **dict.fromkeys(_COURSE, (7, "Chapters"))}),
+        "skip": Command(*_named(keys.SKIP), "Skip this part", lambda mode: mode.skip(),
+                        dict.fromkeys(_SKIPPING, (2, "Skip")), in_editor=True),
         "panes": Command("v", "v", "Choose panes", lambda mode: mode.app.menu("panes"),
                          {WATCH: (7, "Panes"), TEACH: (8, "Panes")}),
         "disks": Command("d", "d", "Number of disks", lambda mode: mode.app.menu("disks"),

@@ -25,7 +25,7 @@ _NO_LINE_ENDS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
 _STAND_INS = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5\ufdd6\ufdd7"
 _INWARDS = str.maketrans(_NO_LINE_ENDS, _STAND_INS)
 _OUTWARDS = str.maketrans(_STAND_INS, _NO_LINE_ENDS)
-_BLANKS = re.compile(rf"(?<=[(, ]){BLANK}(?=[,)])")
+_BLANKS = re.compile(rf"(?<=[(, ]){BLANK}(?=[,):]|$)")
 _UNSHOWABLE = re.compile(f"[\0-\b\x0e-\x1f\x7f-\x9f{_STAND_INS}]")
 
 

@@ -41,7 +41,7 @@ class Mode:
         return {}
 
     def allows(self, command: str) -> bool:
-        if command == "earlier_hint":
+        if command in ("earlier_hint", "skip"):
             return False
         if command in ("a", "b", "c") and self.player.quiz:
             return True
@@ -81,6 +81,9 @@ class Mode:
 
     def earlier_hint(self) -> None:
         """Only the course has a row of them."""
+
+    async def skip(self) -> None:
+        """Only the course has steps to leave out."""
 
     async def step(self, direction: int) -> None:
         self.player.step(direction, Stride.MOVE)

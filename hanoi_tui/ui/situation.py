@@ -21,6 +21,7 @@ class Situation(Enum):
     LEARN_QUIZ = auto()
     LEARN_CODE = auto()
     LEARN_COUNT = auto()
+    LEARN_RUN = auto()
     LEARN_READ = auto()
     LEARNED = auto()
 

@@ -23,6 +23,7 @@ from hanoi_tui.ui.runs import Runs
 if TYPE_CHECKING:
     from hanoi_tui.ui.editor import Editor
 
+_STEP = 4  # spaces
 _MIXED = "tabs and spaces are mixed, so lines that look level may not be to Python"
 
 
@@ -180,6 +181,11 @@ class Workshop:
         line = error.lineno or 1
         self.forget_the_run()
         await self.edit()
+        if stray := _too_far_in(error, text):
+            self.editor.go_to(stray)
+            why = f"it is further in than line {line}, but it is not under an `if` or an `else`"
+            self._app.player.announce(f"Line {stray}: {why}. Is it in its place?", Tone.BAD)
+            return
         self.editor.go_to(line, max(0, (error.offset or 1) - 1))
         self._app.player.announce(f"Line {line}: {_plainly(error, text)}.", Tone.BAD)
 
@@ -206,6 +212,23 @@ class Workshop:
                 else:
                     self.running.again(program)
                 self._app.react()
+
+
+def _too_far_in(error: SyntaxError, text: str) -> int | None:
+    """A function's first line, if that is why Python objects to a later, sound one."""
+    if not error.msg.startswith("unindent") or not error.lineno:
+        return None
+    lines = enumerate(text.split("\n")[: error.lineno], 1)
+    *above, (_, accused) = [(number, line) for number, line in lines if line.strip()]
+    depth = len(indentation.indentation_of(accused))
+    first = None
+    for number, line in reversed(above):
+        own_depth = len(indentation.indentation_of(line))
+        if own_depth < depth:
+            is_in_its_place = line.lstrip().startswith("def ") and depth - own_depth == _STEP
+            return first if is_in_its_place else None
+        first = number
+    return None
 
 
 def _plainly(error: SyntaxError, text: str) -> str:

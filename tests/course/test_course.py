@@ -71,7 +71,7 @@ async def test_the_whole_course(tmp_path, monkeypatch):
         await pilot.press(*"target")
         await hand_in(pilot)
         await hand_in(pilot)
-        assert "Chapter 3 of 8" in shown(pilot)
+        assert "Chapter 3 of 9" in shown(pilot)
         while pilot.app.player.question:
             await answer(pilot)
         await pilot.press("enter", *["down"] * 4, "ctrl+k", "down", "ctrl+k")
@@ -83,7 +83,7 @@ async def test_the_whole_course(tmp_path, monkeypatch):
             (5, "carry(height-1, other, there, here)"),
             (4, "send(rest, home, away, size-1)"),
         ):
-            assert "Chapter 5 of 8" in shown(pilot)
+            assert "Chapter 5 of 9" in shown(pilot)
             await pilot.press("f5")
             await until(pilot, "✗ With")
             await pilot.press("pageup", *["down"] * (line - 1), "end", "home", "shift+end", *text)
@@ -95,10 +95,21 @@ async def test_the_whole_course(tmp_path, monkeypatch):
             await pilot.press(*typed, "enter", "enter")
             await read_on(pilot)
         assert "585 billion years" in shown(pilot)
-        await pilot.press("enter", *"return 2 * moves(n-1) + 1 if n else 0")
+        await pilot.press("enter")
+        await read_on(pilot)
+        await pilot.press(*"return 2 * moves(n-1) + 1 if n else 0")
         await hand_in(pilot)
+        await pilot.press(*"abbcabcbbabcabbc", "enter")
         await hand_in(pilot, programs.CREEP)
-        assert shown(pilot).count("done alone") == 8
+        await pilot.press("n", "tab", *"n//10", "tab", *"its_sum+n%10")
+        await hand_in(pilot)
+        await pilot.press(*"not text", "tab", *"text", "tab", *"text[:-1]", "tab")
+        await pilot.press(*"text[-1]+backwards")
+        await hand_in(pilot)
+        for _ in range(3):
+            await hand_in(pilot, pilot.app.mode.tutor.exercise.goal.answer)
+        assert shown(pilot).count("done alone") == 9
+        assert "hanoi-tui teach FILE" in shown(pilot)
         await pilot.press("y", "enter")
         await until(pilot, "Saved")
     printed = subprocess.check_output([sys.executable, "hanoi.py"], text=True)
@@ -179,9 +190,6 @@ def test_each_answer_passes_and_no_other_starter_does(key, runner):
 @pytest.mark.parametrize(
     ("key", "code", "words"),
     [
-        ("own-count", "def moves(n):\n    return 2**n - 1", "a call of moves itself"),
-        ("own-count", "def moves(n):\n    print(1)", "only by return"),
-        ("own-count", "def moves(n):\n    return n", "moves(2) returns 2"),
         ("own-creep", SOLVER.replace("hanoi", "creep"), "straight from A to C"),
         (
             "think-two",
@@ -237,7 +245,7 @@ async def test_a_whole_course_from_version_2_0_stays_done_and_keeps_its_code():
         await pilot.press("f5")
         await until(pilot, "✓ done")
         await pilot.press("l")
-        assert (shown(pilot).count("done alone"), shown(pilot).count("not done")) == (7, 1)
+        assert (shown(pilot).count("done alone"), shown(pilot).count("not done")) == (7, 2)
 
 
 @asynchronous
@@ -282,7 +290,7 @@ async def test_the_footer_and_the_finish_lead_to_the_lesson_and_the_course():
             await answer(pilot, rightly=pilot.app.player.question.kind != "move")
         assert "What went wrong: 7 moves." in shown(pilot)
         await pilot.press("l")
-        assert "Chapter 1 of 8" in shown(pilot)
+        assert "Chapter 1 of 9" in shown(pilot)
 
 
 @pytest.mark.parametrize(
@@ -349,9 +357,9 @@ def test_formulas():
     def agrees(text):
         return all(value == 2**n - 1 for n, value in values_of(text).items())
 
-    assert all(map(agrees, ("f(n) = 2^n - 1", "2**N-1", "-1+2(2^(n-1))", "2ⁿ−1")))
+    assert all(map(agrees, ("f(n) = 2^n - 1", "2**N-1", "-1+2(2^(n-1))", "2ⁿ−1", "2f(n-1)+1")))
     assert not any(map(agrees, ("2n+1", "2^(n-1)", "31")))
-    for text in "", "exit()", "2f(n-1)+1", "'1'", "9^9^9^9", "1/0", "(-1)^0.5":
+    for text in "", "exit()", "g(n-1)", "'1'", "9^9^9^9", "1/0", "(-1)^0.5":
         with pytest.raises(BadInput):
             values_of(text)
 
