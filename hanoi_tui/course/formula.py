@@ -1,6 +1,7 @@
 """A typed number or formula in n, worked out without running it."""
 
 import ast
+import math
 import operator
 import re
 from collections.abc import Callable
@@ -41,5 +42,5 @@ def _value(node: ast.expr, n: int) -> float:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         return -_value(node.operand, n)
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "f" and len(node.args) == 1:
-        return 2.0 ** _value(node.args[0], n) - 1
+        return math.pow(2, _value(node.args[0], n)) - 1
     return float(n if ast.unparse(node) == "n" else ast.unparse(node))

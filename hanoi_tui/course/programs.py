@@ -113,12 +113,12 @@ def reverse(text):
     backwards = reverse(text[1:])
     return backwards + text[0]
 """
-COUNT_EVENS_IN_OUTLINE = """\
-def count_evens(numbers):
-    # The smallest case.
-    # A smaller call.
-    # What to do with its answer.
-"""
+COUNT_EVENS_IN_OUTLINE = (
+    "def count_evens(numbers):\n"
+    "    # The smallest case:\n    \n"
+    "    # A smaller call:\n    \n"
+    "    # What to do with its answer:\n    "
+)
 COUNT_EVENS = """\
 def count_evens(numbers):
     if numbers == []:

@@ -89,7 +89,7 @@ STEPS = (
             problems.DEEP_COUNT, programs.DEEP_COUNT,
             "The smallest case is a number, which counts as 1. For a list, add up the answers for "
             "its items."),
-    _nested("flatten", "5 of 5: write flatten(thing), a list's numbers in one flat list.",
+    _nested("flatten", "5 of 5: write flatten(thing), which returns the numbers as one flat list.",
             problems.FLATTEN, programs.FLATTEN,
             "The smallest case is a number, which gives a list of just itself. For a list, join "
             "the answers for its items with `+`."),

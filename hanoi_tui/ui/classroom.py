@@ -101,8 +101,10 @@ class Classroom(Mode):
         await workshop.edit()
         draft = tutor.program.draft
         solution = self.progress.of(key).get("solution", "")
-        if draft.text.count("\n") < 2:
-            workshop.editor.go_to(2)
+        lines = draft.text.split("\n")
+        to_write_on = [number for number, line in enumerate(lines, 1) if line.isspace()]
+        if to_write_on or len(lines) <= 2:
+            workshop.editor.go_to(min(to_write_on, default=2))
         workshop.editor.select_a_blank()
         if draft.text == draft.original and solution not in ("", draft.text):
             workshop.set_text(Draft(solution).text)

@@ -106,7 +106,11 @@ async def test_the_whole_course(tmp_path, monkeypatch):
         await pilot.press(*"not text", "tab", *"text", "tab", *"text[:-1]", "tab")
         await pilot.press(*"text[-1]+backwards")
         await hand_in(pilot)
-        for _ in range(3):
+        await pilot.press(*"if not numbers: return 0", "down", "down", "end")
+        await pilot.press(*"rest = count_evens(numbers[1:])", "down", "down", "end")
+        await pilot.press(*"return rest + 1 - numbers[0] % 2")
+        await hand_in(pilot)
+        for _ in range(2):
             await hand_in(pilot, pilot.app.mode.tutor.exercise.goal.answer)
         assert shown(pilot).count("done alone") == 9
         assert "hanoi-tui teach FILE" in shown(pilot)
@@ -192,9 +196,9 @@ def test_each_answer_passes_and_no_other_starter_does(key, runner):
     [
         ("own-creep", SOLVER.replace("hanoi", "creep"), "straight from A to C"),
         (
-            "think-two",
-            "def move_two(a, b, c):\n    move('A', 'B'); move(a, c); move(b, c)",
-            "move_two(B, C, A)",
+            "think-three",
+            programs.MOVE_THREE.replace("(source, target)", "('A', 'C')") + programs.MOVE_TWO,
+            "move_three(B, C, A)",
         ),
     ],
 )

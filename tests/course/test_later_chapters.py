@@ -19,7 +19,8 @@ async def test_the_worked_example_shows_values_coming_back_and_states_the_recipe
         await until(pilot, "Call tree")
         await pilot.press("enter", "enter")
         assert "add_up(1) = 1" not in shown(pilot)
-        assert shown(pilot).count("waits at line 5") == 2
+        assert "add_up(2) + 3" in shown(pilot)
+        assert "add_up(1) + 2" in shown(pilot)
         for value in "add_up(1) = 1", "add_up(2) = 3", "add_up(3) = 6":
             assert value not in shown(pilot)
             await pilot.press("enter")

@@ -278,7 +278,7 @@ async def test_drawing_changes_nothing():
 @asynchronous
 async def test_a_revealed_answer_counts_as_help():
     async with launched(["learn", "trace"]) as pilot:
-        await pilot.press(*["enter"] * 12, "s")
+        await pilot.press(*["enter"] * 13, "s")
         assert Progress().of("trace")["helped"]
 
 
