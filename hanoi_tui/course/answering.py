@@ -33,7 +33,8 @@ class Answering(Tutor):
         """A wrong one is told what it would mean."""
         goal = self._goal
         assert goal.truth
-        wrong = [(n, value) for n, value in values_of(text).items() if value != goal.truth(n)]
+        values = values_of(text)
+        wrong = [(n, value) for n, value in values.items() if value != goal.truth(n)]
         if not wrong and uses_f(text):
             self.player.say("That is true! But it still needs f itself. Now give it without f.")
             return

@@ -145,7 +145,7 @@ _COUNT = (
              "Yes: f(5) = 15 + 1 + 15 = 31. Every disk doubles the work, and adds one.",
              ("It is f(4), one move, and f(4) again.", "15 + 1 + 15 is 31.")),
     Exercise("count-n", "It goes 1, 3, 7, 15, 31. Give f(n) as a formula in n; 2^3 means 2*2*2.",
-             Answer(5, (), lambda n: (1 << n) - 1), "Yes: f(n) = 2^n - 1.",
+             Answer(5, (), lambda n: 2**n - 1), "Yes: f(n) = 2^n - 1.",
              ("Add 1 to each: 2, 4, 8, 16, 32.", "Those are 2^n, so it is 2^n - 1.")),
     Exercise("count-map-idea", "Could there be a shorter way?", lessons.MAP),
     Exercise("count-map", "What is the fewest moves from the top corner to the start of a bridge?",

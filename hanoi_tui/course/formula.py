@@ -43,4 +43,5 @@ def _value(node: ast.expr, n: int) -> float:
         return -_value(node.operand, n)
     if isinstance(node, ast.Call) and ast.unparse(node.func) == "f" and len(node.args) == 1:
         return math.pow(2, _value(node.args[0], n)) - 1
-    return float(n if ast.unparse(node) == "n" else ast.unparse(node))
+    word = ast.unparse(node)
+    return float(n) if word == "n" else float(word)

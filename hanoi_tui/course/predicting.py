@@ -33,7 +33,9 @@ class Predicting(Tutor):
         self._kept = self._place
 
     def _open(self, step: int) -> None:
-        self.open_a_tower(self._goal.disks, PEGS[self._round % 3], PEGS[(self._round + 2) % 3])
+        source = PEGS[self._round % 3]  # each round has other pegs
+        target = PEGS[(self._round + 2) % 3]
+        self.open_a_tower(self._goal.disks, source, target)
         self.player.jump_to(min(step, self.player.game.last_step))
         self.player.quiz = self._quiz
 

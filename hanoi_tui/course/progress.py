@@ -13,7 +13,8 @@ from platformdirs import user_data_path
 from hanoi_tui.storage import write_whole
 
 VERSION = 1
-_MOMENT, _PATIENCE = 0.1, 2  # seconds to wait for the lock, while the app runs and as it ends
+_MOMENT = 0.1  # seconds to wait for the lock while the app runs
+_PATIENCE = 2  # and as it ends
 
 _Change = Callable[[dict[str, Any]], None]
 
@@ -103,7 +104,10 @@ class Progress:
             why = "another window has locked it" if isinstance(error, Timeout) else error.strerror
             self._trouble = f"Progress is not saved: {why}, in {self.path.parent}."
         else:
-            self._saved, self._unwritten, self.unwritten_code, self._trouble = saved, [], {}, ""
+            self._saved = saved
+            self._unwritten = []
+            self.unwritten_code = {}
+            self._trouble = ""
 
     def _read(self) -> dict[str, Any]:
         if not self.path.exists():
@@ -111,7 +115,8 @@ class Progress:
         why = "damaged"
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
             saved: dict[str, Any] = json.loads(self.path.read_bytes())
-            why = "from a newer hanoi-tui" if saved["version"] > VERSION else why
+            if saved["version"] > VERSION:
+                why = "from a newer hanoi-tui"
             fields = (field for record in saved["exercises"].values() for field in record.items())
             sound = all(isinstance(value, _TYPES.get(name, object)) for name, value in fields)
             if saved["version"] == VERSION and isinstance(saved["at"], str) and sound:

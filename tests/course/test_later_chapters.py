@@ -107,3 +107,12 @@ async def test_whoever_needed_the_answer_gets_a_fresh_problem():
         assert re.search("Without towers +done alone", shown(pilot))
         await pilot.press("enter")
         assert "t Teach" in shown(pilot)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (60, 18), (160, 50)])
+@asynchronous
+async def test_the_table_leaves_room_to_type_in_any_window(size):
+    async with launched(["learn", "9"], size) as pilot:
+        await pilot.press(*"mine")
+        await until(pilot, "return mine")
+        assert "digit_sum(7)" in shown(pilot)
