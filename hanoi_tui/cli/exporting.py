@@ -153,7 +153,8 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
-    name, options.disks = options.disks, options.asked
+    name = options.disks
+    options.disks = options.asked
     task = task_from(options)
     result = recorded(name, task)
     if wants_a_call(result):
@@ -176,7 +177,8 @@ def _sheets(
     by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
     if not most_questions:
         _pages(player, by_step, sheet=True)
-    frames, questions = [], []
+    frames = []
+    questions = []
     for _ in _turn_pages(player, by_step, most_questions):
         if question := player.question:
             frames.append(snapshot_of(player, view))
@@ -189,7 +191,8 @@ def _sheets(
 
 
 def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
-    game, moment = player.game, player.moment
+    game = player.game
+    moment = player.moment
     left = game.last_step - moment.step if by_step else game.span - game.place(moment)
     pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > _MOST_PAGES:
@@ -224,7 +227,8 @@ def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> It
 def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
     """All that have a question or, the same every time, a sample of them."""
     assert player.quiz
-    game, first = player.game, player.moment.step
+    game = player.game
+    first = player.moment.step
     chosen: set[int] = set()
     tried: set[int] = set()
     chance = Random(_QUIZ_SEED)

@@ -32,7 +32,9 @@ def located(name: str) -> Iterator[Path]:
     from hanoi_tui.cli.zips import Unpacker
 
     with closing(Unpacker()) as unpacker:
-        path, walked, depth = archive, archive, 0
+        path = archive
+        walked = archive
+        depth = 0
         problems: dict[Path, str] = {}
         for part in Path(name).relative_to(archive).parts:
             if is_zip(path):
@@ -46,7 +48,8 @@ def located(name: str) -> Iterator[Path]:
                 raise BadInput(f"{walked} is not a folder")
             # `check` prints a name with its control characters replaced.
             names = {printable(each.name): each for each in path.iterdir()}
-            path, walked = names.get(printable(part), path / "?"), walked / printable(part)
+            path = names.get(printable(part), path / "?")
+            walked = walked / printable(part)
             if not path.exists():
                 problem = problems.get(Path(printable(name))) or problems.get(walked)
                 raise BadInput(f"{name}: {problem or f'{archive} has no such file'}")

@@ -17,8 +17,11 @@ from hanoi_tui.playback.snapshot import Snapshot
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Sight
 
-_WIDTH, _HEIGHT = 120, 80  # cells below the heading; any more, and letters are under 7 points
-_GUTTER, _WIDEST_GAP = 4, 4  # columns, rows
+# A page has so many cells below its heading. With more, letters would be under 7 points.
+_WIDTH = 120
+_HEIGHT = 80
+_GUTTER = 4  # columns
+_WIDEST_GAP = 4  # rows
 _SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with each question
 _TALLEST_STAGE = 13  # rows that a frame grows to make room for
 _LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
@@ -30,7 +33,9 @@ class Sheet:
         self, frames: list[Snapshot], size: tuple[int, int] | None, palette: Palette
     ) -> None:
         """Without a size, it takes the smallest that has room for the towers and the panes."""
-        self._frames, self._facts, self._palette = frames, frames[0].facts, palette
+        self._frames = frames
+        self._facts = frames[0].facts
+        self._palette = palette
         self._shared = set()
         if self._facts.asking and code.needs(self._facts).rows <= _SHORT_CODE:
             self._shared = {"code"} & set(self._facts.view.panes)
@@ -57,9 +62,11 @@ class Sheet:
                 body.append(self._line((f"   {letter} {choice}", self._palette.text)))
         places = self._places([*shared, *bodies]) - len(shared)
         count = ceil(len(bodies) / max(1, places))
-        pages, asked = [], []
+        pages = []
+        asked = []
         for page in range(count):
-            hand, cards = list(range(page, len(bodies), count)), shared[:]
+            hand = list(range(page, len(bodies), count))
+            cards = shared[:]
             Random(page).shuffle(hand)
             for index in hand:
                 asked.append(questions[index])
@@ -68,7 +75,8 @@ class Sheet:
         return [*pages, self._key(asked)]
 
     def _has_room(self, size: tuple[int, int]) -> bool:
-        least, wanted = self._facts.towers.disks + 4, set(self._facts.view.panes) - self._shared
+        least = self._facts.towers.disks + 4
+        wanted = set(self._facts.view.panes) - self._shared
         if self._facts.sight.stage:
             stage = self._facts.view.panes[0]
             least = min(BY_NAME[stage].needs(self._facts).rows + 1, _TALLEST_STAGE)
@@ -125,7 +133,8 @@ class Sheet:
 
     def _key(self, questions: list[Question]) -> list[Row]:
         """A long key keeps to one page by taking more columns, and leaving out the reasons."""
-        palette, across = self._palette, ceil(len(questions) / (_HEIGHT - 1))
+        palette = self._palette
+        across = ceil(len(questions) / (_HEIGHT - 1))
         width = (_WIDTH + _GUTTER) // across - _GUTTER
         columns: list[list[Row]] = [[] for _ in range(across)]
         for index, question in enumerate(questions):
@@ -138,7 +147,8 @@ class Sheet:
 
     def _headed(self, note: str, bands: list[list[list[Row]]], width: int) -> list[Row]:
         """A page: its heading, then bands of blocks that stand side by side."""
-        palette, text = self._palette, self._palette.text
+        palette = self._palette
+        text = self._palette.text
         title = self._facts.game.about.title
         if disks := self._facts.towers.disks:
             title += f" · {counted(disks, 'disk')}"

@@ -27,9 +27,11 @@ _SIGNALLED = 128  # a shell adds the signal's number to this
 
 
 def teach(options: Namespace) -> int:
-    view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
+    view = opening.view_from(options, View(LESSON_PANES))
+    task = task_from(options)
     with located(options.file) as path, closing(Runner()) as runner:
-        source, at_home = source_at(options.file, path), _is_at_home(options.file)
+        source = source_at(options.file, path)
+        at_home = _is_at_home(options.file)
         judge = _judge_for(task, at_home)
         if not opening.has_terminal():
             return _without_a_terminal(source, task, judge, runner)
@@ -68,7 +70,8 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
     listener.copy_to = sys.stdout.buffer
     grade = judge(source, task, runner)
     assert grade.own
-    recording, status = grade.own.recording, grade.own.recording.status
+    recording = grade.own.recording
+    status = grade.own.recording.status
     if (result := recording.entries.results[PROGRAM]) is not None:
         print(printable(shown(recording.heap, result, recording.ticks, 2000)))
     if grade.has_disks:

@@ -10,9 +10,13 @@ from zipfile import ZipFile, ZipInfo
 
 from hanoi_tui.puzzle.notation import Unreadable
 
-MOST_UNPACKED, MOST_ENTRIES, DEEPEST = 1 << 30, 20_000, 3
+MOST_UNPACKED = 1 << 30
+MOST_ENTRIES = 20_000
+DEEPEST = 3
 _MOST_FOLDERS = 50  # in one name
-_LOCKED, _UTF8 = 0x1, 0x800  # an entry's flags
+# These are flags of an entry in a zip file.
+_LOCKED = 0x1
+_UTF8 = 0x800
 _NAME_ENCODINGS = ["utf-8", "cp437", "cp850", "cp866", "cp932", "cp949", "gb18030"]
 
 
@@ -44,7 +48,8 @@ class Unpacker:
             if self._entries + len(entries) > MOST_ENTRIES:
                 raise Unreadable(f"It unpacks past the limit of {MOST_ENTRIES:,} files.")
             self._entries += len(entries)
-            folder, lost = Path(mkdtemp(dir=self._scratch)), []
+            folder = Path(mkdtemp(dir=self._scratch))
+            lost = []
             # The deepest come first, so that a file gives way to a folder of its name.
             named = sorted(zip(_names(entries), entries, strict=True), key=_depth, reverse=True)
             for name, entry in named:
@@ -84,7 +89,8 @@ def _depth(named: tuple[str, ZipInfo]) -> int:
 
 def _unused(path: Path) -> Path:
     """A second hanoi.py becomes hanoi (2).py."""
-    place, number = path, 1
+    place = path
+    number = 1
     while os.path.lexists(place):
         number += 1
         place = path.with_name(f"{path.stem} ({number}){path.suffix}")

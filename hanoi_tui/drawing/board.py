@@ -28,19 +28,26 @@ class _Crate(NamedTuple):
 
 def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[Row]:
     shape = geometry(scene.towers.disks, width, height - 1, 2 if palette.ascii_only else 1)
-    stacks, peg_top, block = list(scene.towers.pegs), shape.peg_top, scene.block
+    stacks = list(scene.towers.pegs)
+    peg_top = shape.peg_top
+    block = scene.block
     size = centre = bottom = gap = 0
-    peg, crate = Peg.A, None
+    peg = Peg.A
+    crate = None
     if scene.flight:
         size, peg, _ = scene.flight.transfer
         centre, bottom, peg_top = shape.airborne(scene.flight)
     elif block:
-        size, peg = block.size, block.peg
-        centre, bottom = shape.centre(peg), shape.floor + shape.height(len(stacks[peg]) - size)
+        size = block.size
+        peg = block.peg
+        centre = shape.centre(peg)
+        bottom = shape.floor + shape.height(len(stacks[peg]) - size)
     staying = len(stacks[peg]) - size
-    stacks[peg], loose = stacks[peg][:staying], stacks[peg][staying:]
+    loose = stacks[peg][staying:]
+    stacks[peg] = stacks[peg][:staying]
     if block:
-        gap, reach = _gap(block, bottom, shape), shape.widths[loose[0]] // 2 + 6
+        gap = _gap(block, bottom, shape)
+        reach = shape.widths[loose[0]] // 2 + 6
         lid = ceil((bottom + shape.height(size) + gap) / 2)
         left, right = max(0, (centre - reach) // 8), min(width, ceil((centre + reach) / 8))
         crate = _Crate(left, right, bottom // 2, lid)
@@ -56,7 +63,8 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
         painter.banner()
     rows = painter.canvas.rows()
     if block and crate:
-        caption, y = f" {block.caption} ", max(0, len(rows) - 1 - crate.lid)
+        caption = f" {block.caption} "
+        y = max(0, len(rows) - 1 - crate.lid)
         cells = max(crate.right - crate.left, cell_len(caption))
         caption = set_cell_size(" " * ((cells - cell_len(caption)) // 2) + caption, cells)
         rows[y] = overlaid(
@@ -103,7 +111,8 @@ def _label(scene: Scene, peg: Peg, count: int, shape: Geometry, palette: Palette
     name = scene.names[peg]
     if peg in (scene.welcoming or ()):
         return [(f"✓ {name} can take it" if shape.column > 18 else f"✓ {name}", palette.good)]
-    named, dot = (name, palette.strong), (" · ", palette.faint)
+    named = (name, palette.strong)
+    dot = (" · ", palette.faint)
     role = [dot, (scene.roles[peg], palette.accent)] if scene.roles[peg] else []
     if shape.numbered:
         return [named, *role]
@@ -119,12 +128,17 @@ def _label(scene: Scene, peg: Peg, count: int, shape: Geometry, palette: Palette
 
 class _Painter:
     def __init__(self, scene: Scene, shape: Geometry, palette: Palette, canvas: Canvas) -> None:
-        self.scene, self.shape, self.palette, self.canvas = scene, shape, palette, canvas
+        self.scene = scene
+        self.shape = shape
+        self.palette = palette
+        self.canvas = canvas
         self.disks = scene.towers.disks
 
     def base(self) -> None:
-        palette, shape = self.palette, self.shape
-        left, cells = shape.margin, 3 * shape.column
+        palette = self.palette
+        shape = self.shape
+        left = shape.margin
+        cells = 3 * shape.column
         ink = palette.ink if palette.wood == ROD else palette.wood
         if palette.ascii_only:
             self.canvas.write(left, shape.floor // 2 - 1, "=" * cells, (ink, palette.paper, False))
@@ -132,7 +146,9 @@ class _Painter:
             self.canvas.fill(8 * left, 8 * (left + cells), shape.floor - 1, shape.floor, ink)
 
     def peg(self, peg: Peg, top: int) -> None:
-        palette, shape, centre = self.palette, self.shape, self.shape.centre(peg)
+        palette = self.palette
+        shape = self.shape
+        centre = self.shape.centre(peg)
         ink = ROD if palette.ascii_only else palette.wood
         if peg in (self.scene.welcoming or ()) and ink != ROD:
             ink = palette.good_ink
@@ -148,7 +164,9 @@ class _Painter:
             low = high
 
     def _disk(self, disk: int, centre: int, bottom: int, top: int) -> None:
-        scene, palette, width = self.scene, self.palette, self.shape.widths[disk]
+        scene = self.scene
+        palette = self.palette
+        width = self.shape.widths[disk]
         shine = 0.0
         if scene.finish is not None and scene.finish < 1:
             wave = scene.finish * 2 - 0.5 - (1 - disk / self.disks)
@@ -158,19 +176,22 @@ class _Painter:
         left = centre - width // 2
         face = draw_disk(self.canvas, palette, ink, faded, left, width, range(bottom, top))
         if top - bottom > 2 or (self.shape.numbered and bottom % 2 == 0):  # it fills a whole row
-            number, writing = str(disk), palette.lettering(face)
+            number = str(disk)
+            writing = palette.lettering(face)
             if faded and palette.depth is Depth.MANY:
                 writing = writing[0], face, False
             x = (centre + 4 - 4 * len(number)) // 8
             self.canvas.write(x, (bottom + top - 1) // 4, number, writing)
 
     def refusal(self, peg: Peg) -> None:
-        shape, palette = self.shape, self.palette
+        shape = self.shape
+        palette = self.palette
         y = ceil((shape.floor + shape.height(len(self.scene.towers[peg]))) / 2)
         self.canvas.write(shape.centre(peg) // 8 - 1, y, " ✗ ", palette.lettering(palette.bad_ink))
 
     def banner(self) -> None:
-        shape, palette = self.shape, self.palette
+        shape = self.shape
+        palette = self.palette
         full = max(PEGS, key=lambda peg: len(self.scene.towers[peg]))
         y = min(shape.ceiling // 2 - 1, ceil(shape.peg_top / 2))
         banner = "  ✓ Solved  "

@@ -41,7 +41,8 @@ class Canvas:
     """Rows count up from the bottom. Later stripes cover earlier ones, and text covers all."""
 
     def __init__(self, width: int, height: int, palette: Palette) -> None:
-        self._width, self._palette = width, palette
+        self._width = width
+        self._palette = palette
         self._marks: list[tuple[_Mark, ...]] = [()] * height
         self._rows: list[Row] = [()] * height
         self._changed = set(range(height))
@@ -49,7 +50,8 @@ class Canvas:
     def copy(self) -> "Canvas":
         """To draw on, at the cost of only the rows that are then touched."""
         other = Canvas(self._width, 0, self._palette)
-        other._rows, other._marks = self.rows()[::-1], self._marks[:]
+        other._rows = self.rows()[::-1]
+        other._marks = self._marks[:]
         return other
 
     def fill(self, left: int, right: int, bottom: int, top: int, ink: str) -> None:
@@ -106,7 +108,8 @@ def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: P
     above, below = [palette.paper] * (8 * width), [palette.paper] * (8 * width)
     for x, what in marks:
         if isinstance(what, _Fill):
-            left, inks = 8 * x + what.stripe.offset, what.stripe.inks
+            left = 8 * x + what.stripe.offset
+            inks = what.stripe.inks
             if what.upper:
                 above[left : left + len(inks)] = inks
             if what.lower:
@@ -123,7 +126,8 @@ def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: P
 
 def _cell(above: list[str], below: list[str], palette: Palette) -> tuple[str, Writing]:
     """The glyph and two inks that come closest to a cell's eight by two samples."""
-    paper, inks = palette.paper, {*above, *below}
+    paper = palette.paper
+    inks = {*above, *below}
     if inks & {SHADE, ROD}:
         if len(inks) == 1:
             ink = palette.wood if above[0] == ROD and palette.wood != ROD else palette.faint_ink

@@ -85,7 +85,9 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
         # The one spare row is for flying, so the pegs end level with a whole tower.
         thick = 1
         thickness: float = 2
-        stub, tower, floor = 0, 2 * disks, 2
+        stub = 0
+        tower = 2 * disks
+        floor = 2
     elif thick >= 1:
         # A disk of an even thickness lies across half rows, to have a middle row for its number.
         if thick % 2 == 0 and (grain > 1 or column < 2 * disks + 3):
@@ -99,7 +101,9 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
             floor -= 1
     else:
         thickness = min(grain, 2 * (rows - 3) / disks)
-        stub, tower, floor = grain, ceil(disks * thickness / grain - 1e-9) * grain, 2
+        stub = grain
+        tower = ceil(disks * thickness / grain - 1e-9) * grain
+        floor = 2
     peg_top = floor + tower + stub
     widths = _widths(disks, column, thick, grain)
     return Geometry(width, column, floor, 2 * height, peg_top, thickness, grain, widths)

@@ -10,7 +10,9 @@ from rich.style import Style
 # An ink is a colour that Rich can parse, or one of these.
 BLANK = ""  # the terminal's own background
 PLAIN = "default"  # the terminal's own text colour
-SHADE, ROD = "░", "┃"  # glyphs that stand in for colours where there are none
+# These glyphs stand in for colours where there are none.
+SHADE = "░"
+ROD = "┃"
 BLACK, WHITE = "#000000", "#ffffff"
 
 Writing = tuple[str, str, bool]  # ink, paper, bold
@@ -27,12 +29,15 @@ _TINTS = "#4fbf73", "#f2a33a", "#4f8fe8", "#e86aa6", "#9b7be8", "#35bdc4", "#e8d
 _WALL, _WALL_ON_DARK = "#414958", "#aab2c0"
 _WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
 # Each pair is two tones, which take turns from row to row so that neighbours stay apart.
-_FINISHED, _FINISHED_ON_DARK = ("#b9e6bd", "#7cca8a"), ("#1b5a35", "#2a7d4a")
-_COMING, _COMING_ON_DARK = ("#d8dce5", "#b6bfcf"), ("#323b4d", "#4b5873")
+_FINISHED = ("#b9e6bd", "#7cca8a")
+_FINISHED_ON_DARK = ("#1b5a35", "#2a7d4a")
+_COMING = ("#d8dce5", "#b6bfcf")
+_COMING_ON_DARK = ("#323b4d", "#4b5873")
 _REPEATED = "#ffe27a", "#f0bd2d"
 # On dark paper, dimming would turn orange to brown. In 256 colours, only greys can be pale.
 _FADED_ON_DARK = "#52618a", "#3c4866"
-_GREYS, _GREYS_ON_DARK = ("#dadada", "#bcbcbc"), ("#626262", "#444444")
+_GREYS = ("#dadada", "#bcbcbc")
+_GREYS_ON_DARK = ("#626262", "#444444")
 _SIXTEEN = ("bright_yellow", "red", "bright_cyan", "magenta", "bright_green", "bright_blue")
 _SIXTEEN_ON_LIGHT = ("yellow", "red", "cyan", "magenta", "green", "blue")
 
@@ -94,12 +99,15 @@ class Palette:
     ):
         self.highlights = highlights  # of code
         self.shaded = shaded and depth is Depth.MANY  # in 256 colours, shades turn to other hues
-        self.depth, self.ascii_only, self.dark = depth, ascii_only, colours.dark
+        self.depth = depth
+        self.ascii_only = ascii_only
+        self.dark = colours.dark
         paper, ink, accent, dark = colours
         if depth is Depth.MANY:
             ink = ink if dark else mix(ink, BLACK, 0.4)
             accent = mix(accent, WHITE, 0.35) if dark else mix(accent, BLACK, 0.15)
-            quiet, faint = mix(paper, ink, 0.7), mix(paper, ink, 0.36)
+            quiet = mix(paper, ink, 0.7)
+            faint = mix(paper, ink, 0.36)
             self.wood = _WOOD_ON_DARK if dark and shaded else _WOOD
             self.band = mix(paper, accent, 0.2 if dark else 0.12)
             good, bad, warm, violet = (
@@ -110,25 +118,41 @@ class Palette:
         elif depth is Depth.SIXTEEN:
             if paper != BLANK:
                 paper, ink = ("black", "bright_white") if dark else ("bright_white", "black")
-            accent, quiet, faint = "bright_cyan" if dark else "blue", ink, "bright_black"
-            self.wood, self.band = faint, paper
-            good, bad, warm, violet = "green", "bright_red" if dark else "red", accent, "magenta"
+            accent = "bright_cyan" if dark else "blue"
+            quiet = ink
+            faint = "bright_black"
+            self.wood = faint
+            self.band = paper
+            good = "green"
+            bad = "bright_red" if dark else "red"
+            warm = accent
+            violet = "magenta"
         else:
             paper = self.band = BLANK
             ink = accent = quiet = faint = good = bad = warm = violet = PLAIN
             self.wood = ROD
-        self.paper, self.ink, self.faint_ink = paper, ink, faint
-        self.good_ink, self.bad_ink = good, bad
-        self.text, self.strong = pen(ink, paper), pen(ink, paper, ink != "black")
-        self.quiet, self.faint = pen(quiet, paper), pen(faint, paper)
-        self.accent, self.chip = pen(accent, paper, True), pen(*self.lettering(accent))
-        self.good, self.bad = pen(good, paper, True), pen(bad, paper, True)
-        self.number, self.keyword = pen(warm, paper), pen(violet, paper)
+        self.paper = paper
+        self.ink = ink
+        self.faint_ink = faint
+        self.good_ink = good
+        self.bad_ink = bad
+        self.text = pen(ink, paper)
+        self.strong = pen(ink, paper, ink != "black")
+        self.quiet = pen(quiet, paper)
+        self.faint = pen(faint, paper)
+        self.accent = pen(accent, paper, True)
+        self.chip = pen(*self.lettering(accent))
+        self.good = pen(good, paper, True)
+        self.bad = pen(bad, paper, True)
+        self.number = pen(warm, paper)
+        self.keyword = pen(violet, paper)
         self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
-        self.waiting, self.alarm = pen(accent, self.band, True), pen(*self.lettering(bad))
+        self.waiting = pen(accent, self.band, True)
+        self.alarm = pen(*self.lettering(bad))
         self._disk_inks: dict[int, list[str]] = {}
 
-        self.unvisited, self.bridge = self.faint, self.number  # on the map
+        self.unvisited = self.faint  # a move on the map that has not been made
+        self.bridge = self.number  # a move of the largest disk, on the map
         if self.shaded:
             self.unvisited = pen("#5d6370" if dark else "#9aa5ba", paper)
             self.bridge = self.number if dark else pen("#b85900", paper)

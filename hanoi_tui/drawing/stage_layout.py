@@ -2,7 +2,10 @@
 
 from hanoi_tui.drawing.layout import GUTTER, Box, Needs
 
-_LEAST_BAND, _LEAST_TREE, _LEAST_OUTPUT = 7, 5, 2  # rows, with the title
+# These heights are in rows, and include the title.
+_LEAST_BAND = 7
+_LEAST_TREE = 5
+_LEAST_OUTPUT = 2
 _ROOM_FOR_THREE = 25  # rows; in fewer, a tree under the data would only crowd it
 _THIRD_COLUMN = 76  # the width that the code must leave, for the output to stand by the stack
 

@@ -17,7 +17,8 @@ _MOST_LINES = 4  # of a sentence
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
     """The title gives way to the state, and the state to the speed and the time left."""
-    made, about = facts.game.place(facts.moment), facts.game.about
+    made = facts.game.place(facts.moment)
+    about = facts.game.about
     left = made if facts.direction < 0 else facts.game.span - made
     resting = "solved" if facts.solved else "paused"
     state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[facts.direction]
@@ -69,7 +70,8 @@ def _prose(text: str, width: int, most: int, style: Style, palette: Palette) -> 
     lines = wrapped(text, width, most)
     if text.count("`") % 2:
         return [[(line, style)] for line in lines]
-    styled, backticks = [], 0
+    styled = []
+    backticks = 0
     for line in lines:
         pieces = enumerate(line.split("`"), backticks)
         styled.append([(piece, palette.accent if n % 2 else style) for n, piece in pieces])
@@ -92,7 +94,8 @@ def verdicts(facts: Facts, width: int, palette: Palette) -> list[Row]:
 
 def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:
     """The question and the tally, then the choices, each row with the choices on it."""
-    text, tally = f" {asking.text}", f"{asking.tally} "
+    text = f" {asking.text}"
+    tally = f"{asking.tally} "
     tally = tally if cell_len(text + tally) < width else ""
     question = row(width - len(tally), palette.text, (text, palette.strong))
     rows: list[tuple[Row, list[tuple[range, int]]]] = [
@@ -108,7 +111,8 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
         ]
         if parts and length(parts + button) > width:
             rows.append((row(width, palette.text, *parts), stretches))
-            parts, stretches = [], []
+            parts = []
+            stretches = []
         stretches.append((range(length(parts), length(parts + button)), index))
         parts += button
         if length(button) < width // 3 - 2:
@@ -132,7 +136,8 @@ def bar_width(facts: Facts, width: int) -> int:
 
 
 def timeline(facts: Facts, width: int, palette: Palette) -> Row:
-    made, last = facts.game.place(facts.moment), facts.game.span
+    made = facts.game.place(facts.moment)
+    last = facts.game.span
     count = counter(facts, made, facts.total)
     parts: list[Part] = [(" ", palette.text)]
     if cells := bar_width(facts, width):

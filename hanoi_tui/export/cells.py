@@ -14,7 +14,8 @@ from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
 from hanoi_tui.drawing.rows import SYMBOLS, Row
 
 WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
-FONT_SIZE, BASELINE = 26, 25
+FONT_SIZE = 26
+BASELINE = 25
 
 Rgb = tuple[int, int, int]
 Rectangle = tuple[int, int, int, int]  # left, top, right, bottom
@@ -114,5 +115,6 @@ def _look(style: Style, dark: bool) -> tuple[Rgb, Rgb, bool]:
     """The ANSI themes leave their colours to a terminal, so a usual one stands in."""
     assert style.color and style.bgcolor
     terminal = MONOKAI if dark else DEFAULT_TERMINAL_THEME
-    ink, paper = style.color.get_truecolor(terminal), style.bgcolor.get_truecolor(terminal, False)
+    ink = style.color.get_truecolor(terminal)
+    paper = style.bgcolor.get_truecolor(terminal, False)
     return (paper, ink, bool(style.bold)) if style.reverse else (ink, paper, bool(style.bold))

@@ -16,7 +16,8 @@ from hanoi_tui.export.shapes import size_of
 
 FRAME_MILLISECONDS = 40
 _LAST_FRAME_MILLISECONDS = 2000
-_THREADS, _MOST_PENDING = 2, 4
+_THREADS = 2
+_MOST_PENDING = 4
 _SHADES = 7  # between paper and ink, at the edges of letters
 _UNCHANGED = 0  # the transparent colour
 _UNCHANGED_TILE = bytes([_UNCHANGED]) * WIDTH * HEIGHT
@@ -25,7 +26,9 @@ _ALWAYS_EXACT = 16  # the commonest colours: paper that is a shade off shows as 
 _STEPS = 1, 4, 6, 8, 10, 12, 14, 16, 20, 24, 32, 128  # how far apart colours that share may be
 _EDGE_STEP = 64  # the same at the edges of letters, where it hardly shows
 _PIXELS_START = 13 + 3 * 256 + 10  # in a still GIF: after its header, palette and frame header
-_KEEP_AND_SEE_THROUGH, _OWN_PALETTE = 0x05, 0x80  # a frame's flags, as GIF89a defines them
+# These are a frame's flags, as GIF89a defines them.
+_KEEP_AND_SEE_THROUGH = 0x05
+_OWN_PALETTE = 0x80
 
 _Change = tuple[int, int, Cell]
 
@@ -56,7 +59,8 @@ def _timed(grids: Iterable[Grid]) -> Iterator[tuple[list[_Change], int]]:
         if changes := list(_changes(shown, grid)):
             if waiting:
                 yield waiting, milliseconds
-            waiting, milliseconds = changes, 0
+            waiting = changes
+            milliseconds = 0
         shown = grid
         milliseconds += FRAME_MILLISECONDS
     yield waiting, milliseconds + _LAST_FRAME_MILLISECONDS

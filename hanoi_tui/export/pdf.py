@@ -18,7 +18,8 @@ UPRIGHT = 595, 792  # as wide as A4 and as tall as Letter, so that it fits on bo
 
 def pdf_of(grids: Iterable[Grid], page: tuple[float, float] | None = None) -> bytes:
     """Each grid fills the width of the page, from the top. With no page, one is cut to fit."""
-    regular_font, bold_font = font_file(bold=False), font_file(bold=True)
+    regular_font = font_file(bold=False)
+    bold_font = font_file(bold=True)
     for font in regular_font, bold_font:
         registerFont(TTFont(font.stem, str(font)))
     vars(rl_config)["useA85"] = False  # slow, and a quarter larger

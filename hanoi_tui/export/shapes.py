@@ -35,7 +35,8 @@ def fills(grid: Grid) -> list[tuple[Rgb, list[Rectangle]]]:
     patches: dict[Rgb, list[Rectangle]] = {}
     rules: dict[Rgb, list[Rectangle]] = {}
     for y, cells in enumerate(grid):
-        x, top = 0, y * HEIGHT
+        x = 0
+        top = y * HEIGHT
         for (glyph, ink, ground, _), same in groupby(cells):
             count = len(list(same))
             stretch = count if glyph in " █▀▄▁─━" else 1  # these are the same all the way across

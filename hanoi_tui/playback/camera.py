@@ -14,7 +14,9 @@ from hanoi_tui.timeline.timeline import About, Sight
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
-    game, part, moment = player.game, player.part, player.moment
+    game = player.game
+    part = player.part
+    moment = player.moment
     explaining = (view.lesson and not view.by_hand) or player.between_moves
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
@@ -75,7 +77,8 @@ def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     """No roles, names of arguments, lines and work that wait, or coming calls and moves."""
     assert player.quiz
-    (scene, facts), question = snapshot, player.question
+    scene, facts = snapshot
+    question = player.question
     in_app = facts.view.setting is Setting.APP
     tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
     tally = "" if player.quiz.open_book else tally
@@ -84,7 +87,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
         asking = Asking("Press 1 for the next question.", (), tally)
     sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=(), work=())
     if not sight.stage and not player.quiz.open_book:
-        scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())
+        scene = scene._replace(roles=goal_marked(player))
+        sight = sight._replace(variables=())
     return Snapshot(
         scene,
         facts._replace(

@@ -9,7 +9,8 @@ from hanoi_tui.puzzle.wording import disk_range
 
 def touch(player: Player, peg: Peg) -> None:
     """Pick up a peg's top disk, or drop the held one there."""
-    held, towers = player.held, player.towers
+    held = player.held
+    towers = player.towers
     source = held.peg if held else peg
     move = Move(towers.top(source), source, peg)
     if not held and move.disk:
@@ -40,7 +41,8 @@ def hint(player: Player) -> None:
     player.helped = True
     player.hints_here += 1
     disk, source, target = legs[-1 if player.hints_here == 1 else 0]
-    goal, spare = f"Disk {disk} must reach {names[target]}", names[third(source, target)]
+    goal = f"Disk {disk} must reach {names[target]}"
+    spare = names[third(source, target)]
     if player.hints_here > 1:
         text = f"Move disk {disk} from {names[source]} to {names[target]}."
     elif len(legs) > 1:

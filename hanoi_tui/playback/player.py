@@ -146,7 +146,8 @@ class Player:
     def answer(self, choice: int | None) -> None:
         """Mark the choice, and play the step that it was about. No choice reveals the answer."""
         if self.quiz and self.quiz.correcting:
-            self.quiz.correcting, self.remark = False, None
+            self.quiz.correcting = False
+            self.remark = None
             return
         question = self.question
         if not self.quiz or not question or (choice or 0) >= len(question.choices):
@@ -168,7 +169,8 @@ class Player:
             self.quiz.correcting = self.quiz.open_book or self.question is not None
 
     def restart(self) -> None:
-        self.quiz, notice = self.quiz and Quiz(), self.notice
+        self.quiz = self.quiz and Quiz()
+        notice = self.notice
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
         self.notice = notice
 
@@ -290,7 +292,9 @@ class Player:
 
     def _go(self, step: int, seconds: float = 0.0, beat: int = 0) -> None:
         """Be at a step now, and let what moved take `seconds` to get there."""
-        before, earlier, was_solved = self.towers, self.moment, self.solved
+        before = self.towers
+        earlier = self.moment
+        was_solved = self.solved
         self._settle()
         self.moment = self.game.at(step, beat)
         self._follow(earlier.moves_made, self.moment.moves_made)

@@ -58,7 +58,8 @@ class Quiz:
         """Three choices, in an order that stays the same while the question is on screen."""
         if now.step == game.last_step or self.resting or self.correcting:
             return None
-        part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
+        part = game.part_at(now.step + 1)
+        ahead = game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
         if ahead.call and ahead.call.line and not _is_plain(ahead.call, ahead.event):
             question = _what_happens(ahead.call, ahead.event, now)
@@ -86,17 +87,23 @@ def _is_plain(call: Call, event: Event) -> bool:
 
 def _what_happens(call: Call, event: Event, now: Moment) -> Question:
     running = str(call if event is Event.RETURN or not now.stack else now.stack[-1])
-    answer, why = f"{running} ends", "it has no more lines to run"
+    answer = f"{running} ends"
+    why = "it has no more lines to run"
     if event is Event.CALL and call.resumed:
-        answer, why = f"{call} goes on", "it had only paused"
+        answer = f"{call} goes on"
+        why = "it had only paused"
     elif event is Event.CALL:
-        answer, why = f"{call} begins", "it runs in a thread of its own"
+        answer = f"{call} begins"
+        why = "it runs in a thread of its own"
     elif call.fate is Fate.YIELDED:
-        answer, why = f"{call} yields {call.result}", "it has come to a yield"
+        answer = f"{call} yields {call.result}"
+        why = "it has come to a yield"
     elif call.fate is Fate.AWAITS:
-        answer, why = f"{call} pauses", "it has to wait at an await"
+        answer = f"{call} pauses"
+        why = "it has to wait at an await"
     elif call.fate is Fate.RAISED:
-        answer, why = f"{call} raises {call.result}", "nothing in it catches that"
+        answer = f"{call} raises {call.result}"
+        why = "nothing in it catches that"
     other = f"{running} pauses" if call.fate is Fate.RETURNED else f"{running} returns"
     wrong = [f"{running} makes a new call", other]
     return Question("step", "What happens next?", answer, wrong, why)
@@ -109,7 +116,8 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
         pairs += [(source, third(source, target)), (third(source, target), target)]
     answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
     why = "that is the move that was made"
-    job, words = moment.stack[-1].job if moment.stack else None, part.about.words
+    job = moment.stack[-1].job if moment.stack else None
+    words = part.about.words
     if job and job[1:] == (source, target):
         own = "ABC" if part.is_solution else names
         why = (

@@ -9,7 +9,8 @@ from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Moment, Quotes, Sight, Timeline
 
 # A flight's progress when the lift is over, and when the glide is.
-LIFTED, GLIDED = 0.3, 0.7
+LIFTED = 0.3
+GLIDED = 0.7
 
 
 class Flight(NamedTuple):

@@ -12,7 +12,8 @@ _FASTEST_WITH_DIMMING = 4  # any faster, and the dimming would flicker
 
 
 def scene_of(player: Player, explaining: bool) -> Scene:
-    flight, opened = player.flight, player.game.opened
+    flight = player.flight
+    opened = player.game.opened
     names = opened.about.names
     if explaining and player.part.is_solution and names != tuple("ABC"):
         names = tuple(f"{names[peg]} ({peg})" for peg in PEGS)  # our code calls them A, B and C
@@ -52,7 +53,8 @@ def _with_a_block(scene: Scene, size: int) -> Scene:
         largest, block = towers.places
         return Towers.placed([largest, *[block] * size])
 
-    flight, block = scene.flight, Block(size, scene.towers.places[1], disk_range(size))
+    flight = scene.flight
+    block = Block(size, scene.towers.places[1], disk_range(size))
     if flight:
         carried = flight.before[flight.transfer.source][-flight.transfer.size :]
         transfer = flight.transfer._replace(size=sum(size if disk == 1 else 1 for disk in carried))
@@ -69,11 +71,10 @@ def goal_marked(player: Player) -> tuple[str, ...]:
 
 def _focused(scene: Scene, job: Transfer, player: Player) -> Scene:
     """The scene as one call sees it: its own names for the pegs, and only its own disks."""
-    (size, source, target), words = job, player.part.about.words
-    parts, others = (
-        {source: words.source, target: words.target},
-        words.spare if source != target else "",
-    )
+    size, source, target = job
+    words = player.part.about.words
+    parts = {source: words.source, target: words.target}
+    others = words.spare if source != target else ""
     scene = scene._replace(roles=tuple(parts.get(peg, others) for peg in PEGS))
     if player.direction and player.speed > _FASTEST_WITH_DIMMING:
         return scene

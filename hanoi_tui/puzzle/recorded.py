@@ -22,7 +22,8 @@ class Recorded:
     """`length` stops before the first illegal move; `Towers.objection` can then say why."""
 
     def __init__(self, start: Towers, pairs: bytes) -> None:
-        self.start, self.pairs = start, pairs
+        self.start = start
+        self.pairs = pairs
         self.disks_moved = bytearray()
         self._checkpoints: list[list[bytes]] = []
         self._follow()

@@ -127,7 +127,8 @@ class Towers:
     def objection(self, move: Move, names: Sequence[str] = "ABC") -> str | None:
         """Why the move is illegal here, or None if it is legal."""
         disk, source, target = move
-        top, below = self.top(source), self.top(target)
+        top = self.top(source)
+        below = self.top(target)
         if not top:
             return f"Peg {names[source]} has no disk to move"
         if source == target:

@@ -42,7 +42,8 @@ class Solution:
             length = 1 << leg.disk - 1
             if skip < length:
                 yield from _pieces(_pile_on(leg), skip - 1, stop - 1, largest)
-            skip, stop = skip - length, stop - length
+            skip = skip - length
+            stop = stop - length
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
         """The moves of the disks larger than a size, each with its number."""

@@ -14,7 +14,9 @@ class Game:
     """Each part is followed until the next one begins."""
 
     def __init__(self, opened: Timeline, parts: tuple[Timeline, ...] = ()) -> None:
-        self.opened, self.about, self.parts = opened, opened.about, parts or (opened,)
+        self.opened = opened
+        self.about = opened.about
+        self.parts = parts or (opened,)
 
     @property
     def source(self) -> Peg:
@@ -86,11 +88,15 @@ class Game:
     def branch(self, now: Moment, move: Move | None) -> "Game":
         """The game in which a moment is followed by a move, if any, and the shortest way on."""
         step = now.step - (now.event is Event.FAULT)  # a move that failed is no part of the past
-        made, towers, target = now.moves_made, self.towers_after(now.moves_made), self.opened.target
+        made = now.moves_made
+        towers = self.towers_after(now.moves_made)
+        target = self.opened.target
         future: list[Timeline] = []
         if move:
             future.append(Turn(towers, move, target, step + 1, made))
-            step, made, towers = step + 1, made + 1, towers.after(move)
+            step += 1
+            made += 1
+            towers = towers.after(move)
         if not towers.all_on(target):
             future.append(Recursion(towers, target, step + 1, made))
         past = self.parts[: bisect_left(self.parts, future[0].first_step, key=FIRST_STEP)]

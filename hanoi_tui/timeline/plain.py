@@ -72,7 +72,8 @@ class PlainTrace(Trace):
         return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
 
     def _tree(self, root: int, entries: list[int], tick: int) -> CallTree:
-        recursions, columns = self._recursions, self.recording.entries
+        recursions = self._recursions
+        columns = self.recording.entries
         end = min(columns.ends[root], self.recording.ticks - 1)
         last = bisect_right(columns.starts, end) - 1
         latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
@@ -119,7 +120,8 @@ class PlainTrace(Trace):
 
     def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
         """A call's work stays the same for as long as the call that it waits for is open."""
-        columns, children = self.recording.entries, entries[1:]
+        columns = self.recording.entries
+        children = entries[1:]
         texts = [""] * len(children[:-NEAREST])
         for child in children[-NEAREST:]:
             when = tick if columns.ends[child] == tick else columns.starts[child]

@@ -23,9 +23,22 @@ from hanoi_tui.timeline.timeline import (
 )
 
 # Lines of the listings, which are the same in every language.
-HANOI, BASE_MOVE, FIRST_CALL, MIDDLE_MOVE, SECOND_CALL = 1, 3, 5, 6, 7
-GATHER, GATHER_REST, GATHER_BASE_MOVE, GATHER_ASIDE, GATHER_MOVE, PILE_ON = 10, 13, 15, 18, 19, 20
-BASE_TEST, FIND_SOURCE, IN_PLACE_TEST, GATHER_BASE_TEST, FIND_SPARE = 2, 11, 12, 14, 17
+HANOI = 1
+BASE_MOVE = 3
+FIRST_CALL = 5
+MIDDLE_MOVE = 6
+SECOND_CALL = 7
+GATHER = 10
+GATHER_REST = 13
+GATHER_BASE_MOVE = 15
+GATHER_ASIDE = 18
+GATHER_MOVE = 19
+PILE_ON = 20
+BASE_TEST = 2
+FIND_SOURCE = 11
+IN_PLACE_TEST = 12
+GATHER_BASE_TEST = 14
+FIND_SPARE = 17
 _PARAMETERS = tuple(Words())
 _MOVES_AFTER = attrgetter("moves_after")
 _WRITTEN = {
@@ -61,7 +74,8 @@ class Recursion(Timeline):
             self.root = _hanoi(whole, 0, first_step, moves_before)
         else:
             self.root = self._gather(places, target, 0, first_step)
-        self.last_step, self.is_textbook = self.root.last_step, self.root.line == HANOI
+        self.last_step = self.root.last_step
+        self.is_textbook = self.root.line == HANOI
 
     def at(self, step: int) -> Moment:
         """Seeking walks one path down the tree."""
@@ -99,7 +113,8 @@ class Recursion(Timeline):
     def sight(self, moment: Moment) -> Sight:
         if not moment.stack:
             return Sight()
-        call, line = moment.stack[-1], moment.line
+        call = moment.stack[-1]
+        line = moment.line
         tests = tuple((at, held) for at, held in _tests_of(call).items() if at < line)
         lines = *(callee.site for callee in moment.stack[1:]), line
         variables = *[()] * (len(lines) - 1), _variables_of(call, line)
@@ -116,7 +131,8 @@ class Recursion(Timeline):
 
     def _gather(self, places: list[Peg], target: Peg, site: int, step: int) -> Call:
         """There is one gather() call for each disk, so they are all worked out at once."""
-        n, source = len(places), places[0]
+        n = len(places)
+        source = places[0]
         move = Move(n, source, target)
         inside: tuple[Call | OwnMove, ...]
         if source == target:
@@ -130,7 +146,8 @@ class Recursion(Timeline):
             pile = Transfer(n - 1, spare, target)
             inside = aside, own, _hanoi(pile, PILE_ON, own.first_step + 1, own.moves_after)
         self._gathering[step] = inside
-        end, made = step, self.moves_before
+        end = step
+        made = self.moves_before
         if inside:
             last = inside[-1]
             end = last.last_step if isinstance(last, Call) else last.first_step

@@ -30,7 +30,8 @@ _MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are foun
 
 def repeats_in(recording: Recording) -> bytearray:
     """For each entry, whether it is one."""
-    entries, contents = recording.entries, _Contents(recording.heap)
+    entries = recording.entries
+    contents = _Contents(recording.heap)
     outlines, lookups = _outlines(recording)
     said = [each.tick for each in recording.said]
     repeats = bytearray(len(outlines))
@@ -38,7 +39,9 @@ def repeats_in(recording: Recording) -> bytearray:
     seen: dict[int, set[Hashable]] = {}
 
     def in_full(entry: int) -> Hashable:
-        start, end, given = entries.starts[entry], entries.ends[entry], entries.arguments[entry]
+        start = entries.starts[entry]
+        end = entries.ends[entry]
+        given = entries.arguments[entry]
         if borrowed := recording.function_of(entry).borrowed:  # they are as good as arguments
             history = recording.assignments.get(entry, {})
             given += tuple(history[name][0][1] for name in borrowed if name in history)
@@ -68,8 +71,12 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
     Also the numbers of a memo's hits. A hit makes no calls where the same question once took
     some, and whatever else leaves by its line without a call is a hit too.
     """
-    entries, heap, ticks = recording.entries, recording.heap, recording.ticks
-    kinds, lines, children = recording.kinds, recording.lines, entries.children
+    entries = recording.entries
+    heap = recording.heap
+    ticks = recording.ticks
+    kinds = recording.kinds
+    lines = recording.lines
+    children = entries.children
     pauses = [function.pauses for function in recording.functions]
     changing = _changing_older_objects(recording)
     outlines = [0] * len(entries.starts)
@@ -82,7 +89,8 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
         return entries.functions[entry], given
 
     for entry in range(len(outlines) - 1, 0, -1):  # a call's own calls come after it
-        end, function = entries.ends[entry], entries.functions[entry]
+        end = entries.ends[entry]
+        function = entries.functions[entry]
         if end < ticks and kinds[end] == RETURN and not pauses[function] and entry not in changing:
             calls = tuple([outlines[child] for child in children.get(entry, ())])
             key = *question(entry), lines[end], calls
@@ -100,7 +108,8 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
 
 def _changing_older_objects(recording: Recording) -> set[int]:
     """Such a call does more than its arguments and its result tell, as when it fills a board."""
-    entries, oldest = recording.entries, dict[int, int]()
+    entries = recording.entries
+    oldest = dict[int, int]()
     for thing in recording.heap.things.values():
         for entry in {recording.owners[tick] for tick in thing.ticks}:
             while entry > 0 and thing.born < oldest.get(entry, entries.starts[entry]):

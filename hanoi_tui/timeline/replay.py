@@ -7,7 +7,9 @@ from hanoi_tui.timeline.timeline import About, Event, Moment, Timeline
 
 class Replay(Timeline):
     def __init__(self, route: Recorded, target: Peg, about: About) -> None:
-        self.route, self.target, self.about = route, target, about
+        self.route = route
+        self.target = target
+        self.about = about
         self.last_step = route.length + bool(about.fault)
 
     def at(self, step: int) -> Moment:

@@ -62,13 +62,17 @@ def _is_machinery(recording: Recording, value: Value) -> bool:
 
 def tests_passed(recording: Recording, entry: int, tick: int) -> tuple[tuple[int, bool], ...]:
     """By line. A test counts until the call comes back to its line, or to an earlier one."""
-    kinds, owners, starts = recording.kinds, recording.owners, recording.entries.starts
+    kinds = recording.kinds
+    owners = recording.owners
+    starts = recording.entries.starts
     tests: dict[int, bool] = {}
     earliest_since = None
     for _ in range(_MOST_TICKS_BACK):
         if tick <= starts[entry]:
             break
-        kind, owner, line = kinds[tick], owners[tick], recording.lines[tick]
+        kind = kinds[tick]
+        owner = owners[tick]
+        line = recording.lines[tick]
         if kind in ENDINGS and recording.entries.callers[owner] == entry:
             tick = starts[owner]
         elif owner == entry and kind == LINE:

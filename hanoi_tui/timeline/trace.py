@@ -30,7 +30,9 @@ _FATES = {
     protocol.AWAIT: Fate.AWAITS,
     protocol.RAISE: Fate.RAISED,
 }
-_OUTERMOST, _INNERMOST = 60, 100  # of a deep stack, the calls that a moment holds
+# Of a very deep stack, a moment holds only so many calls at either end.
+_OUTERMOST = 60
+_INNERMOST = 100
 NEAREST = 12  # calls whose variables are shown
 ARGUMENT_ROOM = 40  # characters
 MOST_REMEMBERED = 20_000  # calls
@@ -88,7 +90,8 @@ class Trace(Timeline):
 
     def _find_the_turns(self) -> Sequence[int]:
         """Where an entry begins or ends. The other steps are the moves, and the last."""
-        turns, owners = self.recording.ticks_of(*BEGINNINGS, *ENDINGS), self.recording.owners
+        turns = self.recording.ticks_of(*BEGINNINGS, *ENDINGS)
+        owners = self.recording.owners
         if self._helpers:
             turns = (tick for tick in turns if owners[tick] not in self._helpers)
         found = array("i", turns)
@@ -101,7 +104,8 @@ class Trace(Timeline):
         return array("i", compress(count(), is_a_beat))
 
     def _place_the_marks(self) -> None:
-        recording, marks = self.recording, self._marks
+        recording = self.recording
+        marks = self._marks
         outermost = recording.children_of(PROGRAM)
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
@@ -181,8 +185,11 @@ class Trace(Timeline):
         return self._calls[entry]
 
     def _begun(self, entry: int) -> Call:
-        recording, entries, job = self.recording, self.recording.entries, self._job(entry)
-        function, start = recording.function_of(entry), entries.starts[entry]
+        recording = self.recording
+        entries = self.recording.entries
+        job = self._job(entry)
+        function = recording.function_of(entry)
+        start = entries.starts[entry]
         given = self._arguments(entry, self.about.words[1:] if job else ())
         return Call(
             function.name if entry != PROGRAM else self.about.title,
@@ -203,7 +210,8 @@ class Trace(Timeline):
 
     def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
         """Each with its parameter, as a call would write it. A peg has its name on the board."""
-        recording, entries = self.recording, self.recording.entries
+        recording = self.recording
+        entries = self.recording.entries
         tick = entries.starts[entries.firsts[entry]]
         found: list[tuple[str, str]] = []
 
@@ -237,11 +245,13 @@ class Trace(Timeline):
         return printable(shown(self.recording.heap, value, tick, room))
 
     def why_it_is_made(self, call: Call) -> str:
-        recording, entry = self.recording, self.entry_of(call)
+        recording = self.recording
+        entry = self.entry_of(call)
         _, _, written = recording.entries.sites[entry]
         if not written or written.replace(" ", "") == str(call).replace(" ", ""):
             return ""
-        tick, names = recording.entries.starts[entry], re.findall(r"\w+", written.partition("(")[2])
+        tick = recording.entries.starts[entry]
+        names = re.findall(r"\w+", written.partition("(")[2])
         known = recording.variables(recording.entries.callers[entry], tick)
         changing = [name for name in dict.fromkeys(names) if not is_object(known.get(name, ()))]
         values = " and ".join(
@@ -268,10 +278,12 @@ class Trace(Timeline):
         return printable(returns)
 
     def _ended(self, call: Call, entry: int) -> Call:
-        recording, end = self.recording, self.recording.end_of(entry)
+        recording = self.recording
+        end = self.recording.end_of(entry)
         if end is None or end > self._end:
             return call
-        fate, result = _FATES[recording.kinds[end]], recording.entries.results[entry]
+        fate = _FATES[recording.kinds[end]]
+        result = recording.entries.results[entry]
         if fate is not Fate.RAISED:
             is_silent = result is None and fate is not Fate.YIELDED
             result = "" if is_silent else self._text_of(result, end, USUAL_ROOM)
@@ -297,7 +309,8 @@ class Trace(Timeline):
         return OwnMove(move, line, self.step_after(number), number), entry
 
     def _place_of(self, tick: int) -> tuple[int, int]:
-        recording, entry = self.recording, self.recording.entry_after(tick)
+        recording = self.recording
+        entry = self.recording.entry_after(tick)
         if entry in self._helpers:
             return self._nodes.node(entry).line, recording.entries.callers[entry]
         if self.about.returns_its_moves:
@@ -305,7 +318,8 @@ class Trace(Timeline):
         return recording.lines[tick], entry
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
-        entry, starts = self.entry_of(call), self.recording.entries.starts
+        entry = self.entry_of(call)
+        starts = self.recording.entries.starts
         children = self.recording.children_of(entry)
         children = children[: bisect_right(children, self._end, key=starts.__getitem__)]
         if call.moves_before == call.moves_after and not self._helpers:
@@ -336,19 +350,22 @@ class Trace(Timeline):
         return Moment(step, event, self._moves_made(step), stack, line, left_out=left_out)
 
     def at_beat(self, step: int, beat: int) -> Moment:
-        recording, tick = self.recording, self.tick_of(step, beat)
+        recording = self.recording
+        tick = self.tick_of(step, beat)
         moment = self._moment(step, Event.LINE, recording.owners[tick], recording.lines[tick])
         return moment._replace(beat=beat)
 
     def at(self, step: int) -> Moment:
-        recording, made = self.recording, self._moves_made(step)
+        recording = self.recording
+        made = self._moves_made(step)
         if step == self.last_step:
             return self._last_moment()
         if made and self.step_after(made) == step:
             own, entry = self._own_move(made)
             return self._moment(step, Event.MOVE, entry, own.site)._replace(move=own.move)
         tick = self._turns[step - made]
-        call, running = self._call(recording.owners[tick]), recording.entry_after(tick)
+        call = self._call(recording.owners[tick])
+        running = recording.entry_after(tick)
         if recording.kinds[tick] in ENDINGS:
             return self._moment(step, Event.RETURN, running, call.site)._replace(call=call)
         line = self._line_of_the_pause(running) if call.resumed else call.line
@@ -359,10 +376,12 @@ class Trace(Timeline):
         return self.recording.lines[entries.ends[entries.earlier[entry]]]
 
     def _last_moment(self) -> Moment:
-        step, fault = self.last_step, self.about.fault
+        step = self.last_step
+        fault = self.about.fault
         if not fault:
             return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
-        line, entry = fault.line or 0, self.recording.entry_after(self._end)
+        line = fault.line or 0
+        entry = self.recording.entry_after(self._end)
         if fault.move:
             line, entry = self._place_of(self._end)
         else:  # a `finally` may have run since the error arose
@@ -370,7 +389,8 @@ class Trace(Timeline):
         return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
 
     def _line_at_the_end(self) -> int:
-        recording, tick = self.recording, self.tick_of(self.last_step - 1)
+        recording = self.recording
+        tick = self.tick_of(self.last_step - 1)
         if beats := self.beats(self.last_step - 1):
             return recording.lines[self.tick_of(self.last_step - 1, beats)]
         return self.at(self.last_step - 1).line if tick else 0
@@ -380,7 +400,8 @@ class Trace(Timeline):
 
     def _ticks_at(self, moment: Moment) -> tuple[int, int]:
         """The present one, and that of the stop before."""
-        step, beat = moment.step, moment.beat
+        step = moment.step
+        beat = moment.beat
         since = self.tick_of(step, beat - 1) if beat else self.tick_of(max(0, step - 1))
         return min(self.tick_of(step, beat), self.recording.ticks - 1), since
 
@@ -411,11 +432,14 @@ class Trace(Timeline):
         return entries[: len(moment.stack)] or [PROGRAM]
 
     def _with_the_coming_call(self, sight: Sight, moment: Moment) -> Sight:
-        recording, step = self.recording, moment.step
+        recording = self.recording
+        step = moment.step
         if moment.beat and moment.beat == self.beats(step):
-            tick, caller = self.tick_of(step + 1), recording.owners[self.tick_of(step, moment.beat)]
+            tick = self.tick_of(step + 1)
+            caller = recording.owners[self.tick_of(step, moment.beat)]
         elif moment.event is Event.CALL:
-            tick, caller = self.tick_of(step), None
+            tick = self.tick_of(step)
+            caller = None
         else:
             return sight
         if tick >= recording.ticks or recording.kinds[tick] != protocol.CALL:

@@ -10,11 +10,15 @@ from hanoi_tui.timeline.timeline import Event, Moment, Timeline
 class Turn(Timeline):
     """It is its own route."""
 
-    length, by_hand = 1, True
+    length = 1
+    by_hand = True
 
     def __init__(self, start: Towers, move: Move, target: Peg, step: int, moves_before: int):
-        self.start, self.move, self.end = start, move, start.after(move)
-        self.route, self.target = self, target
+        self.start = start
+        self.move = move
+        self.end = start.after(move)
+        self.route = self
+        self.target = target
         self.first_step = self.last_step = step
         self.moves_before = moves_before
         self.detour = 1 + Solution(self.end, target).length - Solution(start, target).length

@@ -122,8 +122,10 @@ class Working:
     # Finding one execution of a statement
 
     def _execution_making(self, child: int) -> Execution | None:
-        recording, entries = self._recording, self._recording.entries
-        start, caller = entries.starts[child], entries.callers[child]
+        recording = self._recording
+        entries = self._recording.entries
+        start = entries.starts[child]
+        caller = entries.callers[child]
         if caller < PROGRAM:
             return None
         for statement in reversed(self._listing.statements_at(recording.lines[start])):
@@ -135,7 +137,8 @@ class Working:
     def _execution(self, entry: int, statement: ast.stmt, tick: int) -> Execution:
         start = self._edge(entry, lines_of(statement), tick, -1)
         end = self._edge(entry, lines_of(statement), tick, 1)
-        children, starts = self._recording.children_of(entry), self._recording.entries.starts
+        children = self._recording.children_of(entry)
+        starts = self._recording.entries.starts
         first, last = (bisect_right(children, t, key=starts.__getitem__) for t in (start - 1, end))
         made = [
             child for child in children[first:last] if self._recording.kinds[starts[child]] == CALL
@@ -144,7 +147,8 @@ class Working:
 
     def _edge(self, entry: int, lines: range, tick: int, direction: int) -> int:
         """The first or last tick before the call runs another line, stepping over its calls."""
-        recording, entries = self._recording, self._recording.entries
+        recording = self._recording
+        entries = self._recording.entries
         limit = (
             entries.starts[entry]
             if direction < 0
@@ -153,7 +157,8 @@ class Working:
         for _ in range(_MOST_TICKS):
             if (tick - limit) * direction >= 0:
                 return limit
-            kind, owner = recording.kinds[tick], recording.owners[tick]
+            kind = recording.kinds[tick]
+            owner = recording.owners[tick]
             if kind == LINE and owner == entry:
                 if recording.lines[tick] not in lines:
                     return tick - direction
@@ -196,7 +201,8 @@ class Working:
             return node
         value = self._steady_value(node, entry, run)
         if value is not _UNKNOWN and not isinstance(node, ast.Constant):
-            text, thing = self._namer.value(value, run.start), recording.heap.get(value)
+            text = self._namer.value(value, run.start)
+            thing = recording.heap.get(value)
             is_plain = thing.shape.form in (LIST, TUPLE) if thing else not is_object(value)
             return _literal(text) if is_plain and len(text) <= _LONGEST_VALUE else node
         changed = copy(node)
@@ -263,7 +269,8 @@ def _item(recording: Recording, holder: Value, key: Value, tick: int, is_a_field
         items = thing.items(tick)
         is_whole = len(items) == thing.length(tick)
     elif type(holder) is str:
-        items, is_whole = holder, True
+        items = holder
+        is_whole = True
     else:
         return _UNKNOWN
     first = -len(items) if is_whole else 0
@@ -279,9 +286,11 @@ def _chosen(node: ast.expr, run: Execution, outcome: bool | None = None) -> ast.
     """Of `a if test else b`, the side that ran, where that is known."""
     while isinstance(node, ast.IfExp):
         if outcome is False or (outcome is None and run.calls.keys() & ast.walk(node.orelse)):
-            node, outcome = node.orelse, None
+            node = node.orelse
+            outcome = None
         elif outcome or run.calls.keys() & ast.walk(node.body):
-            node, outcome = node.body, None
+            node = node.body
+            outcome = None
         else:
             break
     return node

@@ -50,7 +50,8 @@ class Calls:
     def named(self, name: str, first_entry: int = 1) -> Iterator["Node"]:
         """Every call of a function, in order."""
         recording = self.recording
-        entries, ticks = recording.entries, recording.ticks
+        entries = recording.entries
+        ticks = recording.ticks
         numbers = {n for n, function in enumerate(recording.functions) if function.name == name}
         for entry in range(first_entry, len(entries.functions) if numbers else 0):
             if entries.functions[entry] in numbers and entries.firsts[entry] == entry:
@@ -60,7 +61,8 @@ class Calls:
 
     def outermost(self, name: str) -> Iterator["Node"]:
         """The calls of a function that are not inside another of them."""
-        entries, entry = self.recording.entries, PROGRAM
+        entries = self.recording.entries
+        entry = PROGRAM
         while node := next(self.named(name, entry + 1), None):
             yield node
             if node.end is None:
@@ -89,7 +91,8 @@ class Node:
 
     @cached_property
     def children(self) -> list["Node"]:
-        calls, recording = self.calls, self.calls.recording
+        calls = self.calls
+        recording = self.calls.recording
         return [
             calls.node(child)
             for entry in calls.entries_of(self.entry)
@@ -118,7 +121,8 @@ class Node:
 
     def nearest(self, name: str) -> list["Node"]:
         """Its calls of a function, whatever helpers or decorators stand in between."""
-        found, pending = [], self.children[::-1]
+        found = []
+        pending = self.children[::-1]
         while pending:
             node = pending.pop()
             if node.name == name:

@@ -46,7 +46,8 @@ class Thing:
         return self.version(earlier) != self.version(later)
 
     def items(self, tick: int) -> Sequence[Value]:
-        version, latest = bisect_right(self.ticks, tick), self._latest
+        version = bisect_right(self.ticks, tick)
+        latest = self._latest
         if version != latest[0]:
             copy = version // _CHANGES_BETWEEN_COPIES
             start = copy * _CHANGES_BETWEEN_COPIES, self._copies[copy]

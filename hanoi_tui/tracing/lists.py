@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from hanoi_tui.tracing.recording import Recording
 
 _MOST_LISTS = 40
-_MOST_FIRST, _MOST_BUSY = 3, 6
+_MOST_FIRST = 3
+_MOST_BUSY = 6
 _MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
 _DEEPEST = 3  # objects within objects
 _MOST_ROWS = 4  # of a list of lists
@@ -44,7 +45,8 @@ class Lists:
 
     def _bindings(self) -> Iterable[tuple[int, str, Value]]:
         """Each object that a name is given, in order. A finished object has better names."""
-        recording, entries = self._recording, self._recording.entries
+        recording = self._recording
+        entries = self._recording.entries
         assigned = sorted(
             (
                 (tick, name, value)
@@ -70,7 +72,8 @@ class Lists:
         return thing is not None and thing.shape.form == LIST
 
     def _search(self, value: Value, name: str, depth: int) -> None:
-        heap, end = self._recording.heap, self._recording.ticks
+        heap = self._recording.heap
+        end = self._recording.ticks
         if not (thing := heap.get(value)) or thing in self.names or depth < 0:
             return
         if thing.shape.form in (LIST, TUPLE):

@@ -49,7 +49,8 @@ class LiveRun:
             self._process.start()
 
     def follow(self, request: Request, listener: Listener) -> Recording:
-        process, recording = self._process, Recording(request.text)
+        process = self._process
+        recording = Recording(request.text)
         (process.folder / "request").write_bytes(marshal.dumps(tuple(request)))
         if self._mode == PIPED:
             process.start()

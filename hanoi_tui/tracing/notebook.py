@@ -32,7 +32,8 @@ def _as_python(cell: str) -> str:
         return "\n".join(lines)
     first = next(line for line in lines if line.strip())
     indent = first.removesuffix(first.lstrip())
-    lines, first = [line.removeprefix(indent) for line in lines], first.lstrip()
+    lines = [line.removeprefix(indent) for line in lines]
+    first = first.lstrip()
     if first.startswith("%%") and not _RUNS_ITS_BODY.match(first):
         return "\n".join(f"# {line}" for line in lines)
     if len(lines) == 1 and _NEEDS_NO_PERCENT.fullmatch(first):

@@ -120,7 +120,8 @@ class Recording:
     # Filling it
 
     def take(self, records: list[Record]) -> None:
-        first, kinds = len(self.kinds), bytes(map(_KIND, records))
+        first = len(self.kinds)
+        kinds = bytes(map(_KIND, records))
         self.kinds += kinds
         self.owners.fromlist(list(map(_ENTRY, records)))
         self.lines.fromlist(list(map(_LINE, records)))
@@ -265,7 +266,8 @@ class Recording:
         return end if end < len(self.kinds) else None
 
     def children_of(self, entry: int) -> Sequence[int]:
-        children, starts = self.entries.children.get(entry, ()), self.entries.starts
+        children = self.entries.children.get(entry, ())
+        starts = self.entries.starts
         if children and starts[children[-1]] >= len(self.kinds):
             return [child for child in children if starts[child] < len(self.kinds)]
         return children
@@ -280,7 +282,8 @@ class Recording:
 
     def stack_of(self, entry: int) -> list[int]:
         """An entry and those that wait for it, outermost first."""
-        stack, callers = [], self.entries.callers
+        stack = []
+        callers = self.entries.callers
         while entry != NO_CALLER:
             stack.append(entry)
             entry = callers[entry]

@@ -55,7 +55,8 @@ class Runner:
         if self._closed:
             raise Cancelled
         self.warm_up(at_home=False)
-        server, recording = self._server, Recording(request.text)
+        server = self._server
+        recording = Recording(request.text)
         assert server
         with self._serving(server):
             server.tell(marshal.dumps(tuple(request)))

@@ -17,7 +17,8 @@ from hanoi_tui.tracing.child.protocol import Request
 from hanoi_tui.tracing.notebook import code_cells
 
 SUFFIXES = ".py", ".pyw", ".ipynb"
-_LONGEST, _LONGEST_NOTEBOOK = 1 << 20, 32 << 20
+_LONGEST = 1 << 20
+_LONGEST_NOTEBOOK = 32 << 20
 _IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))")
 
 
@@ -136,6 +137,7 @@ def edited(text: str, changes: dict[ast.expr, str]) -> str:
     lines = text.encode().split(b"\n")
     for node in sorted(changes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
         if node.lineno == node.end_lineno:
-            line, new = lines[node.lineno - 1], changes[node].encode()
+            line = lines[node.lineno - 1]
+            new = changes[node].encode()
             lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
     return b"\n".join(lines).decode()

@@ -49,7 +49,8 @@ class _Writer:
         return text
 
     def _of_a_thing(self, thing: Thing, room: int) -> str:
-        (form, name, opening, closing), tick = thing.shape, self._tick
+        form, name, opening, closing = thing.shape
+        tick = self._tick
         items = thing.items(tick)
         if form in (TEXT, DEFINITION):
             return _clipped(items[0], max(room, 2 * _LEAST_FOR_AN_ATOM))
@@ -73,7 +74,8 @@ class _Writer:
 
     def _parts(self, thing: Thing) -> Iterator[tuple[Value, str, Value]]:
         """Each item, after its key and the sign that follows that."""
-        items, (form, name, _, _) = thing.items(self._tick), thing.shape
+        items = thing.items(self._tick)
+        form, name, _, _ = thing.shape
         if form in (LIST, TUPLE, SET_OF):
             return ((None, "", item) for item in items)
         each = iter(items)
@@ -94,7 +96,8 @@ class _Writer:
         return ", ".join(texts)
 
     def _of_a_view(self, view: Thing, room: int) -> str:
-        name, viewed = view.shape.name, self._heap.get(view.items(self._tick)[0])
+        name = view.shape.name
+        viewed = self._heap.get(view.items(self._tick)[0])
         texts = []
         for key, item in viewed.pairs(self._tick) if viewed else ():
             if room <= 0:

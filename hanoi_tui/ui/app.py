@@ -75,7 +75,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.mode = Mode(self, lambda: self.workshop)
         self._classroom: Classroom | None = None
         self.complaint: BadInput | None = None  # about an option that only a run could check
-        self._opened, self._chapter_to_open = program, chapter
+        self._opened = program
+        self._chapter_to_open = chapter
         self._workshop: Workshop | None = None
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
@@ -116,7 +117,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         gc.enable()
 
     async def _open_the_course(self) -> None:
-        chapter, self._chapter_to_open = self._chapter_to_open, None
+        chapter = self._chapter_to_open
+        self._chapter_to_open = None
         await self.begin_the_course(chapter or 0)
 
     async def _offer_unsaved_edits(self) -> None:

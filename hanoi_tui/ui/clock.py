@@ -12,14 +12,17 @@ from hanoi_tui.playback.speeds import FRAME_RATE
 class Clock:
     def __init__(self, owner: MessagePump, tick: Callable[[float], None]) -> None:
         """`tick` is given the seconds since the last one."""
-        self._owner, self._tick, self._loop = owner, tick, get_running_loop()
+        self._owner = owner
+        self._tick = tick
+        self._loop = get_running_loop()
         self._last_tick = perf_counter()
         self._next = self._loop.call_later(1 / FRAME_RATE, self._strike)
 
     def _strike(self) -> None:
         due = max(self._next.when() + 1 / FRAME_RATE, self._loop.time())
         self._next = self._loop.call_at(due, self._strike)
-        before, self._last_tick = self._last_tick, perf_counter()
+        before = self._last_tick
+        self._last_tick = perf_counter()
         try:
             self._tick(self._last_tick - before)
         except Exception as error:  # the loop would only log it, and the app would seem frozen

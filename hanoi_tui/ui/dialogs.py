@@ -32,7 +32,8 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(id="box") as box:
-            box.border_title, box.border_subtitle = self._title, self.KEYS
+            box.border_title = self._title
+            box.border_subtitle = self.KEYS
             yield from self.contents()
 
     def contents(self) -> ComposeResult:
@@ -110,7 +111,9 @@ class Menu(Prompt):
     def __init__(self, title: str, entries: list[Entry]) -> None:
         super().__init__(title, "", str)
         self._entries = entries
-        self._typed, self._found, self._chosen = "", entries, 0
+        self._typed = ""
+        self._found = entries
+        self._chosen = 0
 
     def on_mount(self) -> None:
         self.action_move(0)
@@ -120,7 +123,8 @@ class Menu(Prompt):
 
     def action_move(self, rows: int) -> None:
         if self._input.value != self._typed:
-            self._typed, self._chosen = self._input.value, 0
+            self._typed = self._input.value
+            self._chosen = 0
             words = self._typed.lower().split()
             self._found = [e for e in self._entries if all(w in e.title.lower() for w in words)]
         self._chosen = max(0, min(len(self._found) - 1, self._chosen + rows))
@@ -157,7 +161,8 @@ class Choice(Dialog):
 
     def __init__(self, question: str, answers: Answers) -> None:
         super().__init__("")
-        self._question, self._answers = question, answers
+        self._question = question
+        self._answers = answers
 
     def contents(self) -> ComposeResult:
         yield Static(Content.styled(self.plain(f"{self._question}\n"), "bold"))
@@ -179,7 +184,8 @@ class PaneChooser(Dialog):
 
     def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
         super().__init__("Panes")
-        self._states, self._toggle = states, toggle
+        self._states = states
+        self._toggle = toggle
 
     def contents(self) -> ComposeResult:
         for name in PANES:

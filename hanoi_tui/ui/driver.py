@@ -25,7 +25,8 @@ class SturdyDriver(LinuxDriver):
     def __init__(self, app: Any, **options: Any) -> None:
         super().__init__(app, **options)
         self._stage: Stage = app.main.stage
-        self._stage.link, self._outlet = self, Outlet(2)
+        self._stage.link = self
+        self._outlet = Outlet(2)
         signal.signal(signal.SIGTSTP, self._suspend_the_job)
         signal.signal(signal.SIGCONT, signal.SIG_DFL)
 

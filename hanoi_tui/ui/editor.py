@@ -161,7 +161,8 @@ class Editor(TextArea, inherit_bindings=False):
     def action_indent(self) -> None:
         if self.select_a_blank():
             return
-        step, (_, column) = self._step, self.cursor_location
+        step = self._step
+        _, column = self.cursor_location
         if self.selection.is_empty:
             self._type(step[column % len(step) :])
         else:
@@ -183,7 +184,8 @@ class Editor(TextArea, inherit_bindings=False):
 
     def _change_lines(self, change: Callable[[str], str]) -> None:
         """The selection stays on the same text."""
-        rows, ends = self._selected_rows(), []
+        rows = self._selected_rows()
+        ends = []
         for row, column in self.selection:
             line = self.document[row]
             shift = len(change(line)) - len(line) if row in rows and column else 0
@@ -192,7 +194,8 @@ class Editor(TextArea, inherit_bindings=False):
         self.selection = Selection(*ends)
 
     def move_lines(self, direction: int) -> None:
-        rows, selection = self._selected_rows(), self.selection
+        rows = self._selected_rows()
+        selection = self.selection
         lines = [self.document[row] for row in rows]
         if direction < 0 and rows.start > 0:
             self._rewrite(range(rows.start - 1, rows.stop), [*lines, self.document[rows.start - 1]])

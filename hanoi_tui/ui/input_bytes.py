@@ -34,7 +34,8 @@ def clean(data: bytes, editing: bool) -> tuple[bytes, bytes]:
         if text == data:
             return b"", data
         data = _as_paste(text) + data.removeprefix(text)
-    ready, position = b"", 0
+    ready = b""
+    position = 0
     for found in _SEQUENCE.finditer(data):
         ready += data[position : found.start()]
         position = found.end()

@@ -34,7 +34,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         """Lay the editor over the code pane, or take it away."""
         if self._editor:
             self._editor.display = False
-        self._editor, self.stage.covered = editor, bool(editor)
+        self._editor = editor
+        self.stage.covered = bool(editor)
         if editor:
             editor.display = True
             self.show()
@@ -80,7 +81,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self.stage.fly(player.flight, self._hanoi.palette)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        picture, player = self.stage.picture, self._hanoi.player
+        picture = self.stage.picture
+        player = self._hanoi.player
         x, y = event.screen_offset
         target = picture.target_at(x, y) if self._hanoi.allows("end") else None
         if event.button != 1 or not self.is_active or self._editor:
@@ -112,7 +114,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another peg ends a drag. Over its own, the disk stays in the hand."""
         self._scrubbing = False
-        player, peg = self._hanoi.player, self.stage.picture.peg_at(event.screen_offset.x)
+        player = self._hanoi.player
+        peg = self.stage.picture.peg_at(event.screen_offset.x)
         if self._dragging and player.held and player.held.peg != peg:
             on_board = self.stage.picture.board.holds(*event.screen_offset)
             hand.touch(player, peg if on_board else player.held.peg)
@@ -120,7 +123,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
         self._dragging = False
 
     def _scrub(self, x: int) -> None:
-        bar, player = self.stage.picture.bar, self._hanoi.player
+        bar = self.stage.picture.bar
+        player = self._hanoi.player
         cells = max(1, bar.width - 1)
         along = max(0, min(cells, x - bar.x))
         player.seek((2 * along * player.game.span + cells) // (2 * cells))

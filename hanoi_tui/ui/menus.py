@@ -20,8 +20,10 @@ from hanoi_tui.ui.themes import find_theme
 
 async def go(mode: Mode) -> None:
     app = mode.app
-    player, teaching = app.player, app.view.lesson
-    moves, steps = player.game.span, player.game.last_step
+    player = app.player
+    teaching = app.view.lesson
+    moves = player.game.span
+    steps = player.game.last_step
 
     def accept(text: str) -> None:
         is_step, number = parse_place(text, moves, steps, teaching)
@@ -79,7 +81,8 @@ async def panes(mode: Mode) -> None:
 
 def _toggle_pane(app: Host, name: str) -> None:
     """Hide a pane that is showing. Any other goes first in line for room."""
-    view, showing = app.view, app.picture.boxes
+    view = app.view
+    showing = app.picture.boxes
     kept = [pane for pane in view.panes if view.chosen or pane in showing]
     others = tuple(dict.fromkeys(p for p in [*kept, *showing] if p in PANES and p != name))
     app.viewer.choose_panes(others if name in showing else (name, *others))

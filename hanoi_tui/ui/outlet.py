@@ -7,7 +7,8 @@ from asyncio import get_running_loop
 
 class Outlet:
     def __init__(self, descriptor: int) -> None:
-        self._descriptor, self._loop = descriptor, get_running_loop()
+        self._descriptor = descriptor
+        self._loop = get_running_loop()
         self.backlog = b""  # what a slow link has yet to take
 
     def write(self, data: bytes) -> None:

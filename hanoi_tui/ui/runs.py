@@ -70,7 +70,8 @@ class Runs:
 
     def start(self, work: Callable[[Runner], _Result], finish: Callable[[_Result], object]) -> None:
         self.abandon()
-        app, runner = self._app, self._runner
+        app = self._app
+        runner = self._runner
         self._latest = run = runner.listener = _Run(partial(app.call_later, self._show))
 
         async def hand_back(act: Callable[[], object]) -> None:

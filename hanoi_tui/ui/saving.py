@@ -74,6 +74,7 @@ def _path_of(name: str) -> Path:
 
 def _reason(error: Exception) -> str:
     if isinstance(error, UnicodeEncodeError):
-        letter, line = error.object[error.start], error.object.count("\n", 0, error.start) + 1
+        letter = error.object[error.start]
+        line = error.object.count("\n", 0, error.start) + 1
         return f"its encoding has no {letter}, which is on line {line}"
     return str(getattr(error, "strerror", None) or error)

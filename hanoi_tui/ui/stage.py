@@ -76,7 +76,8 @@ class Stage(Widget):
         self.in_front = self.screen.is_active
         self.picture = self._draw(size)
         if size != self._size_shown:
-            self._shown, self._size_shown = self.picture.rows, size
+            self._shown = self.picture.rows
+            self._size_shown = size
             self.refresh()
         elif not self._waiting:
             self._show()
@@ -86,7 +87,8 @@ class Stage(Widget):
 
         A processor that has just slept is slow, so it draws several frames each time it warms up.
         """
-        scene, stride = self.picture.scene, 1 / (FRAME_RATE * flight.seconds)
+        scene = self.picture.scene
+        stride = 1 / (FRAME_RATE * flight.seconds)
         if not scene or not scene.flight:
             return
         while self._ahead and self._ahead[0].progress < flight.progress - stride / 2:
@@ -95,7 +97,8 @@ class Stage(Widget):
         for count in range(0 if self._ahead else _FRAMES_AHEAD):
             if (progress := flight.progress + count * stride) < 1:
                 later = scene._replace(flight=scene.flight._replace(progress=progress))
-                before, picture = picture.rows, with_scene(picture, later, palette)
+                before = picture.rows
+                picture = with_scene(picture, later, palette)
                 changes = _changes(before, picture.rows, self._colours)
                 self._ahead.append(_Frame(progress, picture, before, changes))
         frame = self._ahead.popleft()
@@ -135,7 +138,9 @@ def _changes(old: list[Row], new: list[Row], colours: ColorSystem) -> str:
 
 def _repaint(y: int, old: Row, new: Row, colours: ColorSystem) -> str:
     """From the first segment that differs to the last."""
-    start, end, most = 0, len(new), min(len(old), len(new)) - 1
+    start = 0
+    end = len(new)
+    most = min(len(old), len(new)) - 1
     while start < most and old[start] == new[start]:
         start += 1
     while len(new) - end < most - start and old[end - len(new) - 1] == new[end - 1]:

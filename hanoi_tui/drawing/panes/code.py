@@ -59,7 +59,8 @@ def _extent(text: str) -> tuple[int, int]:
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts, moment = slot.facts, slot.facts.moment
+    facts = slot.facts
+    moment = slot.facts.moment
     if facts.view.editing:
         return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
@@ -86,7 +87,8 @@ def draw(slot: Slot) -> list[Line]:
 
 def _head_of_the_function(facts: Facts, height: int) -> int:
     """The running one. While the program itself runs, its recursion is of more interest."""
-    moment, stage = facts.moment, facts.sight.stage
+    moment = facts.moment
+    stage = facts.sight.stage
     if not moment.stack and (blamed := facts.part.about.blamed_line):
         return max(1, blamed - height + 1)
     calls = [*(stage.tree.path[:1] if stage else ()), *moment.stack[-1:]]

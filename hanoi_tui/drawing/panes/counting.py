@@ -14,7 +14,8 @@ def needs(facts: Facts) -> Needs:
 
 def draw(slot: Slot) -> list[Line]:
     """The total in full comes first, then the present move, and then the first terms."""
-    palette, disks = slot.palette, slot.facts.towers.disks
+    palette = slot.palette
+    disks = slot.facts.towers.disks
     times = "*" if palette.ascii_only else "·"
 
     def term(n: int) -> str:
@@ -22,7 +23,8 @@ def draw(slot: Slot) -> list[Line]:
             return f"f({n}) = "
         return f"f({n}) = 2{times}{2 ** (n - 1) - 1:,} + 1 = "
 
-    last, total = f"{term(disks)}2^{disks} - 1 =", f"{2**disks - 1:,}"
+    last = f"{term(disks)}2^{disks} - 1 ="
+    total = f"{2**disks - 1:,}"
     whole = [f"{last} {total}"] if len(last + total) < slot.width else [last, f"  {total}"]
     totals = [slot.line((text, palette.strong)) for text in whole]
     if disks >= 10:
@@ -42,7 +44,8 @@ def draw(slot: Slot) -> list[Line]:
 
 
 def _calls(slot: Slot) -> list[Line]:
-    moment, part = slot.facts.moment, slot.facts.part
+    moment = slot.facts.moment
+    part = slot.facts.part
     if not part.root:
         return []
     made = abridged(part.calls_made(moment), slot.width - 22)
@@ -51,8 +54,10 @@ def _calls(slot: Slot) -> list[Line]:
 
 def _binary(slot: Slot) -> list[Line]:
     """In the textbook solution the lowest 1 of a move's number names the disk that it moves."""
-    facts, palette = slot.facts, slot.palette
-    made, disks = facts.moment.moves_made, facts.towers.disks
+    facts = slot.facts
+    palette = slot.palette
+    made = facts.moment.moves_made
+    disks = facts.towers.disks
     if not facts.game.is_textbook:
         return []
     disk = (made & -made).bit_length()
@@ -62,7 +67,8 @@ def _binary(slot: Slot) -> list[Line]:
     lines = []
     each = slot.width // 8 * 8 if disks > slot.width else disks
     for start in range(0, disks, each):
-        chunk, at = bits[start : start + each], disks - disk - start
+        chunk = bits[start : start + each]
+        at = disks - disk - start
         parts = [(chunk, palette.strong)]
         if 0 <= at < len(chunk):
             parts = [(chunk[:at], palette.strong), ("1", palette.chip)]

@@ -30,16 +30,21 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts, game = slot.facts, slot.facts.game
-    disks, goal = facts.towers.disks, game.opened.target
+    facts = slot.facts
+    game = slot.facts.game
+    disks = facts.towers.disks
+    goal = game.opened.target
     side = min(slot.height, (slot.width - 2 * _MARGIN + 1) // 2)  # in rows, and in pairs of cells
-    shown, spacing = max(1, min(disks, _MOST_DISKS, (side + 1).bit_length() - 2)), 2
+    shown = max(1, min(disks, _MOST_DISKS, (side + 1).bit_length() - 2))
+    spacing = 2
     if shown < disks and 2**disks <= side:  # the slanting lines give way, if that shows every disk
-        shown, spacing = disks, 1
+        shown = disks
+        spacing = 1
     corners = game.source, third(game.source, goal), goal
 
     trail: set[Edge] = set()
-    made, until = facts.moment.moves_made, game.length
+    made = facts.moment.moves_made
+    until = game.length
     for part in reversed(game.parts[-_MOST_PARTS:]):
         last = min(made, until) - part.moves_before
         if last > 0:
@@ -58,7 +63,8 @@ def draw(slot: Slot) -> list[Line]:
 @lru_cache(maxsize=2 * _MOST_PARTS)
 def _crossed(part: Timeline, shown: int, corners: tuple[Peg, ...]) -> list[tuple[Edge, int]]:
     """Each edge that a timeline follows, and the move that first does."""
-    disks, first = part.route.start.disks, dict[Edge, int]()
+    disks = part.route.start.disks
+    first = dict[Edge, int]()
     places = part.route.start.places[:shown]
     here = spot_of(places, corners)
     for number, move in part.route.moves_above(disks - shown):
@@ -79,7 +85,8 @@ def _drawn(
     width: int,
     palette: Palette,
 ) -> list[Line]:
-    last, middle = spacing * (2**disks - 1), width // 2
+    last = spacing * (2**disks - 1)
+    middle = width // 2
     cells: list[list[Part]] = [[(" ", palette.text)] * width for _ in range(last + 1)]
     nodes: dict[Spot, list[Part]] = {}
 
@@ -94,7 +101,8 @@ def _drawn(
     rising, falling = "▞▚" if _in_blocks(palette) else "╱╲"
     for edge, disk in sorted(edges(disks), key=lambda pair: (pair[0] in trail, pair[1])):
         (y, x), (y2, x2) = map(cell_of, edge)
-        followed, bridge = edge in trail, disk == disks and disks > 1
+        followed = edge in trail
+        bridge = disk == disks and disks > 1
         style = palette.accent if followed else palette.bridge if bridge else palette.unvisited
         if y == y2:
             stroke = "━" if _in_blocks(palette) or followed or bridge else "─"

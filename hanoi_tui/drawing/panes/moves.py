@@ -22,8 +22,10 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts, palette = slot.facts, slot.palette
-    game, made = facts.game, facts.moment.moves_made
+    facts = slot.facts
+    palette = slot.palette
+    game = facts.game
+    made = facts.moment.moves_made
     if facts.quotes:
         return _their_lines(slot)
     digits = _digits(game.length)
@@ -50,8 +52,11 @@ def _digits(moves: int) -> int:
 
 
 def _their_lines(slot: Slot) -> list[Line]:
-    moment, fault, palette = slot.facts.moment, slot.facts.part.about.fault, slot.palette
-    made, quotes = moment.moves_made, slot.facts.quotes
+    moment = slot.facts.moment
+    fault = slot.facts.part.about.fault
+    palette = slot.palette
+    made = moment.moves_made
+    quotes = slot.facts.quotes
     reach = slot.facts.game.at(slot.facts.game.reach(moment.step)).moves_made
     by_line = not slot.facts.game.about.source  # in a text, a move is found by its line
     digits = len(str(quotes[-1][0] if by_line else len(quotes)))
@@ -60,11 +65,14 @@ def _their_lines(slot: Slot) -> list[Line]:
     rows_each = min(3, -(-cell_len(quotes[len(quotes) // 2][1]) // room))
     for number in _around(made, len(quotes), slot.height // max(1, rows_each)):
         line, words = quotes[number - 1]
-        mark, style = " ", palette.text if number <= made else palette.quiet
+        mark = " "
+        style = palette.text if number <= made else palette.quiet
         if fault and number == fault.move:
-            mark, style = "✗", palette.bad
+            mark = "✗"
+            style = palette.bad
         elif number == made and moment.event is not Event.FAULT:
-            mark, style = "▶", palette.current
+            mark = "▶"
+            style = palette.current
         lead = f"{mark} {line if by_line else number:>{digits}}  "
         words = printable(words)
         for piece in wrapped(words, room, rows_each) if rows_each > 1 else [words]:

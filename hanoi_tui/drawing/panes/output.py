@@ -17,7 +17,9 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    text, newest, palette = slot.facts.sight.output, slot.facts.sight.newest, slot.palette
+    text = slot.facts.sight.output
+    newest = slot.facts.sight.newest
+    palette = slot.palette
     if not text:
         return slot.note("Nothing yet.")
     printed = text.removesuffix("\n").split("\n")

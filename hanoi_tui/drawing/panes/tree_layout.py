@@ -12,7 +12,9 @@ from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Event, Moment, OwnMove
 
 _MOST_LEVELS = 6
 _WIDEST_LEAF = 14
-_WIDE, _NARROW = 3, 1  # the units of a move
+# How many units of width a move takes.
+_WIDE = 3
+_NARROW = 1
 
 
 class Bar(NamedTuple):
@@ -109,7 +111,8 @@ class _Ruler(NamedTuple):
             if isinstance(item, Call):
                 bars = self.bars(item, level + 1, x)
                 under += bars
-                gap, x = bars[0].right, bars[0].right + 1
+                gap = bars[0].right
+                x = bars[0].right + 1
             else:
                 under.append(Bar(item, level + 1, gap, x + self.move))
                 gap = x = x + self.move
@@ -117,7 +120,8 @@ class _Ruler(NamedTuple):
 
     def _shown_inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """Of a long loop, only the page that holds the step."""
-        inside, page = self.part.branches(call), max(3, self.width // 12 * 2)
+        inside = self.part.branches(call)
+        page = max(3, self.width // 12 * 2)
         if len(inside) > page:
             present = max(0, bisect_right(inside, self.step, key=FIRST_STEP) - 1)
             start = present - present % page

@@ -32,7 +32,8 @@ def show_hits(tracer: Tracer) -> None:
 def _watching(cached: Any, function: FunctionType, tracer: Tracer) -> Callable[..., Any]:
     @functools.wraps(function)
     def wrapper(*arguments: Any, **keywords: Any) -> Any:
-        thread, plan = tracer.hooks.thread, tracer.plans.get(id(function.__code__))
+        thread = tracer.hooks.thread
+        plan = tracer.plans.get(id(function.__code__))
         calls_before = plan.calls if plan else 0
         thread.wrappers += 1
         try:
@@ -41,7 +42,8 @@ def _watching(cached: Any, function: FunctionType, tracer: Tracer) -> Callable[.
             thread.wrappers -= 1
         if plan and plan.calls == calls_before and not plan.pauses and tracer.is_on:
             given = _bound(function, plan.written_parameters, arguments, keywords)
-            caller, value_of = thread.running, tracer.objects.value_of
+            caller = thread.running
+            value_of = tracer.objects.value_of
             caller.catch_up()
             site = thread.site_of(sys._getframe(1), plan.name)
             entry = thread.begin(CALL, caller, plan.number, site, tuple(map(value_of, given)))

@@ -45,7 +45,8 @@ class RecursionLimit:
 
     def calibrate(self, frame: FrameType, event: str, argument: object) -> None:
         """A tracer for a frame that stands where the program's first will, at depth 1."""
-        limit, self.most = self.most, 1
+        limit = self.most
+        self.most = 1
         while self.is_passed(0):
             self._beneath += 1
         self.set(limit)

@@ -17,7 +17,8 @@ _IDLE = 0.002  # seconds of work in a tick, below which it is only waiting
 
 def stop_for(error: BaseException, offsets: Mapping[str, int], limit: int) -> Stop | None:
     """`offsets` are those of the program's files, and `limit` is its recursion limit."""
-    name, line = type(error).__name__, 0
+    name = type(error).__name__
+    line = 0
     for step in _steps(error):
         if (offset := offsets.get(step.tb_frame.f_code.co_filename)) is not None:
             line = (step.tb_lineno or 0) + offset
@@ -52,7 +53,8 @@ def _message_of(error: BaseException) -> str:
 
 
 def _steps(error: BaseException) -> list[TracebackType]:
-    steps, step = [], error.__traceback__
+    steps = []
+    step = error.__traceback__
     while step:
         steps.append(step)
         step = step.tb_next
@@ -67,7 +69,8 @@ def without_our_frames(error: BaseException) -> BaseException:
     traceback = None
     for step in reversed(steps):
         if os.path.dirname(step.tb_frame.f_code.co_filename) != _OUR_FOLDER:
-            step.tb_next, traceback = traceback, step
+            step.tb_next = traceback
+            traceback = step
     return error.with_traceback(traceback)
 
 

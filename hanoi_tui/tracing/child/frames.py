@@ -63,7 +63,8 @@ class Frame:
             if self.watch.anything or self.touched or thread.outcomes or thread.is_fussy:
                 self.catch_up()
             if event == "line":
-                line, plan = python.f_lineno, self.plan
+                line = python.f_lineno
+                plan = self.plan
                 if self.error and plan.instruction_at(python.f_lasti) == "RERAISE":
                     return python.f_trace  # Python gives the end of a `finally` its last line
                 self.line = line + plan.offset
@@ -73,7 +74,8 @@ class Frame:
                 if watch is not self.watch:
                     self.watch = watch
                     if self.touched:
-                        self.touched, self.keys = [], []
+                        self.touched = []
+                        self.keys = []
                 if len(thread.records) > BATCH:
                     thread.tracer.send()
             elif event == "return":
@@ -86,7 +88,8 @@ class Frame:
 
     def catch_up(self) -> None:
         """Record what its statement has done since it was last heard from."""
-        thread, watch = self.thread, self.watch
+        thread = self.thread
+        watch = self.watch
         if thread.outcomes:
             for line in thread.outcomes:
                 thread.records.append((HELD if line > 0 else FAILED, self.entry, abs(line)))
@@ -109,7 +112,8 @@ class Frame:
             self.compare(self.python.f_locals, names, self.values, self.call)
 
     def compare(self, now: Any, names: tuple[str, ...], known: dict[str, Value], call: int) -> None:
-        records, objects = self.thread.records, self.thread.tracer.objects
+        records = self.thread.records
+        objects = self.thread.tracer.objects
         for name in names:
             value = now.get(name, _UNSET)
             if value is _UNSET:
@@ -126,8 +130,11 @@ class Frame:
                 records.append((SET, call, self.line, name, value))
 
     def _look_at_objects(self) -> None:
-        tracer, touched, keys = self.thread.tracer, self.touched, self.keys
-        objects, place = tracer.objects, (self.entry, self.line)
+        tracer = self.thread.tracer
+        touched = self.touched
+        keys = self.keys
+        objects = tracer.objects
+        place = (self.entry, self.line)
         in_place = self.watch.augments and any(type(key) not in (int, float) for key in keys)
         with tracer.log.lock:
             for how, thing in touched:
@@ -160,7 +167,9 @@ class Frame:
         self.thread.last_to_raise = 0, 0, ""
 
     def _leave(self, python: FrameType, result: object) -> None:
-        thread, plan, caller = self.thread, self.plan, self.caller
+        thread = self.thread
+        plan = self.plan
+        caller = self.caller
         if caller.python and caller.plan.shared:
             caller.look_at_variables(caller.plan.shared)
         if plan.is_function:
@@ -179,7 +188,8 @@ class Frame:
         del self.caller
 
     def _leave_without_returning(self, python: FrameType, result: object) -> None:
-        thread, plan = self.thread, self.plan
+        thread = self.thread
+        plan = self.plan
         place = self.entry, self.line
         instruction = plan.instruction_at(python.f_lasti)
         if self.raising or not plan.pauses or "RAISE" in instruction or "CALL" in instruction:

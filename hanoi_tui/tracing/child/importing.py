@@ -31,7 +31,8 @@ class OwnFiles:
         sys.meta_path.insert(sys.meta_path.index(PathFinder), self)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        spec, tracer = PathFinder.find_spec(name, path, target), self._tracer
+        spec = PathFinder.find_spec(name, path, target)
+        tracer = self._tracer
         own = spec and spec.origin and self._paths.get(_canonical(spec.origin))
         if not spec or not own or not tracer.is_on:
             return None
@@ -40,7 +41,8 @@ class OwnFiles:
             def get_code(self, fullname: str) -> CodeType:
                 return compiled(self.get_source(fullname) or "", self.path, tracer)
 
-        spec.origin, spec.loader = own, Loader(name, own)
+        spec.origin = own
+        spec.loader = Loader(name, own)
         return spec
 
 

@@ -24,7 +24,8 @@ class Keyboard(io.RawIOBase):
         self._tracer = tracer
 
     def connect(self, text: str) -> None:
-        encoding, errors = sys.stdin.encoding, sys.stdin.errors
+        encoding = sys.stdin.encoding
+        errors = sys.stdin.errors
         stream = io.TextIOWrapper(io.BufferedReader(self), encoding, errors)
         vars(sys).update(stdin=stream, __stdin__=stream)
 
@@ -45,7 +46,8 @@ class Keyboard(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if not self._unread:
             self._unread = self._next_answer()
-        data, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
+        data = self._unread[: len(buffer)]
+        self._unread = self._unread[len(buffer) :]
         buffer[: len(data)] = data
         if self._tracer.is_on:
             self._tracer.note(ASK, data.decode(errors="replace"), bool(data))

@@ -106,7 +106,8 @@ class Objects:
         if followed.reader.base is not list:
             self.look(followed, place)
             return
-        old, length = followed.items, list.__len__(followed.thing)
+        old = followed.items
+        length = list.__len__(followed.thing)
         start = min(max(0, min(length, followed.length) - changes + 1), ITEMS)
         fresh = list.__getitem__(followed.thing, slice(start, ITEMS))
         if length != followed.length or any(map(is_not, old[start:], fresh)):
@@ -114,7 +115,8 @@ class Objects:
 
     def look_at_keys(self, followed: Followed, place: Place, keys: Sequence[Any]) -> None:
         """After items were stored under some of these keys."""
-        base, thing = followed.reader.base, followed.thing
+        base = followed.reader.base
+        thing = followed.thing
         if base is dict and len(keys) == 1 and followed.length + 1 == dict.__len__(thing) <= ITEMS:
             [newest] = islice(reversed(dict.items(thing)), 1)
             end = len(followed.items)

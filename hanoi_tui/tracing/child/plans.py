@@ -8,8 +8,12 @@ from .protocol import NO_SITE, Function, Site
 from .syntax import Effects, Reading
 
 # The flags of code objects, as the slowly imported `inspect` names them.
-_OPTIMIZED, _VARARGS, _VARKEYWORDS = 0x1, 0x4, 0x8
-_GENERATOR, _COROUTINE, _ASYNC_GENERATOR = 0x20, 0x80, 0x200
+_OPTIMIZED = 0x1
+_VARARGS = 0x4
+_VARKEYWORDS = 0x8
+_GENERATOR = 0x20
+_COROUTINE = 0x80
+_ASYNC_GENERATOR = 0x200
 _INSTRUCTION_BYTES = 2
 
 

@@ -80,9 +80,17 @@ class Function(NamedTuple):
 
 
 # The forms of objects. The items of DICT and FIELDS are keys and values in turn.
-LIST, TUPLE, SET_OF, DICT, FIELDS = "list", "tuple", "set", "dict", "fields"
-NAMED_TUPLE, ENUM, VIEW = "named tuple", "enum", "view"
-TEXT, DEFINITION = "text", "definition"  # their one item is how Python shows them
+LIST = "list"
+TUPLE = "tuple"
+SET_OF = "set"
+DICT = "dict"
+FIELDS = "fields"
+NAMED_TUPLE = "named tuple"
+ENUM = "enum"
+VIEW = "view"
+# An object of these two forms has one item, which is how Python shows it.
+TEXT = "text"
+DEFINITION = "definition"
 
 
 class Shape(NamedTuple):
@@ -93,7 +101,10 @@ class Shape(NamedTuple):
 
 
 # Why a run stopped early. The program is the cause of these:
-SYNTAX, ERROR, MISCALL, TOO_DEEP = "syntax", "error", "miscall", "too deep"
+SYNTAX = "syntax"
+ERROR = "error"
+MISCALL = "miscall"
+TOO_DEEP = "too deep"
 SETTING = "setting"  # it lacked a file, a keyboard, a window or the like
 # and of these it is not, or need not be:
 LIMIT = "limit"

@@ -24,7 +24,8 @@ _SLACK = 4  # times the limit, after which a program that is stuck in one C call
 def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
     """The program ends as Python ends it. Our standard output carries the records."""
     sys.path.pop()  # our own folder
-    channel, parent = os.dup(1), None
+    channel = os.dup(1)
+    parent = None
     if mode != PIPED:
         parent = open(os.dup(0), "rb")  # noqa: SIM115
         if not parent.read(1):  # the request is ready, or else the parent has lost interest

@@ -65,7 +65,8 @@ class Run:
             prelude(request.prelude).prepare(request, self.tracer)
 
     def _set_the_stage(self) -> None:
-        request, tracer = self.request, self.tracer
+        request = self.request
+        tracer = self.tracer
         vars(self.module).update(
             __file__=request.path,
             __cached__=None,
@@ -136,7 +137,9 @@ class Run:
         return SystemExit(1)
 
     def _execute(self) -> None:
-        request, tracer, names = self.request, self.tracer, vars(self.module)
+        request = self.request
+        tracer = self.tracer
+        names = vars(self.module)
         code = compiled(request.text, request.path, tracer)
         if request.skipped is not None:
             self._load(names)
@@ -158,7 +161,8 @@ class Run:
 
     def _load(self, names: dict[str, Any]) -> None:
         """Whatever can be had of its imports, definitions and setting up, with nothing recorded."""
-        request, tracer = self.request, self.tracer
+        request = self.request
+        tracer = self.tracer
         lazily = __future__.annotations.compiler_flag
         for statement in tracer.readings[request.path].tree.body:
             if statement.lineno not in (request.skipped or ()):

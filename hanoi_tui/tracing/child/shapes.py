@@ -58,7 +58,8 @@ def name_of(kind: type) -> str:
 
 def reader_for(kind: type, files: Container[str]) -> Reader | None:
     """None for a library's object, whose insides are its own affair. `files` are the program's."""
-    name, module = name_of(kind), str(_own(kind, "__module__"))
+    name = name_of(kind)
+    module = str(_own(kind, "__module__"))
     is_own = _is_own(kind, files)
     if issubclass(kind, Enum):
         fields = _fields_reader(kind)

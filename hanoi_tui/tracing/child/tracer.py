@@ -175,7 +175,8 @@ class Thread:
         tracer = self.tracer
         if python.f_code.co_filename not in tracer.readings:
             return None
-        limit, paused = tracer.limit, python.f_trace
+        limit = tracer.limit
+        paused = python.f_trace
         if self.running.depth >= limit.near and not paused and limit.is_passed(self.wrappers):
             python.f_trace = TooDeep(self.on_call)
             raise RecursionError("maximum recursion depth exceeded")
@@ -205,7 +206,8 @@ class Thread:
             frame.entry = self.begin(RESUME, caller, frame.call)
             frame.look_at_variables(plan.code.co_freevars + plan.shared)
         else:
-            variables, value_of = python.f_locals, self.tracer.objects.value_of
+            variables = python.f_locals
+            value_of = self.tracer.objects.value_of
             values = tuple([value_of(variables[name]) for name in plan.parameters])
             site = self.site_of(python.f_back, plan.name)
             frame.entry = frame.call = self.begin(CALL, caller, plan.number, site, values)
