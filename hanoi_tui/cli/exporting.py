@@ -15,12 +15,12 @@ from random import Random
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.cli.progress_bar import progress
-from hanoi_tui.cli.sheet import SIZES, Sheet
 from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of, cropped
+from hanoi_tui.export.sheet import SIZES, Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player

@@ -9,7 +9,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from hanoi_tui.playback import speeds, stepping
-from hanoi_tui.playback.quiz import Question, Quiz
+from hanoi_tui.playback.question import Question
+from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.snapshot import GLIDED, LIFTED, Flight
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Remark, Tone

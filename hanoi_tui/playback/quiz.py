@@ -1,26 +1,17 @@
 """Questions about the next step. The wrong choices are the mistakes that students make."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from random import Random, getrandbits
-from typing import NamedTuple
 
+from hanoi_tui.playback.question import Question
 from hanoi_tui.puzzle.rules import PEGS, Move, third
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Timeline
 
 _RETURNS = Fate.RETURNED, Fate.CACHED
-
-
-class Question(NamedTuple):
-    kind: str  # "call", "move", "return" or "result"
-    text: str
-    answer: str
-    choices: Sequence[str]
-    why: str
 
 
 @dataclass

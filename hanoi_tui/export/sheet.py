@@ -12,7 +12,7 @@ from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Slot
 from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.playback.quiz import Question
+from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Sight
