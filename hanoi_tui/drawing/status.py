@@ -10,7 +10,8 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
 from hanoi_tui.playback.view import Remark, Setting, Tone
-from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
+from hanoi_tui.puzzle.wording import abridged, duration, pace
+from hanoi_tui.timeline.timeline import Unit
 
 _MOST_LINES = 4  # of a sentence
 
@@ -28,15 +29,14 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
         right += [dot, (f"{duration(left / facts.speed)} left", palette.text)]
     if facts.view.lesson:
         right[2:] = [(f"step {abridged(facts.moment.step, 12)}", palette.strong)]
-        unit = "move" if about.has_disks else "step"
-        right += [dot, (pace(facts.speed, unit), palette.text)] if facts.direction else []
+        if facts.direction:
+            right += [dot, (pace(facts.speed, facts.game.unit.value), palette.text)]
     elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
     right = right if facts.view.setting is Setting.APP else []
-    title = [(about.title, palette.strong), dot]
-    title += [(counted(facts.towers.disks, "disk"), palette.strong)]
-    if not about.has_disks:
-        title = title[:1]
+    title = [(about.title, palette.strong)]
+    if size := facts.part.size_in_words:
+        title += [dot, (size, palette.strong)]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
         right = [("this step ", palette.quiet), ("✓ done", palette.good)] if brief.done else []
@@ -121,7 +121,7 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
 
 
 def counter(facts: Facts, made: int, total: int) -> str:
-    if not facts.game.about.has_disks:
+    if facts.game.unit is Unit.STEP:
         return f"Step {made:,} / {facts.game.span:,}"
     return f"Move {made:,} / {total:,}"
 

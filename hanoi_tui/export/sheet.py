@@ -14,7 +14,6 @@ from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
-from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Sight
 
 # A page has so many cells below its heading. With more, letters would be under 7 points.
@@ -150,8 +149,8 @@ class Sheet:
         palette = self._palette
         text = self._palette.text
         title = self._facts.game.about.title
-        if disks := self._facts.towers.disks:
-            title += f" · {counted(disks, 'disk')}"
+        if size := self._facts.part.size_in_words:
+            title += f" · {size}"
         rows = [row(_WIDTH, text, (title, palette.strong), (f" · {note}", palette.quiet))]
         spare = _HEIGHT - sum(max(map(len, band)) for band in bands)
         for band in bands:

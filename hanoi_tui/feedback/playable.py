@@ -33,7 +33,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     about = _with_its_stop(about, grade)
     if not grade.has_disks:
         ending = about.ending if about.fault else ""
-        about = about._replace(has_disks=False, sizes=(), quotes=(), ending=ending)
+        about = about._replace(sizes=(), quotes=(), ending=ending)
         return PlainTrace(shown.recording, about)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if shown.root and (roles := roles_in(shown, grade.attempts)):
@@ -89,7 +89,7 @@ def about_of(report: Report, title: str, ending: str, notes: list[str]) -> About
 
 def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:
     """A program's code, with nothing to step through."""
-    about = About(printable(shortened(title, 40)), source=text or "\n", has_disks=disks > 0)
+    about = About(printable(shortened(title, 40)), source=text or "\n")
     if not disks:
         return PlainTrace(Recording(""), about)
     return Trace(Recording(""), Marks(), Recorded(Towers.stacked(disks), b""), Peg.C, about)

@@ -10,7 +10,7 @@ from hanoi_tui.playback.staging import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import DISKLESS_PANES, LESSON_PANES, Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
-from hanoi_tui.timeline.timeline import About, Sight
+from hanoi_tui.timeline.timeline import About, Sight, Unit
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
@@ -20,7 +20,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     explaining = (view.lesson and not view.by_hand) or player.between_moves
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
-    explaining = explaining or not game.about.has_disks
+    explaining = explaining or game.unit is Unit.STEP
     sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
     facts = Facts(
         view._replace(panes=_panes(view, game.about, sight)),

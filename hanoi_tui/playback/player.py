@@ -102,7 +102,7 @@ class Player:
     @property
     def solved(self) -> bool:
         at_end = self.moment.moves_made == self.game.length
-        sound = self.moment.event is not Event.FAULT and self.game.about.has_disks
+        sound = self.moment.event is not Event.FAULT and self.game.can_be_solved
         return at_end and sound and self.towers.all_on(self.game.opened.target)
 
     @property

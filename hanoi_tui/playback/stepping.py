@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import Event, Moment
+from hanoi_tui.timeline.timeline import Event, Moment, Unit
 
 
 class Stride(Enum):
@@ -16,7 +16,7 @@ class Stride(Enum):
 
 def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, int]:
     """The step, and the beat after it."""
-    if stride is Stride.MOVE and not game.about.has_disks:
+    if stride is Stride.MOVE and game.unit is Unit.STEP:
         stride = Stride.INTO
     if stride is not Stride.LINE:
         return (forwards if direction > 0 else backwards)(game, now, stride), 0

@@ -16,6 +16,8 @@ class Game:
     def __init__(self, opened: Timeline, parts: tuple[Timeline, ...] = ()) -> None:
         self.opened = opened
         self.about = opened.about
+        self.unit = opened.unit
+        self.can_be_solved = opened.can_be_solved
         self.parts = parts or (opened,)
 
     @property
@@ -31,10 +33,10 @@ class Game:
     @property
     def span(self) -> int:
         """What playing and seeking count: the moves or, where there are no disks, the steps."""
-        return self.length if self.about.has_disks else self.last_step
+        return self.parts[-1].span
 
     def place(self, moment: Moment) -> int:
-        return moment.moves_made if self.about.has_disks else moment.step
+        return self.opened.place(moment)
 
     @property
     def longest(self) -> int:
@@ -68,10 +70,9 @@ class Game:
     def beats(self, step: int) -> int:
         return self.part_at(step).beats(step) if step < self.reach(step) else 0
 
-    def step_after(self, moves: int) -> int:
-        if not self.about.has_disks:
-            return moves
-        return self.part_making(moves).step_after(moves) if moves else 0
+    def step_after(self, place: int) -> int:
+        """The step at which so many moves or, where there are no disks, steps have been played."""
+        return self.part_making(place).step_at(place)
 
     def towers_after(self, moves: int) -> Towers:
         part = self.part_making(moves)

@@ -25,6 +25,7 @@ from hanoi_tui.timeline.timeline import (
     Moment,
     Sight,
     Stage,
+    Unit,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
 from hanoi_tui.tracing.child.protocol import DEFINITION, PROGRAM, Value
@@ -36,6 +37,10 @@ _LATEST_CALLS = 8  # among which the source of a None is looked for
 
 
 class PlainTrace(Trace):
+    unit = Unit.STEP
+    can_be_solved = False
+    is_about_values = True
+
     def __init__(self, recording: Recording, about: About, blamed: int | None = None) -> None:
         """`blamed` is a tick."""
         self._recursions = Recursions(recording)
@@ -48,6 +53,22 @@ class PlainTrace(Trace):
         asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
         roots = (recording.entries.starts[root] for root in self._recursions.roots)
         self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
+
+    # Playing
+
+    @property
+    def span(self) -> int:
+        return self.last_step
+
+    def place(self, moment: Moment) -> int:
+        return moment.step
+
+    def step_at(self, place: int) -> int:
+        return place
+
+    @property
+    def size_in_words(self) -> str:
+        return ""
 
     # Labels
 

@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.exhibits import Exhibit
 
 
@@ -91,6 +92,13 @@ class Event(Enum):
     RETURN = auto()
     FAULT = auto()
     LINE = auto()
+
+
+class Unit(Enum):
+    """What playing and seeking count."""
+
+    MOVE = "move"
+    STEP = "step"
 
 
 class Moment(NamedTuple):
@@ -220,7 +228,6 @@ class About(NamedTuple):
     sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
     blamed_line: int = 0
     returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
-    has_disks: bool = True
     notice: str = ""
     moves: int = 0  # legal or not
     fails: bool = False
@@ -256,6 +263,9 @@ class Timeline(ABC):
     is_solution = False  # ours, and the shortest
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
+    unit = Unit.MOVE
+    can_be_solved = True  # it has disks, and a peg that they should reach
+    is_about_values = False  # what matters of a call is its result, and not the pegs it is given
     folded_lines: frozenset[int] = frozenset()  # of docstrings, which the code pane leaves out
     opening_step = 0
     scene_of_the_fault: int | None = None  # the step in whose pegs the fault is told
@@ -268,6 +278,24 @@ class Timeline(ABC):
     @abstractmethod
     def step_after(self, moves: int) -> int:
         """The step that makes the move with this number."""
+
+    @property
+    def span(self) -> int:
+        """Where it ends, counted in its unit."""
+        return self.moves_before + self.route.length
+
+    def place(self, moment: Moment) -> int:
+        """How far a moment has come, counted in the timeline's unit."""
+        return moment.moves_made
+
+    def step_at(self, place: int) -> int:
+        """The step at which so many of its units have been played."""
+        return self.step_after(place) if place else 0
+
+    @property
+    def size_in_words(self) -> str:
+        """What follows the title, such as '3 disks'. It is empty if there is no size to tell."""
+        return counted(self.route.start.disks, "disk")
 
     def beats(self, step: int) -> int:
         return 0

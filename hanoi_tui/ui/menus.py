@@ -53,7 +53,7 @@ async def _disks_of_a_program(mode: Mode) -> None:
     about = mode.player.game.about
     if program and not program.has_a_run:
         mode.player.announce(f"First run it, with {RUN}.")
-    elif not about.has_disks:
+    elif not mode.player.game.can_be_solved:
         mode.player.announce("This program moves no disks.")
     elif not program or not about.sizes:
         mode.player.announce(CANNOT_BE_ASKED)

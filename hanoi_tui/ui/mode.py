@@ -45,7 +45,7 @@ class Mode:
             return False
         if command in ("a", "b", "c") and self.player.quiz:
             return True
-        return self.player.game.about.has_disks or command not in _FOR_DISKS
+        return self.player.game.can_be_solved or command not in _FOR_DISKS
 
     def explains(self, command: str) -> bool:
         """Whether the command's key says why, when it is not allowed."""

@@ -32,7 +32,7 @@ def situation_of(player: Player, view: View) -> Situation:
         return Situation.QUIZ
     if player.held:
         return Situation.HELD
-    if not player.game.about.has_disks:
+    if not player.game.can_be_solved:
         return Situation.TEACH
     if (
         player.part.about.ending
