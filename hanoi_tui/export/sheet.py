@@ -10,7 +10,7 @@ from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Slot
-from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
+from hanoi_tui.drawing.rows import Part, Row, between_items, in_ascii, length, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
@@ -19,12 +19,22 @@ from hanoi_tui.timeline.timeline import Sight
 # A page has so many cells below its heading. With more, letters would be under 7 points.
 _WIDTH = 120
 _HEIGHT = 80
+_KEY_ROWS = _HEIGHT - 1  # one is left empty below the heading
 _GUTTER = 4  # columns
 _WIDEST_GAP = 4  # rows
 _SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with each question
 _TALLEST_STAGE = 13  # rows that a frame grows to make room for
 _LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
 SIZES = [(58, 18), (58, 24), (58, 38), (120, 24), (120, 38), (120, 56)]
+
+
+def _numbered(number: int) -> str:
+    return f"{number:>3}. "
+
+
+def _lettered_answer(question: Question) -> str:
+    letter = _LETTERS[question.choices.index(question.answer)]
+    return f"{letter} {question.answer}"
 
 
 class Sheet:
@@ -64,14 +74,14 @@ class Sheet:
         pages = []
         asked = []
         for page in range(count):
-            hand = list(range(page, len(bodies), count))
+            order = list(range(page, len(bodies), count))
             cards = shared[:]
-            Random(page).shuffle(hand)
-            for index in hand:
+            Random(page).shuffle(order)
+            for index in order:
                 asked.append(questions[index])
                 cards.append([self._label(f"Question {len(asked)}"), *bodies[index]])
             pages.append(self._page(f"The steps are shuffled · Page {page + 1} of {count}", cards))
-        return [*pages, self._key(asked)]
+        return [*pages, *self._key(asked)]
 
     def _has_room(self, size: tuple[int, int]) -> bool:
         least = self._facts.towers.disks + 4
@@ -130,18 +140,43 @@ class Sheet:
         bands = [cards[at : at + self._across] for at in range(0, len(cards), self._across)]
         return self._headed(note, bands, self._size[0])
 
-    def _key(self, questions: list[Question]) -> list[Row]:
+    def _key(self, questions: list[Question]) -> list[list[Row]]:
+        """The pages of the key. Each answer has its reason, and is never split between pages."""
+        if len(questions) > _KEY_ROWS:
+            return [self._key_in_columns(questions)]
+        pages: list[list[Row]] = [[]]
+        for number, question in enumerate(questions, 1):
+            entry = self._answer_and_reason(number, question)
+            if len(pages[-1]) + len(entry) > _KEY_ROWS:
+                pages.append([])
+            pages[-1] += entry
+        return [self._headed("Key", [[page]], _WIDTH) for page in pages]
+
+    def _answer_and_reason(self, number: int, question: Question) -> list[Row]:
+        """They share a row if they fit on one. Otherwise the reason is wrapped below the answer."""
+        palette = self._palette
+        label = _numbered(number), palette.accent
+        answer = _lettered_answer(question)
+        parts = label, (answer, palette.strong), (f": {question.why}.", palette.text)
+        if length(parts) <= _WIDTH:
+            return [row(_WIDTH, palette.text, *parts)]
+        indent = " " * length([label]), palette.text
+        room = _WIDTH - length([label])
+        lines = [(line, palette.strong) for line in between_items(f"{answer}:", room)]
+        lines += [(line, palette.text) for line in between_items(f"{question.why}.", room)]
+        first = row(_WIDTH, palette.text, label, lines[0])
+        return [first, *(row(_WIDTH, palette.text, indent, line) for line in lines[1:])]
+
+    def _key_in_columns(self, questions: list[Question]) -> list[Row]:
         """A long key keeps to one page by taking more columns, and leaving out the reasons."""
         palette = self._palette
-        across = ceil(len(questions) / (_HEIGHT - 1))
+        across = ceil(len(questions) / _KEY_ROWS)
         width = (_WIDTH + _GUTTER) // across - _GUTTER
         columns: list[list[Row]] = [[] for _ in range(across)]
         for index, question in enumerate(questions):
-            letter = _LETTERS[question.choices.index(question.answer)]
-            number = f"{index + 1:>3}. ", palette.accent
-            answer = f"{letter} {question.answer}", palette.strong
-            why = f": {question.why}." if across == 1 else "", palette.text
-            columns[index // (_HEIGHT - 1)].append(row(width, palette.text, number, answer, why))
+            label = _numbered(index + 1), palette.accent
+            answer = _lettered_answer(question), palette.strong
+            columns[index // _KEY_ROWS].append(row(width, palette.text, label, answer))
         return self._headed("Key", [columns], width)
 
     def _headed(self, note: str, bands: list[list[list[Row]]], width: int) -> list[Row]:

@@ -7,6 +7,13 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
+from hanoi_tui.export.sheet import Sheet
+from hanoi_tui.playback.camera import snapshot_of
+from hanoi_tui.playback.question import Question
+from hanoi_tui.playback.view import Setting, View
+from tests.driving import palette, player_of
+from tests.driving import text_of as text_of_rows
+
 A4, LETTER, MARGIN = (595.3, 841.9), (612, 792), 36  # points
 
 
@@ -83,6 +90,43 @@ def test_no_page_has_both_a_question_and_the_step_that_answers_it(printed):
         here = {order.index(situation(card)) for card in cards_on(page)}
         assert not here & {step + 1 for step in here}
         assert "hanoi(n-1, spare, source, target)" in re.sub(r"n\W+1\s*", "n-1", text_of(page))
+
+
+def test_the_questions_of_a_page_are_not_in_the_order_of_their_steps(printed):
+    order = [(stack, line) for stack, line, _ in steps(3, *"ABC")]
+    for page in list(printed("3 --sheet --predict"))[:-1]:
+        places = [order.index(situation(card)) for card in cards_on(page)]
+        assert places not in (sorted(places), sorted(places, reverse=True))
+
+
+def test_the_key_gives_a_reason_for_every_answer(printed):
+    key = text_of(printed("2 --sheet --predict")[-1])
+    reasons = [entry.partition(": ")[2].strip() for entry in re.split(r"\d+\. \([abc]\)", key)[1:]]
+    assert sorted(reasons) == [
+        "hanoi(1, A, C, B) has source=A and target=B.",
+        "hanoi(1, B, A, C) has source=B and target=C.",
+        "hanoi(2, A, B, C) has source=A and target=C.",
+        "line 5 has one disk fewer, with spare and target swapped.",
+        "line 7 has one disk fewer, with source and spare swapped.",
+        "no other call is waiting.",
+        "that line called hanoi(1, A, C, B).",
+        "that line called hanoi(1, B, A, C).",
+    ]
+
+
+@pytest.mark.parametrize(("questions", "pages"), [(2, 1), (30, 2)])
+def test_a_long_reason_is_wrapped_and_the_key_takes_the_pages_that_it_needs(questions, pages):
+    why = " ".join(f"word{number}" for number in range(30))
+    question = Question("move", "Which move comes next?", "yes", ("no", "yes"), why)
+    frame = snapshot_of(player_of(1), View(setting=Setting.BARE))
+    sheets = Sheet([frame] * questions, (58, 18), palette()).quiz([question] * questions)
+    key = [page for page in map(text_of_rows, sheets) if "· Key" in page]
+    assert len(key) == pages
+    assert sum(" ".join(page.split()).count(f"(b) yes: {why}.") for page in key) == questions
+    for page in key:
+        heading, *lines = page.split("\n")
+        assert len(lines) <= 80
+        assert {len(line) for line in lines} == {len(heading)}
 
 
 def text_of(page):
