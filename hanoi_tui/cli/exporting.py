@@ -205,7 +205,7 @@ def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
 
 
 def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> Iterator[None]:
-    """Stops at each page. A question's page is followed by its answer's."""
+    """Move the player on, and yield at each page. A question's page is followed by its answer's."""
     if quiz := player.quiz:
         steps = _steps_to_ask_about(player, most_questions)
         if not steps:
@@ -225,7 +225,7 @@ def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> It
 
 
 def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
-    """All that have a question or, the same every time, a sample of them."""
+    """The steps that have a question or, given `most`, a sample that is the same every time."""
     assert player.quiz
     game = player.game
     first = player.moment.step
@@ -263,7 +263,7 @@ def _playing_time(player: Player) -> float:
 
 
 def _play(player: Player, seconds: float) -> Iterator[None]:
-    """Stops at each frame, from the opening to the end of the finish."""
+    """Play from the opening to the end of the last animation, and yield at each frame."""
     yield
     while player.busy:
         for _ in range(_TICKS_A_FRAME):

@@ -47,7 +47,7 @@ def teach(options: Namespace) -> int:
 
 
 def _is_at_home(name: str) -> bool:
-    """A file from a zip has no folder of its own."""
+    """Whether the file can run in its own folder. A file from a zip has none."""
     return not any(folder.is_file() for folder in Path(name).parents)
 
 
@@ -83,7 +83,10 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
 
 
 def recorded(name: str, task: Task) -> Grade:
-    """For a command that has no app. Its questions are asked on our own terminal."""
+    """Run and judge a program for a command that has no app.
+
+    The program's questions are asked on our own terminal.
+    """
     with located(name) as path, closing(Runner()) as runner:
         source = source_at(name, path)
         runner.listener.shares_our_input = True

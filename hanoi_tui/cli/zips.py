@@ -88,7 +88,7 @@ def _depth(named: tuple[str, ZipInfo]) -> int:
 
 
 def _unused(path: Path) -> Path:
-    """A second hanoi.py becomes hanoi (2).py."""
+    """A path that is not taken yet: a second hanoi.py becomes hanoi (2).py."""
     place = path
     number = 1
     while os.path.lexists(place):
@@ -98,7 +98,10 @@ def _unused(path: Path) -> Path:
 
 
 def _names(entries: list[ZipInfo]) -> list[str]:
-    """Without the flag, zipfile assumes cp437. But macOS writes UTF-8, and Windows a code page."""
+    """The entries' names, decoded.
+
+    Without the UTF-8 flag, zipfile assumes cp437. But macOS writes UTF-8, and Windows a code page.
+    """
     import chardet
 
     raw = {e: e.orig_filename.encode("cp437") for e in entries if not e.flag_bits & _UTF8}
@@ -110,7 +113,10 @@ def _names(entries: list[ZipInfo]) -> list[str]:
 
 
 def _safe(name: str) -> str:
-    """It stays inside its folder, and is the same on every system. A folder's ends in a slash."""
+    """A form of the name that stays inside its folder, and is the same on every system.
+
+    The name of a folder ends in a slash.
+    """
     parts = re.split(r"[/\\]", re.sub(r'[\0:<>|"?*]', "_", name))
     path = "/".join(part for part in parts if part.strip(". ")) or "_"
     return path if parts[-1] else f"{path}/"

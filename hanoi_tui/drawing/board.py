@@ -84,7 +84,7 @@ def _standing(
     shape: Geometry,
     palette: Palette,
 ) -> tuple[Canvas, Row]:
-    """All that keeps still while a disk flies, and the labels."""
+    """Draw all that keeps still while a disk flies. Gives the canvas and the row of labels."""
     painter = _Painter(scene, shape, palette, Canvas(shape.width, shape.ceiling // 2, palette))
     if crate and not palette.ascii_only:
         left, right, bottom, lid = crate
@@ -155,7 +155,7 @@ class _Painter:
         self.canvas.fill(centre - 4, centre + 4, shape.floor, top, ink)
 
     def stack(self, disks: Sequence[int], centre: int, bottom: int) -> None:
-        """In a silhouette several disks share a line, and the lowest of them is drawn."""
+        """Draw a pile of disks. Where several must share a line, the lowest of them is drawn."""
         low = bottom
         for count, disk in enumerate(disks, 1):
             high = bottom + self.shape.height(count)

@@ -48,7 +48,7 @@ class Canvas:
         self._changed = set(range(height))
 
     def copy(self) -> "Canvas":
-        """To draw on, at the cost of only the rows that are then touched."""
+        """A copy to draw on. Only the rows that are then touched have to be worked out again."""
         other = Canvas(self._width, 0, self._palette)
         other._rows = self.rows()[::-1]
         other._marks = self._marks[:]
@@ -63,7 +63,7 @@ class Canvas:
             self._add(y, (x, end, _Fill(stripe, 2 * y >= bottom, 2 * y + 1 < top)))
 
     def write(self, x: int, y: int, words: str, writing: Writing) -> None:
-        """Narrow characters at a cell, shifted sideways if they would leave the canvas."""
+        """Write narrow characters at a cell, shifted sideways if they would leave the canvas."""
         x = max(0, min(x, self._width - len(words)))
         self._add(y, (x, x + len(words), _Text(words, writing)))
 
@@ -73,7 +73,7 @@ class Canvas:
             self._changed.add(y)
 
     def rows(self) -> list[Row]:
-        """From the top down."""
+        """The finished rows, from the top down."""
         for y in self._changed:
             self._rows[y] = _row(self._marks[y], self._width, self._palette)
         self._changed.clear()
@@ -87,7 +87,10 @@ def _plain(offset: int, width: int, ink: str) -> Stripe:
 
 @lru_cache(maxsize=512)
 def _row(marks: tuple[_Mark, ...], width: int, palette: Palette) -> Row:
-    """Marks that overlap are an island, which looks the same wherever it lies."""
+    """Draw one row.
+
+    Marks that overlap form a cluster. It looks the same wherever it lies, so it can be cached.
+    """
     shores: list[list[int]] = []
     for start, end, _ in sorted(marks, key=itemgetter(0)):
         if shores and start < shores[-1][1]:

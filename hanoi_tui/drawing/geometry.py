@@ -44,7 +44,7 @@ class Geometry:
         return ceil(disks * self.thickness / self.grain - 1e-9) * self.grain
 
     def airborne(self, flight: Flight) -> Airborne:
-        """Straight up, across above the pegs, and straight down.
+        """Where a flying disk is. It goes straight up, across above the pegs, and straight down.
 
         A sub-tower may be too tall to clear the pegs. They then sink to let it pass.
         """
@@ -69,7 +69,10 @@ class Geometry:
         return Airborne(centre, bottom, self.snap(self.peg_top - sunk))
 
     def snap(self, y: float, disks: int = 1) -> int:
-        """A pile of one-row disks moves in whole rows, or its numbers would fall between them."""
+        """Round a height to one that can be drawn.
+
+        A pile of one-row disks moves in whole rows, or its numbers would fall between them.
+        """
         grain = 2 if disks > 1 and self.thickness == 2 else self.grain
         return round(y / grain) * grain
 
@@ -110,7 +113,10 @@ def geometry(disks: int, width: int, height: int, grain: int = 1) -> Geometry:
 
 
 def _widths(disks: int, column: int, thick: int, grain: int) -> tuple[int, ...]:
-    """In even steps. A tower would rather be slim than have a top much over a third of its foot."""
+    """The width of each disk, growing in even steps.
+
+    The tower is made slimmer if its top would be much over a third as wide as its foot.
+    """
     widest = 8 * (column if thick and 2 * disks + 3 > column else column - 2)
     narrowest = 8 * max(3, min(3 * thick + 1, column - 2 * disks, column // 4))
     steps = max(2, disks - 1)

@@ -75,7 +75,7 @@ def mix(one: str, other: str, share: float) -> str:
 
 @lru_cache(maxsize=1024)
 def contrast(one: str, other: str) -> float:
-    """As WCAG defines it, from 1 to 21. Text needs 4.5."""
+    """The contrast of two colours as WCAG defines it, from 1 to 21. Text needs 4.5."""
     darker, lighter = sorted(map(_luminance, (one, other)))
     return (lighter + 0.05) / (darker + 0.05)
 
@@ -186,7 +186,7 @@ class Palette:
         return mix(ink, WHITE, round(shine, 1)) if shine else ink
 
     def _faded(self, ink: str, disk: int) -> str:
-        """For a disk that takes no part in the present call."""
+        """The ink of a disk that takes no part in the present call."""
         if not self.shaded:
             return (_GREYS_ON_DARK if self.dark else _GREYS)[disk % 2]
         return _FADED_ON_DARK[disk % 2] if self.dark else mix(self.paper, ink, 0.42)
@@ -198,11 +198,11 @@ class Palette:
         return inks[(depth - 1) % len(inks)]
 
     def call(self, depth: int) -> Style:
-        """Of a box that stands for an open call, or for the place where it is."""
+        """The style of a box that stands for an open call, or for the place where it is."""
         return pen(*self.lettering(self._call_ink(depth)))
 
     def call_name(self, depth: int) -> Style:
-        """Of one of a call's variables. At depth 0 they are the globals."""
+        """The style of the names of a call's variables. At depth 0 they are the globals."""
         if not depth:
             return self.text
         ink = self._call_ink(depth)
@@ -211,14 +211,14 @@ class Palette:
         return pen(ink, self.paper, True)
 
     def cell(self, depth: int) -> Style:
-        """Of data, in a pale form of the colour of the call that has it, if one does."""
+        """The style of a cell of data: a pale form of the colour of any call that has it."""
         if self.depth is not Depth.MANY:
             return self.strong
         neutral = _CELL_ON_DARK if self.dark else _CELL
         return self._pale(self._call_ink(depth) if depth else neutral, bold=True)
 
     def tint(self, number: int) -> Style:
-        """Of a grid's cell: 0 is for empty ones, 1 for walls, and the others for other values."""
+        """The style of a grid's cell: 0 is for empty ones, 1 for walls, the rest for values."""
         if self.depth is not Depth.MANY:
             return self.strong if number else self.quiet
         if number == 1:

@@ -24,7 +24,7 @@ def length(parts: Iterable[Part]) -> int:
 
 
 def row(width: int, filler: Style, *parts: Part) -> Row:
-    """The parts from the left. What does not fit ends in an ellipsis."""
+    """A row of this width, with the parts from the left. What does not fit ends in an ellipsis."""
     segments = []
     for text, style in parts:
         if (size := cell_len(text)) > width:
@@ -64,7 +64,7 @@ def wrapped(text: str, width: int, most_lines: int) -> list[str]:
 
 
 def between_items(text: str, width: int) -> list[str]:
-    """Wrapped after commas and spaces. Only an item that is wider than a line is split."""
+    """The text wrapped after commas and spaces. Only an item wider than a line is split."""
     if cell_len(text) <= width:
         return [text]
     lines = [""]
@@ -77,7 +77,7 @@ def between_items(text: str, width: int) -> list[str]:
 
 
 def cut_between_items(text: str, width: int) -> str:
-    """With an ellipsis in place of the items that do not fit."""
+    """The text, with an ellipsis in place of the items that do not fit."""
     if cell_len(text) <= width:
         return text
     start = between_items(text, width - 2)[0]

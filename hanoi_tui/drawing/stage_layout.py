@@ -11,7 +11,7 @@ _THIRD_COLUMN = 76  # the width that the code must leave, for the output to stan
 
 
 def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """The first of the panes is the stage."""
+    """A box for each pane that has room. The first of the panes is the stage."""
     room = Box(1, room.y, room.width - 2, room.height)
     stage, *others = needs
     band = {name: needs[name] for name in others if name != "tree"}
@@ -29,7 +29,10 @@ def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
 def _heights(
     height: int, stage: Needs, tree: Needs | None, band: dict[str, Needs]
 ) -> tuple[int, int, int]:
-    """Each gets what it needs, in that order of importance, before any gets more."""
+    """The heights of the stage, the tree and the band.
+
+    Each gets what it needs, in order of importance, before any gets more.
+    """
     band_wants = max((need.rows + 1 for name, need in band.items() if name != "output"), default=0)
     band_wants = max(band_wants, _LEAST_BAND) if band else 0
     for_the_band = min(band_wants, _LEAST_BAND, height // 2)
@@ -58,7 +61,10 @@ def _heights(
 
 
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """The code on the left. The output stands beside the stack or, in a narrow window, under it."""
+    """The boxes of the bottom band, with the code on the left.
+
+    The output stands beside the stack or, in a narrow window, under it.
+    """
     boxes = {}
     others = [name for name in ("stack", "output") if name in needs]
     if code := needs.get("code"):

@@ -17,7 +17,7 @@ _MOST_LINES = 4  # of a sentence
 
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
-    """The title gives way to the state, and the state to the speed and the time left."""
+    """The top row. In a narrow window the title is dropped first, and then the state."""
     made = facts.game.place(facts.moment)
     about = facts.game.about
     left = made if facts.direction < 0 else facts.game.span - made
@@ -52,7 +52,7 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
 
 @lru_cache(maxsize=8)
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
-    """Of bad news only the mark is red, so that the words can be read calmly."""
+    """The rows of a remark. In bad news only the mark is red, so the words can be read calmly."""
     mark = " ✗ " if remark.tone is Tone.BAD else " "
     style = palette.good if remark.tone is Tone.GOOD else palette.text
     room = width - len(mark) - 1
@@ -131,7 +131,7 @@ def counter_width(facts: Facts) -> int:
 
 
 def bar_width(facts: Facts, width: int) -> int:
-    """It leaves room for the longest counter, so it keeps still during play."""
+    """The width of the progress bar. It leaves room for the longest counter, and so is steady."""
     return max(0, width - counter_width(facts) - 4)
 
 

@@ -79,7 +79,7 @@ def cells_of(row: Row, dark: bool) -> list[Cell]:
 
 
 def cropped(grid: Grid) -> Grid:
-    """To what it shows, with a margin of a row and two columns."""
+    """The grid cut down to what it shows, with a margin of a row and two columns."""
     blank = Cell(" ", grid[0][0].ink, grid[0][0].paper)
     used = [
         (x, y)

@@ -142,7 +142,7 @@ def _tile(cell: Cell, indexes: dict[Rgb, int]) -> bytes:
 
 @lru_cache(maxsize=8192)
 def _colours(cell: Cell) -> list[Rgb]:
-    """One for each shade that occurs in it."""
+    """The colours of a cell, one for each shade that occurs in its glyph."""
     return [_blend(cell.paper, cell.ink, shade) for shade in _shades(cell.glyph, cell.bold)[1]]
 
 

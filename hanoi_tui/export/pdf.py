@@ -17,7 +17,10 @@ UPRIGHT = 595, 792  # as wide as A4 and as tall as Letter, so that it fits on bo
 
 
 def pdf_of(grids: Iterable[Grid], page: tuple[float, float] | None = None) -> bytes:
-    """Each grid fills the width of the page, from the top. With no page, one is cut to fit."""
+    """A PDF in which each grid fills the width of a page, from the top.
+
+    If no size of page is given, the page is cut to fit.
+    """
     regular_font = font_file(bold=False)
     bold_font = font_file(bold=True)
     for font in regular_font, bold_font:

@@ -41,7 +41,7 @@ class Sheet:
     def __init__(
         self, frames: list[Snapshot], size: tuple[int, int] | None, palette: Palette
     ) -> None:
-        """Without a size, it takes the smallest that has room for the towers and the panes."""
+        """If no size of frame is given, the smallest with room for towers and panes is taken."""
         self._frames = frames
         self._facts = frames[0].facts
         self._palette = palette
@@ -63,7 +63,11 @@ class Sheet:
         return [self._page(f"Page {n} of {len(pages)}", page) for n, page in enumerate(pages, 1)]
 
     def quiz(self, questions: list[Question]) -> list[list[Row]]:
-        """A frame shows the answer to the one before it, so they are dealt out and shuffled."""
+        """The pages of questions, and then the key.
+
+        A frame shows the answer to the one before it, so the frames are dealt out among the pages,
+        and each page is shuffled.
+        """
         shared = [[self._label("Code"), *self._listing()]] if self._shared else []
         bodies = list(map(self._body, self._frames))
         for body, question in zip(bodies, questions, strict=True):
@@ -104,7 +108,10 @@ class Sheet:
         return draw_screen(Snapshot(scene, facts), size, self._palette)
 
     def _body(self, frame: Snapshot) -> list[Row]:
-        """Each run of empty rows shrinks to one, which keeps the words near their towers."""
+        """The rows of a frame.
+
+        Each run of empty rows shrinks to one, which keeps the words near their towers.
+        """
         rows: list[Row] = []
         for empty, run in groupby(self._drawn(frame, self._size).rows, self._is_empty):
             rows += [self._line()] if empty else run
@@ -115,7 +122,7 @@ class Sheet:
         return all(not text.strip() and style and style.bgcolor == paper for text, style, _ in line)
 
     def _listing(self) -> list[Row]:
-        """It serves every question on the page, so no line is marked."""
+        """The code. It serves every question on the page, so no line is marked."""
         nowhere = self._facts.moment._replace(stack=(), call=None, line=0)
         slot = Slot(
             self._facts._replace(moment=nowhere, sight=Sight()),
@@ -133,7 +140,7 @@ class Sheet:
         return self._line((f"{text} ", self._palette.accent), (rule, self._palette.accent))
 
     def _places(self, cards: list[list[Row]]) -> int:
-        """How many fit on a page, with a gap and a label above each."""
+        """How many cards fit on a page, with a gap and a label above each."""
         return self._across * (_HEIGHT // (max(map(len, cards)) + 2))
 
     def _page(self, note: str, cards: list[list[Row]]) -> list[Row]:

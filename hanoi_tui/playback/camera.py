@@ -61,7 +61,10 @@ def _notice(player: Player, view: View) -> str:
 
 
 def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
-    """The output comes unasked where there is more to it than the moves."""
+    """The panes to show.
+
+    The output pane is added unasked if the program prints more than its moves.
+    """
     if view.editing:
         return ("code",)
     if sight.stage:  # it comes first, as the towers do
@@ -75,7 +78,11 @@ def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
 
 
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
-    """No roles, names of arguments, lines and work that wait, or coming calls and moves."""
+    """The snapshot without anything that would give a quiz's answer away.
+
+    That means the roles, the names of arguments, the lines and work that wait, and the coming calls
+    and moves.
+    """
     assert player.quiz
     scene, facts = snapshot
     question = player.question
@@ -103,6 +110,6 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
 
 @cache
 def listing(language: str, textbook: bool = True) -> str:
-    """gather() is left out while nothing can call it."""
+    """The built-in code in a language. gather() is left out while nothing can call it."""
     lines = LISTINGS[language].split("\n")
     return "\n".join(lines[: GATHER - 1] if textbook else lines).rstrip()

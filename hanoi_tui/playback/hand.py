@@ -32,7 +32,7 @@ def welcoming(towers: Towers, source: Peg) -> frozenset[Peg]:
 
 
 def hint(player: Player) -> None:
-    """First the recursive reason, and when asked again the move."""
+    """Give the recursive reason for the next move and, when asked again, the move itself."""
     player.pause()
     names = player.game.about.names
     legs = Solution(player.towers, player.game.opened.target).legs

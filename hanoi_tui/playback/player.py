@@ -84,7 +84,7 @@ class Player:
             self.quiz.correcting = False
 
     def say(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        """In place of the narration, until the position changes."""
+        """Show a text in place of the narration, until the position changes."""
         self.remark = Remark(printable(text), tone)
 
     def announce(self, text: str, tone: Tone = Tone.PLAIN) -> None:
@@ -316,7 +316,10 @@ class Player:
             self.flourish = 0.0
 
     def _follow(self, made: int, wanted: int) -> None:
-        """The next move comes from the generator; any other position from the closed form."""
+        """Bring the towers up to date.
+
+        The very next move comes from the generator, and any other position from the closed form.
+        """
         if wanted == made + 1:
             self._feed = self._feed or self.game.moves(made)
             self.towers = self.towers.after(next(self._feed))

@@ -46,7 +46,10 @@ class Quiz:
         return f"No steps are left. What went wrong: {kinds}."
 
     def question(self, game: Game, now: Moment) -> Question | None:
-        """Three choices, in an order that stays the same while the question is on screen."""
+        """The question about the next step, if there is one.
+
+        Its three choices stay in the same order while it is on screen.
+        """
         if now.step == game.last_step or self.resting or self.correcting:
             return None
         part = game.part_at(now.step + 1)
@@ -70,7 +73,7 @@ class Quiz:
 
 
 def _is_plain(call: Call, event: Event) -> bool:
-    """It is an ordinary call or an ordinary return."""
+    """Whether this is an ordinary call or an ordinary return."""
     if event is Event.CALL:
         return not call.resumed and not call.starts_a_thread
     return call.fate in _RETURNS and not call.pauses and not call.starts_a_thread
@@ -184,7 +187,10 @@ def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
 
 
 def _what_result(call: Call, part: Timeline) -> Question:
-    """The usual mistake is to hand on what a smaller call returned, or an argument."""
+    """Ask what a call returns.
+
+    The usual mistake is to hand on what a smaller call returned, or an argument.
+    """
     smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call)]
     smaller = [item for item in smaller if item.result and item.fate in _RETURNS]
     wrong = [item.result for item in smaller]

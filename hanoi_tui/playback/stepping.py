@@ -15,7 +15,7 @@ class Stride(Enum):
 
 
 def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, int]:
-    """The step, and the beat after it."""
+    """Where a stride leads: a step, and the number of a beat after that step."""
     if stride is Stride.MOVE and game.unit is Unit.STEP:
         stride = Stride.INTO
     if stride is not Stride.LINE:

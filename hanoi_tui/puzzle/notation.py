@@ -78,7 +78,7 @@ def parse_call(text: str, what: str) -> str:
 
 
 def parse_position(text: str) -> Towers:
-    """One peg letter for each disk, largest first."""
+    """Read a position, which has one peg letter for each disk, largest first."""
     letters = text.strip().upper()
     if not 1 <= len(letters) <= MAX_DISKS or not set(letters) <= set(Peg.__members__):
         raise BadInput(

@@ -91,7 +91,10 @@ def _pieces(tower: Transfer, skip: int, stop: int, largest: int) -> Iterator[Mov
 
 
 def _places(tower: Transfer, moves: int) -> Iterator[Peg]:
-    """Each bit of the move count says whether one disk has made its middle move."""
+    """The peg of each disk after so many moves.
+
+    Each bit of the move count says whether one disk has made its middle move.
+    """
     source, spare, target = tower.source, tower.spare, tower.target
     for bit in reversed(range(tower.size)):
         if moves >> bit & 1:

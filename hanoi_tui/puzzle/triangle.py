@@ -10,7 +10,10 @@ _CORNERS = (0, 0), (1, 0), (1, 1)  # top, left, right
 
 
 def spot_of(places: Sequence[Peg], corners: Sequence[Peg]) -> Spot:
-    """Each disk, largest first, picks a third of the triangle, in which the other pegs swap."""
+    """Where a position lies on the map.
+
+    Each disk, largest first, picks a third of the triangle, in which the other pegs swap.
+    """
     row = along = 0
     for peg in places:
         down, across = _CORNERS[corners.index(peg)]

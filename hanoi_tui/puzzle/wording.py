@@ -11,12 +11,12 @@ _UNITS = [(_YEAR, "years"), (86_400, "days"), (3_600, "hours"), (60, "min")]
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 move', '1,023 moves'."""
+    """A number with its noun: '1 move', '1,023 moves'."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def roughly(number: float) -> str:
-    """'0.25', '4,000', '1.2 million', '585 billion'."""
+    """A number as people would say it: '0.25', '4,000', '1.2 million', '585 billion'."""
     for scale, name in _SCALES:
         if number >= scale:
             return f"{roughly(number / scale)} {name}"
@@ -28,7 +28,7 @@ def pace(speed: Fraction, unit: str = "move") -> str:
 
 
 def duration(seconds: Fraction | int) -> str:
-    """'45 s', '17 min', '292 billion years'."""
+    """A length of time in a fitting unit: '45 s', '17 min', '292 billion years'."""
     for unit, name in _UNITS:
         if seconds >= 2 * unit:
             return f"{roughly(round(seconds / unit))} {name}"
@@ -36,7 +36,7 @@ def duration(seconds: Fraction | int) -> str:
 
 
 def disk_range(size: int) -> str:
-    """'disk 1', 'disks 1-3'."""
+    """The smallest so many disks, in words: 'disk 1', 'disks 1-3'."""
     return "disk 1" if size == 1 else f"disks 1-{size}"
 
 
@@ -64,7 +64,7 @@ def abridged(number: int, most: int) -> str:
 
 
 def cleaned(text: str) -> str:
-    """Without colour codes, and with one kind of line ending."""
+    """The text without colour codes, and with one kind of line ending."""
     if "\x1b" in text:
         text = _ESCAPE.sub("", text)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

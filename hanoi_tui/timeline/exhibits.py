@@ -46,7 +46,7 @@ class Strip:
     focus: int = 0
 
     def follows(self, other: "Strip") -> bool:
-        """They are two parts that one call has cut from its row, and so can share a line."""
+        """Whether one call has cut both strips from its row, in order, so they can share a line."""
         is_behind = self.offset >= other.offset + other.length > other.offset
         return self.owner == other.owner != 0 and is_behind
 
@@ -86,7 +86,7 @@ class Rows:
 
     @property
     def levels(self) -> int:
-        """With a line of indexes and one of pointers, if any row is indexed."""
+        """How many lines it takes. If any row is indexed, indexes and pointers take two more."""
         shared = sum(later.follows(earlier) for earlier, later in pairwise(self.strips))
         return len(self.strips) - shared + 2 * any(strip.is_indexed for strip in self.strips)
 

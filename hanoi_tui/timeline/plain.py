@@ -42,7 +42,7 @@ class PlainTrace(Trace):
     is_about_values = True
 
     def __init__(self, recording: Recording, about: About, blamed: int | None = None) -> None:
-        """`blamed` is a tick."""
+        """`blamed` is the tick at which the program went wrong, if that is known."""
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
         no_moves = Recorded(Towers.stacked(0), b"")
@@ -140,7 +140,10 @@ class PlainTrace(Trace):
         return shown(self.recording.heap, value, tick)
 
     def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
-        """A call's work stays the same for as long as the call that it waits for is open."""
+        """The work that each open call has left.
+
+        It stays the same for as long as the call that it waits for is open.
+        """
         columns = self.recording.entries
         children = entries[1:]
         texts = [""] * len(children[:-NEAREST])

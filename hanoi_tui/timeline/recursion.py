@@ -78,7 +78,7 @@ class Recursion(Timeline):
         self.is_textbook = self.root.line == HANOI
 
     def at(self, step: int) -> Moment:
-        """Seeking walks one path down the tree."""
+        """The moment after a step, found by walking one path down the call tree."""
         stack: list[Call] = []
         item: Call | OwnMove = self.root
         while isinstance(item, Call):
@@ -178,7 +178,7 @@ def _tests_of(call: Call) -> dict[int, bool]:
 
 
 def _lines_after(moment: Moment) -> list[int]:
-    """Those that run between a step and the next."""
+    """The lines of code that run between a step and the next."""
     if moment.event is not Event.CALL:
         goes_on = moment.line in (FIRST_CALL, MIDDLE_MOVE, GATHER_ASIDE, GATHER_MOVE)
         return [moment.line + 1] if goes_on else []

@@ -29,7 +29,7 @@ _MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are foun
 
 
 def repeats_in(recording: Recording) -> bytearray:
-    """For each entry, whether it is one."""
+    """For each entry, whether it repeats the work of an earlier call."""
     entries = recording.entries
     contents = _Contents(recording.heap)
     outlines, lookups = _outlines(recording)
@@ -107,7 +107,10 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
 
 
 def _changing_older_objects(recording: Recording) -> set[int]:
-    """Such a call does more than its arguments and its result tell, as when it fills a board."""
+    """The entries that change an object which is older than they are.
+
+    Such a call does more than its arguments and its result tell, as when it fills a board.
+    """
     entries = recording.entries
     oldest = dict[int, int]()
     for thing in recording.heap.things.values():

@@ -22,7 +22,7 @@ class Output:
         self._ends = [0, 0, *accumulate(map(len, texts))]
 
     def by(self, tick: int) -> tuple[str, int]:
-        """The end of it, and how many of those characters came last."""
+        """The end of the output at a tick, and how many of its characters were printed last."""
         pieces = bisect_right(self._ticks, tick)
         start, end = self._ends[pieces : pieces + 2]
         return self._text[max(0, end - _MOST_OUTPUT) : end], min(end - start, _MOST_OUTPUT)
@@ -31,7 +31,10 @@ class Output:
 def variables_of(
     recording: Recording, entry: int, ticks: tuple[int, int], text_of: TextOf, is_running: bool
 ) -> tuple[Variable, ...]:
-    """Whatever differs from how it was at the earlier tick has just changed."""
+    """A call's variables at the first of two ticks.
+
+    Those that differ from how they were at the second, earlier tick are marked as changed.
+    """
     tick, since = ticks
     borrowed = recording.function_of(entry).borrowed
     since = max(since, recording.entries.starts[recording.entries.firsts[entry]])
@@ -54,14 +57,17 @@ def variables_of(
 
 
 def _is_machinery(recording: Recording, value: Value) -> bool:
-    """A function, a class, a module, or what `typing` and `__future__` provide."""
+    """Whether it is a function, a class, a module, or something from `typing` or `__future__`."""
     if thing := recording.heap.get(value):
         return thing.shape.form == DEFINITION
     return type(value) is tuple and str(value[0]).startswith(("_", "TypeVar"))
 
 
 def tests_passed(recording: Recording, entry: int, tick: int) -> tuple[tuple[int, bool], ...]:
-    """By line. A test counts until the call comes back to its line, or to an earlier one."""
+    """The line and the outcome of each test that a call has made by a tick.
+
+    A test counts until the call comes back to its line, or to an earlier one.
+    """
     kinds = recording.kinds
     owners = recording.owners
     starts = recording.entries.starts

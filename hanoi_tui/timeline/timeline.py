@@ -25,7 +25,7 @@ class Route(Protocol):
     def towers_after(self, moves: int) -> Towers: ...
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
-        """Only those of the larger disks, each with its number."""
+        """The moves of the disks that are larger than `size`, each with its number."""
 
 
 class Fate(Enum):
@@ -64,7 +64,7 @@ class Call(NamedTuple):
     colour: int = 0  # without disks, a call has the colour of its depth
 
     def purpose_in(self, caller: "Call") -> str:
-        """To "free" the caller's largest disk, to "cover" it, or neither."""
+        """Why it is made: to "free" the caller's largest disk, to "cover" it, or neither ("")."""
         if not caller.job or caller.job.source == caller.job.target or caller.job.size < 1:
             return ""
         away, _, back = caller.job.split()
@@ -311,23 +311,30 @@ class Timeline(ABC):
         return ()
 
     def branches(self, call: Call) -> Sequence[Call | OwnMove]:
-        """As much of that as the call tree shows."""
+        """The part of what a call does that the call tree shows."""
         return self.inside(call)
 
     def why_it_is_made(self, call: Call) -> str:
-        """With these arguments, in the words of the code; or nothing, if that is not known."""
+        """Why a call has these arguments, in the words of the code, or "" if that is not known."""
         return ""
 
     def why_it_returns(self, call: Call) -> str:
-        """This result, in the words of the code; or nothing, if that is not known."""
+        """Why a call has this result, in the words of the code, or "" if that is not known."""
         return ""
 
     def whole(self, call: Call) -> Call:
-        """What is stepped over. A generator has carried its disks only when it is exhausted."""
+        """The call as it is stepped over.
+
+        For a generator that means all its stretches, since it has carried its disks only when it is
+        exhausted.
+        """
         return call
 
     def calls_made(self, moment: Moment) -> int:
-        """The steps that are not moves are calls and returns, which differ by the depth."""
+        """How many calls have begun by a moment.
+
+        The steps that are not moves are calls and returns, whose numbers differ by the depth.
+        """
         steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)
         return (steps - (moment.moves_made - self.moves_before) + moment.depth) // 2
 

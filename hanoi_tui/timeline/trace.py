@@ -89,7 +89,7 @@ class Trace(Timeline):
         self._place_the_marks()
 
     def _find_the_turns(self) -> Sequence[int]:
-        """Where an entry begins or ends. The other steps are the moves, and the last."""
+        """The ticks at which an entry begins or ends. The other steps are moves, and the last."""
         turns = self.recording.ticks_of(*BEGINNINGS, *ENDINGS)
         owners = self.recording.owners
         if self._helpers:
@@ -131,7 +131,10 @@ class Trace(Timeline):
         return self._marks.job_of(node) if solution.holds(node.start) else None
 
     def _helper_making(self, tick: int) -> Node | None:
-        """A helper such as move(), which makes one move for the solver, is just that move."""
+        """The call of a helper, such as move(), that makes the move at this tick and no other.
+
+        Such a call is shown as just that move.
+        """
         node = self._nodes.running_after(tick)
         if not node.parent or not node.end or node.children or node.function.pauses:
             return None
@@ -209,7 +212,10 @@ class Trace(Timeline):
         )
 
     def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
-        """Each with its parameter, as a call would write it. A peg has its name on the board."""
+        """Each parameter, with its argument as a call would write it.
+
+        A peg goes by the name that it has on the board.
+        """
         recording = self.recording
         entries = self.recording.entries
         tick = entries.starts[entries.firsts[entry]]
@@ -303,7 +309,7 @@ class Trace(Timeline):
         return self._call(first)._replace(last_step=last.last_step)
 
     def _own_move(self, number: int) -> tuple[OwnMove, int]:
-        """With the entry that makes it."""
+        """The move with this number, and the entry that makes it."""
         move = next(self.route.moves(number - 1))
         line, entry = self._place_of(self._made_at[number - 1])
         return OwnMove(move, line, self.step_after(number), number), entry
@@ -338,7 +344,7 @@ class Trace(Timeline):
     # Moments
 
     def _open_entries(self, entry: int) -> tuple[list[int], int]:
-        """And how many are left out of the middle."""
+        """The entries on the stack, and how many are left out of the middle of a deep one."""
         stack = self.recording.stack_of(entry)
         left_out = max(0, len(stack) - _OUTERMOST - _INNERMOST)
         del stack[_OUTERMOST : _OUTERMOST + left_out]
@@ -399,7 +405,7 @@ class Trace(Timeline):
         return self._sight(moment, partial(shown, self.recording.heap))
 
     def _ticks_at(self, moment: Moment) -> tuple[int, int]:
-        """The present one, and that of the stop before."""
+        """The tick of a moment, and the tick of the step or beat before it."""
         step = moment.step
         beat = moment.beat
         since = self.tick_of(step, beat - 1) if beat else self.tick_of(max(0, step - 1))
@@ -427,7 +433,7 @@ class Trace(Timeline):
         return self._with_the_coming_call(sight, moment)
 
     def _entries_in(self, moment: Moment, tick: int) -> list[int]:
-        """A helper's call, which is no step, can be the last of them."""
+        """The entries on a moment's stack. A helper's call is no step, and so is cut off."""
         entries, _ = self._open_entries(self.recording.entry_after(tick))
         return entries[: len(moment.stack)] or [PROGRAM]
 

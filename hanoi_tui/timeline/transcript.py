@@ -20,7 +20,7 @@ _LARGEST_TRACE_REMEMBERED = 9
 
 
 def move_lines(solution: Solution, style: str, skip: int, stop: int) -> Iterator[bytes]:
-    """Moves `skip` + 1 to `stop`, one a line."""
+    """The text of the moves from `skip` + 1 to `stop`, one a line."""
 
     @cache
     def line(move: Move) -> bytes:

@@ -85,7 +85,10 @@ class Working:
         return ast.unparse(value), f"({put_in})" if is_a_test else put_in
 
     def has_no_return_but_is_used(self, entry: int) -> bool:
-        """It ran off its end, or met a bare `return`, and its caller does something with None."""
+        """Whether a call returned no value, and yet its caller does something with the None.
+
+        The call either ran off its end or met a bare `return`.
+        """
         recording = self._recording
         function = self._listing.functions.get(recording.function_of(entry).line)
         is_a_function = isinstance(function, ast.FunctionDef)
@@ -110,7 +113,7 @@ class Working:
         return returns[0] if len(returns) == 1 and not ran_off else None
 
     def _outcome_in(self, entry: int, run: Execution) -> bool | None:
-        """Of the statement's one test, if it has one."""
+        """The outcome of the statement's one test, if it has one."""
         line = run.statement.lineno
         is_its_own = self._listing.test_at(line) in parts_of(run.statement)
         return (
@@ -171,7 +174,11 @@ class Working:
         return tick
 
     def _match(self, statement: ast.stmt, made: list[int]) -> dict[ast.Call, int]:
-        """By where each call's text ends or, where Python does not tell that, by their order."""
+        """Pair the calls written in a statement with the entries that they began.
+
+        They are matched by where each call's text ends or, where Python does not tell that, by
+        their order.
+        """
         sites = [self._recording.entries.sites[child] for child in made]
         calls = _calls_in_order(statement)
         if NO_SITE not in sites:
@@ -283,7 +290,7 @@ def _value_of(statement: ast.stmt) -> ast.expr | None:
 
 
 def _chosen(node: ast.expr, run: Execution, outcome: bool | None = None) -> ast.expr:
-    """Of `a if test else b`, the side that ran, where that is known."""
+    """The side of `a if test else b` that ran, where that is known."""
     while isinstance(node, ast.IfExp):
         if outcome is False or (outcome is None and run.calls.keys() & ast.walk(node.orelse)):
             node = node.orelse
@@ -297,7 +304,7 @@ def _chosen(node: ast.expr, run: Execution, outcome: bool | None = None) -> ast.
 
 
 def _calls_in_order(node: ast.AST) -> list[ast.Call]:
-    """As Python makes them, each after those among its arguments."""
+    """The calls in a node as Python makes them, each after those among its arguments."""
     if isinstance(node, _RUNS_LATER[:-1]):
         return []
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]

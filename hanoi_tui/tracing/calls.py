@@ -136,7 +136,7 @@ class Node:
         return self.nearest(self.name)
 
     def recursion(self) -> Iterator["Node"]:
-        """Itself and all its copies, in order."""
+        """This call and all its copies, in order."""
         pending = [self]
         while pending:
             yield (node := pending.pop())

@@ -39,7 +39,7 @@ class Thing:
             self._copies.append(self._replayed(since, self._copies[-1], len(self.changes)))
 
     def version(self, tick: int) -> int:
-        """How many changes it has had by then."""
+        """How many changes the object has had by a tick."""
         return bisect_right(self.ticks, tick)
 
     def changes_between(self, earlier: int, later: int) -> bool:
@@ -67,7 +67,7 @@ class Thing:
         return list(zip(items[::2], items[1::2], strict=True))
 
     def length(self, tick: int) -> int:
-        """Of a list, a set or a dict, even where not all its items were recorded."""
+        """The length of a list, a set or a dict at a tick, even if not all items were recorded."""
         version = self.version(tick)
         return self.changes[version - 1].length if version else self.first_length
 

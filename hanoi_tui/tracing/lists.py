@@ -35,7 +35,10 @@ class Lists:
         return self.names.get(thing) or self._holders.get(thing, "") if thing else ""
 
     def likeliest(self, span: range) -> list[Thing]:
-        """As pegs: the first that are met, and those that change most, above all in a span."""
+        """The lists most likely to be pegs.
+
+        They are the first that are met, and those that change most, above all within the span.
+        """
 
         def activity(each: Thing) -> int:
             return 2 * each.version(span.stop) - each.version(span.start)
@@ -44,7 +47,10 @@ class Lists:
         return [each for n, each in enumerate(self.names) if n < _MOST_FIRST or each in busiest]
 
     def _bindings(self) -> Iterable[tuple[int, str, Value]]:
-        """Each object that a name is given, in order. A finished object has better names."""
+        """Each object that a name is given, in order.
+
+        `__init__` is skipped, since an object has better names once it is finished.
+        """
         recording = self._recording
         entries = self._recording.entries
         assigned = sorted(

@@ -86,7 +86,7 @@ class LiveRun:
             recording.take_output(self._process.output.read(size))
 
     def _pass_on(self, copy_to: BinaryIO | None) -> None:
-        """All of it, even beyond what is recorded."""
+        """Copy all the program's new output, even what is beyond the limit of the recording."""
         if copy_to:
             with open(self._process.folder / "output", "rb") as output:
                 output.seek(self._passed_on)
@@ -111,7 +111,7 @@ class LiveRun:
         return Stop(STALLED, f"Python was ended {how}, before the recording was complete.")
 
     def interrupt(self) -> None:
-        """Any thread may. What has been recorded is kept."""
+        """End the run, and keep what has been recorded. Any thread may call this."""
         self._interrupted = True
         self._process.kill()
 

@@ -26,7 +26,10 @@ def code_cells(data: bytes) -> str:
 
 
 def _as_python(cell: str) -> str:
-    """Only a line that Python objects to is changed, and only if IPython would take it."""
+    """A cell as plain Python.
+
+    Only a line that Python objects to is changed, and only if IPython would take it.
+    """
     lines = re.split(r"\r\n?|\n", cell)
     if _objection(lines) is None:
         return "\n".join(lines)

@@ -30,7 +30,10 @@ _LEAST_FREE = 4 * OUTPUT  # bytes, for its output and its records
 
 class Process:
     def __init__(self, server: str, mode: str, at_home: bool) -> None:
-        """At home it has our folder and our environment. Otherwise it has empty ones."""
+        """Start the process.
+
+        `at_home` gives it our folder and environment, in place of empty ones.
+        """
         require_room()
         self._scratch = TemporaryDirectory(prefix="hanoi-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
@@ -77,7 +80,7 @@ class Process:
             self.child.stdin.flush()
 
     def kill(self) -> None:
-        """With the processes that it has started, where the system can tell them."""
+        """Kill the process and, where the system can tell them, the processes that it has started."""
         with suppress(OSError):
             if self.child.returncode is None and sys.platform != "win32":
                 os.killpg(self.child.pid, signal.SIGKILL)
@@ -98,14 +101,17 @@ class Process:
 
 
 def require_room() -> None:
-    """Without it a program's own prints would fail, and it would seem to be at fault."""
+    """Raise OSError if the temporary folder is nearly full.
+
+    A program's own prints would fail there, and it would seem to be at fault.
+    """
     if shutil.disk_usage(gettempdir()).free < _LEAST_FREE:
         words = f"this temporary folder has less than {_LEAST_FREE >> 20} MiB free"
         raise OSError(errno.ENOSPC, words, gettempdir())
 
 
 def read_batch(channel: IO[bytes], recording: Recording) -> bool:
-    """Whether there was a whole one."""
+    """Add the next batch of records to the recording, and say whether there was a whole one."""
     length = int.from_bytes(channel.read(LENGTH_BYTES), "little")
     try:
         records = marshal.loads(channel.read(length))

@@ -52,7 +52,7 @@ _TICK = itemgetter(0)
 
 
 def mask_of(*kinds: int) -> bytes:
-    """For `bytes.translate`: these kinds become 1, and all others 0."""
+    """A table for `bytes.translate`, in which these kinds become 1, and all others 0."""
     return bytes(kind in kinds for kind in range(256))
 
 
@@ -206,7 +206,7 @@ class Recording:
 
     @property
     def unread_bytes(self) -> int:
-        """Of the output that its ticks have told of."""
+        """How much of the output that the ticks have told of has yet to be read."""
         return self._printed[-1][1] - self._bytes_read if self._printed else 0
 
     def take_output(self, data: bytes) -> None:
@@ -228,7 +228,7 @@ class Recording:
         self.kinds = self.kinds.rstrip(bytes([*dropped, QUESTION]))
 
     def until(self, tick: int) -> "Recording":
-        """As if it had been cut off before that tick."""
+        """A copy of the recording, as if it had been cut off before that tick."""
         shorter = copy(self)
         shorter.kinds = self.kinds[:tick]
         shorter.stop = shorter._calls = None
@@ -290,7 +290,7 @@ class Recording:
         return stack[::-1]
 
     def variables(self, entry: int, tick: int) -> dict[str, Value]:
-        """The program's own are the global ones."""
+        """A call's variables at a tick. Those of the program itself are the global ones."""
         names = (name.strip("*=") for name in self.function_of(entry).parameters)
         found = dict(zip(names, self.entries.arguments[entry], strict=True))
         for name, history in self.assignments.get(self.entries.firsts[entry], {}).items():

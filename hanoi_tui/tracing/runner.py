@@ -38,7 +38,7 @@ class Runner:
             self._server = server
 
     def run_watched(self, request: Request, at_home: bool = True) -> Recording:
-        """As `python FILE.py` would: with real questions, and for as long as the user lets it."""
+        """Run it like `python FILE.py`: with real questions, for as long as the user lets it."""
         if self.listener.shares_our_input:
             return self._follow(LiveRun(PIPED, at_home), request, self.listener)
         if not at_home:
@@ -49,7 +49,7 @@ class Runner:
         return self._follow(live, request, self.listener)
 
     def run(self, request: Request) -> Recording:
-        """In a throwaway folder, with a bare environment and a limit on time."""
+        """Run a program in a throwaway folder, with a bare environment and a limit on time."""
         if not self._forking:
             return self._follow(LiveRun(UNWATCHED, at_home=False), request, Listener())
         if self._closed:
@@ -101,7 +101,7 @@ class Runner:
         return recording
 
     def interrupt(self) -> bool:
-        """End a watched run, which hands back what it has recorded. Whether there was one."""
+        """End a watched run, and say whether there was one. It hands back what it has recorded."""
         if live := self._live:
             live.interrupt()
         return live is not None

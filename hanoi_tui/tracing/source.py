@@ -85,7 +85,7 @@ class Source:
 
     @cached_property
     def request(self) -> Request:
-        """To run it as it stands."""
+        """A request to run this source as it stands."""
         modules = tuple((str(module.path), module.offset) for module in self.modules[1:])
         return Request(str(self.path), self.text, modules)
 
@@ -106,7 +106,7 @@ class Source:
         return None
 
     def place(self, line: int) -> str:
-        """'line 3', or 'line 3 of solver.py'."""
+        """Where a line is, in words: 'line 3', or 'line 3 of solver.py'."""
         path, _, offset = next(m for m in reversed(self.modules) if m.offset < line)
         return f"line {line - offset} of {printable(path.name)}" if offset else f"line {line}"
 

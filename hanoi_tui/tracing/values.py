@@ -23,7 +23,7 @@ _DEEPEST = 30
 
 
 def shown(heap: Heap, value: Value, tick: int, room: int = USUAL_ROOM) -> str:
-    """As Python shows it, with "…" for what there is no room for. An object shows its fields."""
+    """A value as Python shows it, with "…" for what has no room. An object shows its fields."""
     if type(value) is int and -1000 < value < 1000:
         return str(value)
     return _Writer(heap, tick).text(value, room)
@@ -126,7 +126,7 @@ def _clipped(text: str, room: int) -> str:
 
 
 def in_words(heap: Heap, value: Value, tick: int, most: int = 8, depth: int = 3) -> str:
-    """As it might be printed: words have no quotes, and an object goes by its name."""
+    """A value as it might be printed: words have no quotes, and an object goes by its name."""
     if type(value) is str:
         return value[: 10 * most]
     if not (thing := heap.get(value)):

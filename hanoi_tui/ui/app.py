@@ -182,7 +182,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     def draw(self, size: tuple[int, int]) -> Picture:
-        """It changes nothing: see `react`."""
+        """The picture of the present state. Drawing changes nothing: that is left to `react`."""
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
         held = len(self.screen_stack) > 1  # by a dialog
@@ -196,7 +196,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         return draw_screen(snapshot, size, self.palette)
 
     def react(self) -> None:
-        """After every key, click, tick and finished run."""
+        """Let the mode respond, and redraw.
+
+        This follows every key, click, tick and finished run.
+        """
         self.mode.review()
         self.main.show()
 
@@ -236,7 +239,7 @@ class HanoiApp(App[None], inherit_bindings=False):
             self._workshop.runs.close()
 
     def allows(self, command: str) -> bool:
-        """Outside the editor, that is."""
+        """Whether a command works now, outside the editor."""
         if self.picture.too_small and command in GROUPS["Change the code"]:
             return False
         return self.mode.allows(command) and (command != "undo" or self.can_undo)

@@ -85,7 +85,7 @@ class Editor(TextArea, inherit_bindings=False):
         self._report_edit(self.content)
 
     def become(self, text: str) -> None:
-        """As one edit, which can be undone."""
+        """Replace the whole text in one edit, which can be undone."""
         row, _ = self.cursor_location
         self.history.checkpoint()
         self.replace(text, (0, 0), self.document.end, maintain_selection_offset=False)
@@ -183,7 +183,7 @@ class Editor(TextArea, inherit_bindings=False):
         self.replace("\n".join(lines), (rows.start, 0), end, maintain_selection_offset=False)
 
     def _change_lines(self, change: Callable[[str], str]) -> None:
-        """The selection stays on the same text."""
+        """Change each selected line. The selection stays on the same text."""
         rows = self._selected_rows()
         ends = []
         for row, column in self.selection:

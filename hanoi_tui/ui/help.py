@@ -22,7 +22,7 @@ class Help(Dialog):
     ]
 
     def __init__(self, titles: dict[str, str]) -> None:
-        """Of the commands that work now."""
+        """`titles` has the titles of the commands that work now."""
         super().__init__("Keys")
         self._titles = titles
 

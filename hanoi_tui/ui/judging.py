@@ -27,7 +27,10 @@ def traceable(disks: int) -> int:
 
 
 def first_run(program: Program, source: Source, runner: Runner) -> Outcome:
-    """It shows the program's own run, unless another number of disks was asked for."""
+    """Run a program for the first time.
+
+    Its own run is shown, unless another number of disks was asked for.
+    """
     asked = program.task.disks or 0
     grade = program.judge(source, program.task, runner)
     is_other = asked != grade.own_size and asked in grade.attempts
@@ -43,7 +46,10 @@ def first_run(program: Program, source: Source, runner: Runner) -> Outcome:
 def run_again(
     program: Program, source: Source, wanted: int, written: int | None, runner: Runner
 ) -> Outcome:
-    """For the disks that are wanted, unless it now asks for others than were written in it."""
+    """Run an edited program for the wanted number of disks.
+
+    If its text now asks for another number than the one `written` before, that one is used.
+    """
     disks = traceable(wanted)
     grade = program.judge(source, program.task._replace(disks=disks), runner)
     was_typed = bool(grade.own and grade.own.recording.questions)
@@ -63,7 +69,7 @@ def run_again(
 
 
 def other_size(program: Program, disks: int, runner: Runner) -> Outcome:
-    """What was last run, for just so many disks."""
+    """Run the program that was last run, for exactly this number of disks."""
     source = program.last_run
     earlier = program.last_grade
     if earlier and earlier.ask:

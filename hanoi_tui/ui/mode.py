@@ -37,7 +37,7 @@ class Mode:
 
     @property
     def titles(self) -> dict[str, str]:
-        """Of the commands that mean something else here than the table says."""
+        """The titles of the commands that mean something else in this mode than the table says."""
         return {}
 
     def allows(self, command: str) -> bool:
@@ -52,7 +52,7 @@ class Mode:
         return command == "disks"
 
     def review(self) -> None:
-        """After anything has happened, and before it is drawn."""
+        """Respond to whatever has just happened, before it is drawn."""
 
     async def before_typing(self, character: str) -> None:
         """A chance to open a dialog, which then gets the key."""
@@ -80,7 +80,7 @@ class Mode:
             hand.hint(self.player)
 
     def earlier_hint(self) -> None:
-        """Only the course has a row of them."""
+        """Go back to the hint before. Only the course has a series of hints."""
 
     async def step(self, direction: int) -> None:
         self.player.step(direction, Stride.MOVE)

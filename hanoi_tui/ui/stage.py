@@ -137,7 +137,7 @@ def _changes(old: list[Row], new: list[Row], colours: ColorSystem) -> str:
 
 
 def _repaint(y: int, old: Row, new: Row, colours: ColorSystem) -> str:
-    """From the first segment that differs to the last."""
+    """What to send to redraw a row, from the first segment that differs to the last."""
     start = 0
     end = len(new)
     most = min(len(old), len(new)) - 1

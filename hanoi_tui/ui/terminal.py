@@ -57,7 +57,10 @@ async def _run_until_signalled(app: HanoiApp) -> None:
 
 
 def _is_gnu_screen() -> bool:
-    """It garbles true colour. tmux, which may also call itself screen, does not."""
+    """Whether we are in GNU screen, which garbles true colour.
+
+    tmux may also call itself screen, but does not garble it.
+    """
     called_screen = os.environ.get("TERM", "").startswith("screen")
     return bool(os.environ.get("STY")) or (called_screen and not os.environ.get("TMUX"))
 

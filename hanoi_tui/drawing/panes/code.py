@@ -111,7 +111,11 @@ def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
 def _window(
     code: _Code, wanted: range, marks: _Marks, size: tuple[int, int], palette: Palette
 ) -> list[Line]:
-    """From the head of the current function, or as near to it as keeps the marked lines in view."""
+    """The lines of code that fit in the pane.
+
+    They start at the head of the current function, or as near to it as keeps the marked lines in
+    view.
+    """
     width, height = size
     about = About(modules=code.modules)
     gutter = max(_GUTTER, len(str(_extent(code.text)[1])) + 2)
@@ -172,7 +176,7 @@ def _wrapped(
 
 
 def _room_after(line: str) -> int:
-    """A test needs room for its True or False."""
+    """The columns to keep free after a line. A test needs them for its True or False."""
     return _OUTCOME if _TEST.search(line) else 0
 
 

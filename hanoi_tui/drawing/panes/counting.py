@@ -53,7 +53,10 @@ def _calls(slot: Slot) -> list[Line]:
 
 
 def _binary(slot: Slot) -> list[Line]:
-    """In the textbook solution the lowest 1 of a move's number names the disk that it moves."""
+    """The move's number in binary.
+
+    In the textbook solution, its lowest 1 names the disk that moves.
+    """
     facts = slot.facts
     palette = slot.palette
     made = facts.moment.moves_made

@@ -62,7 +62,7 @@ def draw(slot: Slot) -> list[Line]:
 
 @lru_cache(maxsize=2 * _MOST_PARTS)
 def _crossed(part: Timeline, shown: int, corners: tuple[Peg, ...]) -> list[tuple[Edge, int]]:
-    """Each edge that a timeline follows, and the move that first does."""
+    """Each edge that a timeline follows, with the number of the first move along it."""
     disks = part.route.start.disks
     first = dict[Edge, int]()
     places = part.route.start.places[:shown]

@@ -43,7 +43,7 @@ def draw(slot: Slot) -> list[Line]:
 
 
 def _numeral(number: int) -> str:
-    """Of a long number, only the end tells it from its neighbours."""
+    """A move's number. A long one is cut to its end, which tells it from its neighbours."""
     return f"{number:,}" if number <= _MOST_IN_FULL else f"…{number % 1000:03}"
 
 

@@ -85,7 +85,7 @@ def _top(path: list[Call], levels: int) -> int:
 
 
 def _is_idle(part: Timeline, item: Call | OwnMove) -> bool:
-    """A call for no disks has no moves to span."""
+    """Whether this is a call for no disks, which has no moves to span."""
     if isinstance(item, OwnMove) or item.job is None:
         return False
     return item.job.size == 0 and not part.inside(item)
@@ -119,7 +119,7 @@ class _Ruler(NamedTuple):
         return [Bar(call, level, left, x, closed=False), *under]
 
     def _shown_inside(self, call: Call) -> Sequence[Call | OwnMove]:
-        """Of a long loop, only the page that holds the step."""
+        """What is drawn inside a call. Of a long loop, that is only the page with the step."""
         inside = self.part.branches(call)
         page = max(3, self.width // 12 * 2)
         if len(inside) > page:

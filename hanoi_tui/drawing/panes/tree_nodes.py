@@ -49,7 +49,7 @@ def _without_its_result(call: Call, has_ended: bool) -> str:
 
 
 def draw(slot: Slot, tree: CallTree, style_of: Callable[[Call], Style]) -> list[Line] | None:
-    """Nothing, if they do not fit."""
+    """The tree as nodes and branches, or None if they do not fit."""
     facts = slot.facts
     plan = tree.size <= _MOST_NODES and _plan(facts.part, tree.path[0], slot.width, slot.height)
     if not plan:
@@ -77,7 +77,10 @@ def draw(slot: Slot, tree: CallTree, style_of: Callable[[Call], Style]) -> list[
 def _plan(
     part: Timeline, root: Call, width: int, height: int
 ) -> tuple[list[Call], list[Spot], Label] | None:
-    """With the fullest labels that fit. Only calls of one function can do without its name."""
+    """The calls, their spots and the fullest kind of label that fits, or None if none does.
+
+    Labels can do without the function's name only if all the calls are of one function.
+    """
     calls: list[Call] = []
     pending = [(root, 1)]
     while pending:

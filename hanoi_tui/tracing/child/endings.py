@@ -75,7 +75,9 @@ def without_our_frames(error: BaseException) -> BaseException:
 
 
 def keep_time(seconds: float, give_up: Callable[[str, str], object]) -> None:
-    """Only its own work and its own waiting count, so that a busy machine changes nothing.
+    """Give up once the program has used its time.
+
+    Only its own work and its own waiting count, so that a busy machine changes nothing.
 
     A program that is stuck in one C call keeps this thread out. The server ends that one.
     """

@@ -54,7 +54,7 @@ class Keyboard(io.RawIOBase):
         return len(data)
 
     def _next_answer(self) -> bytes:
-        """No bytes are the end of the input."""
+        """The next piece of input. An empty one means that the input has ended."""
         if self._answers:
             return self._answers.pop(0)
         if self._tracer.is_on:

@@ -73,7 +73,10 @@ class Objects:
         return list(map(self._meet, items))
 
     def _record_the_new(self) -> None:
-        """In a loop, since a chain of objects may be longer than any recursion could follow."""
+        """Record the objects that have just been met.
+
+        This is a loop, since a chain of objects may be longer than any recursion could follow.
+        """
         while self._unread:
             new = self._unread.pop()
             new.items, new.length = new.read()
@@ -96,13 +99,16 @@ class Objects:
         self._change(followed, place, start, len(old) - same_tail, fresh, length)
 
     def look_inside(self, followed: Followed, place: Place) -> None:
-        """At the objects that it holds, too."""
+        """Look for changes in an object, and in the objects that it holds."""
         self.look(followed, place)
         for inner in filter(None, map(self.followed.get, map(id, followed.items))):
             self.look(inner, place)
 
     def look_at_the_end(self, followed: Followed, place: Place, changes: int) -> None:
-        """After so many appends and pops, which cannot have reached any further back."""
+        """Look for changes at the end of a list.
+
+        So many appends and pops cannot have reached any further back.
+        """
         if followed.reader.base is not list:
             self.look(followed, place)
             return
@@ -114,7 +120,7 @@ class Objects:
             self._change(followed, place, start, len(old), fresh, length)
 
     def look_at_keys(self, followed: Followed, place: Place, keys: Sequence[Any]) -> None:
-        """After items were stored under some of these keys."""
+        """Look for changes after items were stored under some of these keys."""
         base = followed.reader.base
         thing = followed.thing
         if base is dict and len(keys) == 1 and followed.length + 1 == dict.__len__(thing) <= ITEMS:

@@ -115,7 +115,7 @@ def _name_of(code: CodeType, names: dict[str, object]) -> str:
 
 
 def parameters_of(code: CodeType) -> tuple[str, ...]:
-    """In the order in which they are written."""
+    """The names of a function's parameters, in the order in which they are written."""
     names = iter(code.co_varnames)
     positional = [next(names) for _ in range(code.co_argcount)]
     by_keyword = [f"{next(names)}=" for _ in range(code.co_kwonlyargcount)]

@@ -57,7 +57,8 @@ if sys.platform != "win32":
     import resource
 
     def serve(folder: str, *_: object) -> None:
-        """Each request comes on standard input, and its records go to a file.
+        """Run programs on request. Each request comes on standard input, and its records go to a
+        file.
 
         We answer with their length.
         """

@@ -112,7 +112,7 @@ class Run:
             self.tracer.log.send()
 
     def execute(self) -> SystemExit:
-        """Gives the exit that Python would make."""
+        """Run the program, and give the exit that Python would make."""
         tracer = self.tracer
         atexit.register(self._finish)  # the first to register is the last to be called
         try:
@@ -129,7 +129,10 @@ class Run:
         return SystemExit()
 
     def _report(self, error: BaseException) -> SystemExit:
-        """In the app the status tells of an error, so there its traceback is not printed."""
+        """Report an error, and give the exit for it.
+
+        The app tells of an error itself, so there the traceback is not printed.
+        """
         if isinstance(error, SystemExit):
             return SystemExit(error.code if self.mode == PIPED else 0)
         if self.mode == PIPED or sys.excepthook is not sys.__excepthook__:
@@ -199,6 +202,6 @@ def prelude(path: str) -> Any:
 
 
 def _sleep(seconds: float, /) -> None:
-    """Only beside other threads does a pause change what happens."""
+    """Stand in for time.sleep(). It waits only if there are other threads, which could notice."""
     threading = sys.modules.get("threading")
     _real_sleep(seconds if threading and threading.active_count() > 1 else min(seconds, 0))

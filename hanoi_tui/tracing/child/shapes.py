@@ -57,7 +57,10 @@ def name_of(kind: type) -> str:
 
 
 def reader_for(kind: type, files: Container[str]) -> Reader | None:
-    """None for a library's object, whose insides are its own affair. `files` are the program's."""
+    """The reader for objects of a class, or None for a library's, whose insides are private.
+
+    `files` are those of the program.
+    """
     name = name_of(kind)
     module = str(_own(kind, "__module__"))
     is_own = _is_own(kind, files)
@@ -156,7 +159,10 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 
 def _fields_reader(kind: type) -> Callable[[Any], list[Any]]:
-    """It goes through Python's own descriptors, which no property can stand in for."""
+    """A function that reads the fields of such an object.
+
+    It goes through Python's own descriptors, which no property can stand in for.
+    """
     members = [item for base in _own(kind, "__mro__") for item in _own(base, "__dict__").items()]
     built_in = GetSetDescriptorType, MemberDescriptorType
     dicts = [slot for name, slot in members if name == "__dict__" and type(slot) in built_in]

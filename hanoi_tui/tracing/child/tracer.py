@@ -105,7 +105,7 @@ class Tracer:
         self.main.running = Frame(self.main)
 
     def let_go(self) -> None:
-        """Of all the program's objects, so that Python can finalise them as it ends."""
+        """Let go of all the program's objects, so that Python can finalise them as it ends."""
         self.objects = Objects(self.log, self.offsets)
         self._globals = {}
 
