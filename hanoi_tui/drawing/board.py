@@ -17,13 +17,13 @@ from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import counted
 
 
-class _Crate(NamedTuple):
+class _Backdrop(NamedTuple):
     """The tinted box behind a block's disks, in cells."""
 
     left: int
     right: int
     bottom: int
-    lid: int
+    top: int
 
 
 def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[Row]:
@@ -33,7 +33,7 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
     block = scene.block
     size = centre = bottom = gap = 0
     peg = Peg.A
-    crate = None
+    backdrop = None
     if scene.flight:
         size, peg, _ = scene.flight.transfer
         centre, bottom, peg_top = shape.airborne(scene.flight)
@@ -48,28 +48,31 @@ def draw_board(scene: Scene, width: int, height: int, palette: Palette) -> list[
     if block:
         gap = _gap(block, bottom, shape)
         reach = shape.widths[loose[0]] // 2 + 6
-        lid = ceil((bottom + shape.height(size) + gap) / 2)
-        left, right = max(0, (centre - reach) // 8), min(width, ceil((centre + reach) / 8))
-        crate = _Crate(left, right, bottom // 2, lid)
+        top = ceil((bottom + shape.height(size) + gap) / 2)
+        left = max(0, (centre - reach) // 8)
+        right = min(width, ceil((centre + reach) / 8))
+        backdrop = _Backdrop(left, right, bottom // 2, top)
     still = scene._replace(flight=None, block=None)
     counts = tuple(map(len, stacks if scene.flight else scene.towers.pegs))
-    canvas, labels = _standing(still, tuple(stacks), counts, peg_top, crate, shape, palette)
+    canvas, labels = _standing(still, tuple(stacks), counts, peg_top, backdrop, shape, palette)
     painter = _Painter(scene, shape, palette, canvas.copy())
-    painter.stack(loose[:1] if gap else loose, centre, bottom)
-    painter.stack(loose[1:] if gap else (), centre, bottom + shape.height(1) + gap)
+    if gap:
+        painter.stack(loose[:1], centre, bottom)
+        painter.stack(loose[1:], centre, bottom + shape.height(1) + gap)
+    else:
+        painter.stack(loose, centre, bottom)
     if scene.refusing is not None:
         painter.refusal(scene.refusing)
     if scene.finish is not None:
         painter.banner()
     rows = painter.canvas.rows()
-    if block and crate:
+    if block and backdrop:
         caption = f" {block.caption} "
-        y = max(0, len(rows) - 1 - crate.lid)
-        cells = max(crate.right - crate.left, cell_len(caption))
+        y = max(0, len(rows) - 1 - backdrop.top)
+        cells = max(backdrop.right - backdrop.left, cell_len(caption))
         caption = set_cell_size(" " * ((cells - cell_len(caption)) // 2) + caption, cells)
-        rows[y] = overlaid(
-            rows[y], (crate.left + crate.right - cells) // 2, (caption, palette.chip)
-        )
+        x = (backdrop.left + backdrop.right - cells) // 2
+        rows[y] = overlaid(rows[y], x, (caption, palette.chip))
     rows.insert(height - (shape.floor + 1) // 2, labels)
     return rows
 
@@ -80,15 +83,15 @@ def _standing(
     stacks: tuple[tuple[int, ...], ...],
     counts: tuple[int, ...],
     peg_top: int,
-    crate: _Crate | None,
+    backdrop: _Backdrop | None,
     shape: Geometry,
     palette: Palette,
 ) -> tuple[Canvas, Row]:
     """Draw all that keeps still while a disk flies. Gives the canvas and the row of labels."""
     painter = _Painter(scene, shape, palette, Canvas(shape.width, shape.ceiling // 2, palette))
-    if crate and not palette.ascii_only:
-        left, right, bottom, lid = crate
-        painter.canvas.fill(8 * left, 8 * right, 2 * bottom, 2 * lid, palette.band)
+    if backdrop and not palette.ascii_only:
+        left, right, bottom, top = backdrop
+        painter.canvas.fill(8 * left, 8 * right, 2 * bottom, 2 * top, palette.band)
     painter.base()
     labels = row(shape.margin, palette.text)
     for peg in PEGS:

@@ -91,24 +91,25 @@ def _row(marks: tuple[_Mark, ...], width: int, palette: Palette) -> Row:
 
     Marks that overlap form a cluster. It looks the same wherever it lies, so it can be cached.
     """
-    shores: list[list[int]] = []
+    spans: list[list[int]] = []
     for start, end, _ in sorted(marks, key=itemgetter(0)):
-        if shores and start < shores[-1][1]:
-            shores[-1][1] = max(shores[-1][1], end)
+        if spans and start < spans[-1][1]:
+            spans[-1][1] = max(spans[-1][1], end)
         else:
-            shores.append([start, end])
+            spans.append([start, end])
     row: Row = ()
     done = 0
-    for start, end in shores:
-        island = tuple([(x - start, what) for x, _, what in marks if start <= x < end])
-        row += _island((), start - done, palette) + _island(island, end - start, palette)
+    for start, end in spans:
+        cluster = tuple([(x - start, what) for x, _, what in marks if start <= x < end])
+        row += _cluster((), start - done, palette) + _cluster(cluster, end - start, palette)
         done = end
-    return row + _island((), width - done, palette)
+    return row + _cluster((), width - done, palette)
 
 
 @lru_cache(maxsize=2048)
-def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: Palette) -> Row:
-    above, below = [palette.paper] * (8 * width), [palette.paper] * (8 * width)
+def _cluster(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: Palette) -> Row:
+    above = [palette.paper] * (8 * width)
+    below = [palette.paper] * (8 * width)
     for x, what in marks:
         if isinstance(what, _Fill):
             left = 8 * x + what.stripe.offset

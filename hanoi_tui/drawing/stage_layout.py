@@ -15,14 +15,16 @@ def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     room = Box(1, room.y, room.width - 2, room.height)
     stage, *others = needs
     band = {name: needs[name] for name in others if name != "tree"}
-    heights = _heights(room.height, needs[stage], needs["tree"] if "tree" in others else None, band)
+    tree = needs["tree"] if "tree" in others else None
+    stage_height, tree_height, band_height = _heights(room.height, needs[stage], tree, band)
     boxes: dict[str, Box] = {}
     y = room.y
-    for name, height in zip([stage, "tree", ""], heights, strict=True):
-        box = room._replace(y=y, height=height)
+    for name, height in (stage, stage_height), ("tree", tree_height):
         if height:
-            boxes |= {name: box} if name else _band(box, band)
+            boxes[name] = room._replace(y=y, height=height)
         y += height
+    if band_height:
+        boxes |= _band(room._replace(y=y, height=band_height), band)
     return boxes
 
 
@@ -54,9 +56,10 @@ def _heights(
         more = max(0, min(spare, tree.most_rows + 2 - for_the_tree))
         for_the_tree += more
         spare -= more
-    air = spare // 4  # in a large window, or else all that is spare would lie at the bottom
-    for_the_stage += air
-    for_the_tree += air if for_the_tree else 0
+    padding = spare // 4  # in a large window, or else all that is spare would lie at the bottom
+    for_the_stage += padding
+    if for_the_tree:
+        for_the_tree += padding
     return for_the_stage, for_the_tree, height - for_the_stage - for_the_tree
 
 

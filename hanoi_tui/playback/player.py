@@ -65,7 +65,7 @@ class Player:
         self.hints_here = 0
         self.moment = opened.at(step)
         self.towers = self.game.towers_after(self.moment.moves_made)
-        self._feed: Iterator[Move] | None = None
+        self._coming_moves: Iterator[Move] | None = None
         self.pause()
         self._settle()
         if autoplay and self.game.place(self.moment) < self.game.span:
@@ -102,8 +102,9 @@ class Player:
     @property
     def solved(self) -> bool:
         at_end = self.moment.moves_made == self.game.length
-        sound = self.moment.event is not Event.FAULT and self.game.can_be_solved
-        return at_end and sound and self.towers.all_on(self.game.opened.target)
+        if self.moment.event is Event.FAULT or not self.game.can_be_solved:
+            return False
+        return at_end and self.towers.all_on(self.game.opened.target)
 
     @property
     def total(self) -> int:
@@ -158,19 +159,18 @@ class Player:
         said = f"{question.answer}: {question.why}."
         if is_right:  # the next question is beside it, with values of its own
             is_short = len(question.answer) <= _SHORT_ANSWER
-            self.remark = Remark(
-                f"✓ Yes, {said}" if is_short else f"✓ Yes: {question.why}.", Tone.GOOD
-            )
+            praise = f"✓ Yes, {said}" if is_short else f"✓ Yes: {question.why}."
+            self.remark = Remark(praise, Tone.GOOD)
+            return
+        if choice is None:
+            self.remark = Remark(f"It was {said}")
         else:
-            self.remark = (
-                Remark(f"It was {said}")
-                if choice is None
-                else Remark(f"No, it was {said}", Tone.BAD)
-            )
-            self.quiz.correcting = self.quiz.open_book or self.question is not None
+            self.remark = Remark(f"No, it was {said}", Tone.BAD)
+        self.quiz.correcting = self.quiz.open_book or self.question is not None
 
     def restart(self) -> None:
-        self.quiz = self.quiz and Quiz()
+        if self.quiz:
+            self.quiz = Quiz()
         notice = self.notice
         self._open(self.game.opened, self._opening_step, self._autoplay and self.direction > 0)
         self.notice = notice
@@ -218,7 +218,8 @@ class Player:
             self.play()
 
     def change_speed(self, faster: bool) -> None:
-        self.speed = (speeds.faster if faster else speeds.slower)(self.speed, self.game.span)
+        changed = speeds.faster if faster else speeds.slower
+        self.speed = changed(self.speed, self.game.span)
         if self.direction and self.flight:
             self.flight = self.flight._replace(seconds=_AIRBORNE_SHARE / float(self.speed))
 
@@ -254,7 +255,7 @@ class Player:
         """Keep the past, and go on with a legal move, if any, and then the shortest solution."""
         held = self.held
         self.game = self.game.branch(self.moment, move)
-        self._feed = None
+        self._coming_moves = None
         self.glide_to(self.moment.step + (self.moment.event is not Event.FAULT))
         if held and self.flight:
             progress = LIFTED if held.over == held.peg else GLIDED
@@ -321,8 +322,8 @@ class Player:
         The very next move comes from the generator, and any other position from the closed form.
         """
         if wanted == made + 1:
-            self._feed = self._feed or self.game.moves(made)
-            self.towers = self.towers.after(next(self._feed))
+            self._coming_moves = self._coming_moves or self.game.moves(made)
+            self.towers = self.towers.after(next(self._coming_moves))
         elif wanted != made:
-            self._feed = None
+            self._coming_moves = None
             self.towers = self.game.towers_after(wanted)

@@ -125,12 +125,7 @@ def _which_call(
 ) -> Question:
     arguments = list(call.arguments)
     callers = stack[-1].arguments if stack else ()
-    words = part.about.words
-    size = (
-        call.parameters.index(words.size)
-        if words.size in call.parameters
-        else _size_argument(call, stack)
-    )
+    size = _size_argument(call, stack, part.about.words.size)
     pegs = [
         index
         for index in range(len(arguments))
@@ -159,27 +154,34 @@ def _which_call(
         wrong += [str(item) for item in part.inside(stack[-1])[:4]]
     wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line]
     wrong.append("none")
-    why = (
-        f"these are the arguments on line {part.about.place(call.site)}"
-        if call.site
-        else "it begins the work"
-    )
-    why = part.why_it_is_made(call) or why
-    if (
-        stack
-        and call.name == stack[-1].name
-        and len(pegs) > 2
-        and (purpose := call.purpose_in(stack[-1]))
-    ):
-        one, other = (
-            (words.spare, words.target) if purpose == "free" else (words.source, words.spare)
-        )
-        why = f"line {call.site} has one disk fewer, with {one} and {other} swapped"
+    why = _why_this_call(call, stack, part, len(pegs))
     return Question("call", "Which call comes next?", str(call), wrong, why)
 
 
-def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
-    """Which argument counts the disks: the first number that is not the caller's."""
+def _why_this_call(call: Call, stack: tuple[Call, ...], part: Timeline, pegs: int) -> str:
+    """The reason for a call's arguments, of which so many may be pegs."""
+    words = part.about.words
+    if stack and call.name == stack[-1].name and pegs > 2:
+        fewer = f"line {call.site} has one disk fewer"
+        purpose = call.purpose_in(stack[-1])
+        if purpose == "free":
+            return f"{fewer}, with {words.spare} and {words.target} swapped"
+        if purpose == "cover":
+            return f"{fewer}, with {words.source} and {words.spare} swapped"
+    if why := part.why_it_is_made(call):
+        return why
+    if call.site:
+        return f"these are the arguments on line {part.about.place(call.site)}"
+    return "it begins the work"
+
+
+def _size_argument(call: Call, stack: tuple[Call, ...], name: str) -> int | None:
+    """Which argument counts the disks.
+
+    It is the one of this name, or else the first number that differs from the caller's.
+    """
+    if name in call.parameters:
+        return call.parameters.index(name)
     numbers = [index for index, value in enumerate(call.arguments) if str(value).isdecimal()]
     if stack and len(stack[-1].arguments) == len(call.arguments):
         numbers.sort(key=lambda index: call.arguments[index] == stack[-1].arguments[index])

@@ -31,7 +31,7 @@ def scene_of(player: Player, explaining: bool) -> Scene:
         scene = _focused(scene, job, player)
     if flight and flight.transfer.size > 1:
         size, source, _ = flight.transfer
-        caption = _carrier(player, flight)
+        caption = _caption_in_flight(player, flight)
         return scene._replace(block=Block(size, source, caption), lit=flight.before[source][-size])
     if player.solved and not flight:
         return scene._replace(finish=player.flourish, lit=None)
@@ -99,7 +99,7 @@ def _block(player: Player) -> Block | None:
     return block if whole else None
 
 
-def _carrier(player: Player, flight: Flight) -> str:
+def _caption_in_flight(player: Player, flight: Flight) -> str:
     """The call whose moves a block in flight stands for, if they are all of one call's."""
     call = player.game.at(player.moment.step + 1).call if player.undoing else player.moment.call
     if not call or (call.moves_before + 1, call.moves_after) != flight.moves:

@@ -44,7 +44,13 @@ def printable(text: str) -> str:
     """The text with nothing left in it that could act on a terminal."""
     if text.isprintable():
         return text
-    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text)
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    if character.isprintable():
+        return character
+    return " " if character.isspace() else "?"
 
 
 def shortened(text: str, most: int) -> str:

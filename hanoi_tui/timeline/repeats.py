@@ -112,7 +112,7 @@ def _changing_older_objects(recording: Recording) -> set[int]:
     Such a call does more than its arguments and its result tell, as when it fills a board.
     """
     entries = recording.entries
-    oldest = dict[int, int]()
+    oldest: dict[int, int] = {}
     for thing in recording.heap.things.values():
         for entry in {recording.owners[tick] for tick in thing.ticks}:
             while entry > 0 and thing.born < oldest.get(entry, entries.starts[entry]):

@@ -245,7 +245,7 @@ class About(NamedTuple):
         return self.file_of(line)[1]
 
     def place(self, line: int) -> str:
-        """'3', or '3 of solver.py'."""
+        """Where a line of the source is, in words: '3', or '3 of solver.py'."""
         name, number = self.file_of(line)
         return f"{number} of {name}" if name else str(number)
 

@@ -40,9 +40,9 @@ LEFT_OUT = "", "…"  # the parameter and the text of arguments that a label lea
 
 # A test that no line follows, as in `if n < 2: return n`, needs a stop of its own to be seen.
 _TESTS = re.escape(bytes([HELD, FAILED]))
-_TURNS = re.escape(bytes([*BEGINNINGS, *ENDINGS]))
-_NEITHER = b"[^%c%s%s]*" % (LINE, _TESTS, _TURNS)
-_UNSEEN_TEST = re.compile(rb"[%s](?=%s(?:[%s]|\Z))" % (_TESTS, _NEITHER, _TURNS))
+_BOUNDARIES = re.escape(bytes([*BEGINNINGS, *ENDINGS]))
+_NEITHER = b"[^%c%s%s]*" % (LINE, _TESTS, _BOUNDARIES)
+_UNSEEN_TEST = re.compile(rb"[%s](?=%s(?:[%s]|\Z))" % (_TESTS, _NEITHER, _BOUNDARIES))
 
 
 class Marks(NamedTuple):
@@ -82,19 +82,19 @@ class Trace(Timeline):
         self._end = recording.ticks  # the tick at which the last step comes
         if route.length < len(marks.made_at):
             self._end = marks.made_at[route.length]
-        self._turns = self._find_the_turns()
+        self._boundaries = self._find_the_boundaries()
         self._beats = self._find_the_beats()
-        self.last_step = len(self._turns) + len(self._made_at)
+        self.last_step = len(self._boundaries) + len(self._made_at)
         self.root = self._call(PROGRAM)
         self._place_the_marks()
 
-    def _find_the_turns(self) -> Sequence[int]:
+    def _find_the_boundaries(self) -> Sequence[int]:
         """The ticks at which an entry begins or ends. The other steps are moves, and the last."""
-        turns = self.recording.ticks_of(*BEGINNINGS, *ENDINGS)
+        ticks = self.recording.ticks_of(*BEGINNINGS, *ENDINGS)
         owners = self.recording.owners
         if self._helpers:
-            turns = (tick for tick in turns if owners[tick] not in self._helpers)
-        found = array("i", turns)
+            ticks = (tick for tick in ticks if owners[tick] not in self._helpers)
+        found = array("i", ticks)
         return found[: bisect_right(found, self._end)]
 
     def _find_the_beats(self) -> Sequence[int]:
@@ -109,18 +109,23 @@ class Trace(Timeline):
         outermost = recording.children_of(PROGRAM)
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
-        elif outermost and not recording.lines[last := recording.entries.starts[outermost[-1]]]:
-            is_our_call = recording.entries.callers[outermost[-1]] == PROGRAM
-            self.opening_step = self._step_of(last) if is_our_call else 0
+        elif outermost:
+            last = outermost[-1]
+            start = recording.entries.starts[last]
+            is_our_call = not recording.lines[start] and recording.entries.callers[last] == PROGRAM
+            if is_our_call:
+                self.opening_step = self._step_of(start)
         if marks.blamed is None:
             return
         if marks.told_in:
             self.scene_of_the_fault = max(0, self._step_of(min(marks.blamed, self._end)) - 1)
         if marks.blamed < recording.ticks:
-            is_a_turn = recording.kinds[marks.blamed] in (*BEGINNINGS, *ENDINGS)
+            is_a_boundary = recording.kinds[marks.blamed] in (*BEGINNINGS, *ENDINGS)
             entry = recording.owners[marks.blamed]
-            entry = entry if is_a_turn else max(PROGRAM, recording.entry_after(marks.blamed))
-            entry = recording.entries.callers[entry] if entry in self._helpers else entry
+            if not is_a_boundary:
+                entry = max(PROGRAM, recording.entry_after(marks.blamed))
+            if entry in self._helpers:
+                entry = recording.entries.callers[entry]
             self.blamed_step = self._call(entry).first_step
 
     def _job(self, entry: int) -> Transfer | None:
@@ -140,17 +145,17 @@ class Trace(Timeline):
             return None
         made_at = self._marks.made_at
         alone = bisect_left(made_at, node.end) - bisect_left(made_at, node.start) == 1
-        return (
-            node if alone and not self._job(node.entry) and self._job(node.parent.entry) else None
-        )
+        if alone and not self._job(node.entry) and self._job(node.parent.entry):
+            return node
+        return None
 
     # Steps and ticks
 
     def _step_of(self, tick: int) -> int:
-        return bisect_left(self._turns, tick) + bisect_left(self._made_at, tick)
+        return bisect_left(self._boundaries, tick) + bisect_left(self._made_at, tick)
 
     def step_after(self, moves: int) -> int:
-        return moves - 1 + bisect_right(self._turns, self._made_at[moves - 1])
+        return moves - 1 + bisect_right(self._boundaries, self._made_at[moves - 1])
 
     def _moves_made(self, step: int) -> int:
         return bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
@@ -163,10 +168,11 @@ class Trace(Timeline):
             return self._end
         if made and self.step_after(made) == step:
             return self._made_at[made - 1]
-        return self._turns[step - made]
+        return self._boundaries[step - made]
 
     def _beats_after(self, step: int) -> range:
-        first, last = (self.tick_of(each) for each in (step, min(step + 1, self.last_step)))
+        first = self.tick_of(step)
+        last = self.tick_of(min(step + 1, self.last_step))
         return range(bisect_right(self._beats, first), bisect_right(self._beats, last))
 
     def beats(self, step: int) -> int:
@@ -230,7 +236,8 @@ class Trace(Timeline):
         for place, (name, value) in enumerate(given):
             gathered = recording.heap.get(value) if name.startswith("*") else None
             if place in left_out:
-                found += [] if found and found[-1] == LEFT_OUT else [LEFT_OUT]
+                if not found or found[-1] != LEFT_OUT:
+                    found.append(LEFT_OUT)
             elif name in pegs:
                 found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
             elif gathered and name.startswith("**"):
@@ -238,9 +245,12 @@ class Trace(Timeline):
             elif gathered:
                 items = gathered.items(tick)
                 found += [(name, text(item)) for item in items[:ARGUMENT_ROOM]]
-                found += [(name, "…")] if items[ARGUMENT_ROOM:] else []
+                if len(items) > ARGUMENT_ROOM:
+                    found.append((name, "…"))
+            elif name.endswith("="):
+                found.append((name, name + text(value)))
             else:
-                found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
+                found.append((name, text(value)))
         return found
 
     def _left_out(self, entry: int) -> set[int]:
@@ -263,11 +273,8 @@ class Trace(Timeline):
         values = " and ".join(
             f"{name} is {self._text_of(known[name], tick)}" for name in changing[-2:]
         )
-        return printable(
-            ", and ".join(
-                filter(None, [f"line {self.about.number(call.site)} has {written}", values])
-            )
-        )
+        reason = f"line {self.about.number(call.site)} has {written}"
+        return printable(f"{reason}, and {values}" if values else reason)
 
     def why_it_returns(self, call: Call) -> str:
         entry = self.entry_of(call)
@@ -369,7 +376,7 @@ class Trace(Timeline):
         if made and self.step_after(made) == step:
             own, entry = self._own_move(made)
             return self._moment(step, Event.MOVE, entry, own.site)._replace(move=own.move)
-        tick = self._turns[step - made]
+        tick = self._boundaries[step - made]
         call = self._call(recording.owners[tick])
         running = recording.entry_after(tick)
         if recording.kinds[tick] in ENDINGS:

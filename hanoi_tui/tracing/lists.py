@@ -32,7 +32,9 @@ class Lists:
 
     def name_of(self, value: Value) -> str:
         thing = self._recording.heap.get(value)
-        return self.names.get(thing) or self._holders.get(thing, "") if thing else ""
+        if not thing:
+            return ""
+        return self.names.get(thing) or self._holders.get(thing, "")
 
     def likeliest(self, span: range) -> list[Thing]:
         """The lists most likely to be pegs.
@@ -84,8 +86,9 @@ class Lists:
             return
         if thing.shape.form in (LIST, TUPLE):
             first = thing.items(thing.born)[:_MOST_FIELDS]
-            if thing.shape.form == LIST and not any(map(self._is_a_list, first)):
-                self.names |= {thing: name} if len(self.names) < _MOST_LISTS else {}
+            is_flat = thing.shape.form == LIST and not any(map(self._is_a_list, first))
+            if is_flat and len(self.names) < _MOST_LISTS:
+                self.names[thing] = name
             rows = enumerate(thing.items(end)[:_MOST_ROWS])
             inside = [(f"{name}[{index}]", row) for index, row in rows]
         else:

@@ -80,7 +80,7 @@ class Process:
             self.child.stdin.flush()
 
     def kill(self) -> None:
-        """Kill the process and, where the system can tell them, the processes that it has started."""
+        """Kill the process and, where the system can tell them, those that it has started."""
         with suppress(OSError):
             if self.child.returncode is None and sys.platform != "win32":
                 os.killpg(self.child.pid, signal.SIGKILL)

@@ -90,7 +90,12 @@ class _Writer:
         for key, sign, item in parts:
             if room <= 0:
                 return ", ".join([*texts, "…"])
-            lead = f"{key}=" if sign == "=" else f"{self.text(key, room)}{sign}" if sign else ""
+            if sign == "=":
+                lead = f"{key}="
+            elif sign:
+                lead = f"{self.text(key, room)}{sign}"
+            else:
+                lead = ""
             texts.append(lead + self.text(item, room - len(lead)))
             room -= len(texts[-1]) + len(", ")
         return ", ".join(texts)

@@ -171,8 +171,12 @@ class HanoiApp(App[None], inherit_bindings=False):
         return self.view.editing and self.picture.too_small and self.screen is self.main
 
     def _take_colours(self, theme: Theme) -> None:
-        few = self.console.color_system in ("standard", "windows")
-        depth = Depth.NONE if self.no_color else Depth.SIXTEEN if few else Depth.MANY
+        if self.no_color:
+            depth = Depth.NONE
+        elif self.console.color_system in ("standard", "windows"):
+            depth = Depth.SIXTEEN
+        else:
+            depth = Depth.MANY
         shaded = self.console.color_system == "truecolor"
         # Pygments is slow to load, so code gets its colours just after the first screen.
         self.palette = palette_of(theme, depth, self.ascii_only, self._started, shaded)

@@ -41,7 +41,9 @@ class _Marks(NamedTuple):
     def of(self, line: int) -> str:
         if line == self.blamed:
             return "✗"
-        return "▶" if line == self.current else "▷" if line in self.waiting else " "
+        if line == self.current:
+            return "▶"
+        return "▷" if line in self.waiting else " "
 
 
 def needs(facts: Facts) -> Needs:

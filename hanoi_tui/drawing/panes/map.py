@@ -64,7 +64,7 @@ def draw(slot: Slot) -> list[Line]:
 def _crossed(part: Timeline, shown: int, corners: tuple[Peg, ...]) -> list[tuple[Edge, int]]:
     """Each edge that a timeline follows, with the number of the first move along it."""
     disks = part.route.start.disks
-    first = dict[Edge, int]()
+    first: dict[Edge, int] = {}
     places = part.route.start.places[:shown]
     here = spot_of(places, corners)
     for number, move in part.route.moves_above(disks - shown):
@@ -103,7 +103,12 @@ def _drawn(
         (y, x), (y2, x2) = map(cell_of, edge)
         followed = edge in trail
         bridge = disk == disks and disks > 1
-        style = palette.accent if followed else palette.bridge if bridge else palette.unvisited
+        if followed:
+            style = palette.accent
+        elif bridge:
+            style = palette.bridge
+        else:
+            style = palette.unvisited
         if y == y2:
             stroke = "━" if _in_blocks(palette) or followed or bridge else "─"
             cells[y][x + 1 : x2] = [(stroke, style)] * (x2 - x - 1)

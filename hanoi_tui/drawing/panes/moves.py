@@ -33,7 +33,12 @@ def draw(slot: Slot) -> list[Line]:
     numbers = _around(made, facts.last_listed, slot.height)
     for number, (disk, source, target) in zip(numbers, game.moves(numbers.start - 1), strict=False):
         now = number == made
-        style = palette.current if now else palette.text if number < made else palette.quiet
+        if now:
+            style = palette.current
+        elif number < made:
+            style = palette.text
+        else:
+            style = palette.quiet
         pegs = f"{game.about.names[source]} → {game.about.names[target]}"
         text = f"{'▶' if now else ' '} {_numeral(number):>{digits}}  disk {disk:<2}  {pegs}"
         lines.append(
