@@ -1,8 +1,17 @@
+import compileall
+import gc
+import os
+import re
+import sys
 from contextlib import closing
+from pathlib import Path
+from py_compile import PycInvalidationMode
+from tempfile import mkdtemp
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import hanoi_tui
 from hanoi_tui.cli import main
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.teaching import judge
@@ -23,7 +32,7 @@ settings.load_profile("quick")
 
 @pytest.fixture(autouse=True)
 def ordinary_terminal(monkeypatch, tmp_path_factory):
-    data = tmp_path_factory.mktemp("data")
+    data = Path(mkdtemp(prefix="data", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("XDG_DATA_HOME", str(data))
     monkeypatch.setattr("hanoi_tui.course.progress.user_data_path", lambda name, **_: data / name)
     monkeypatch.setattr("hanoi_tui.recovery.user_data_path", lambda name, **_: data / name)
@@ -61,6 +70,29 @@ def fresh_runner():
 @pytest.fixture
 def taught_grade(runner, tmp_path):
     return lambda text: judge(Source(tmp_path / "a.py", text), Task(), runner).as_it_ran()
+
+
+def pytest_configure(config):
+    """Compile our code once, as an installer would, and not in every process that a test starts."""
+    sys.dont_write_bytecode = False  # so that pytest keeps the test files that it has rewritten
+    if not hasattr(config, "workerinput") and not config.option.collectonly:
+        compileall.compile_dir(
+            Path(hanoi_tui.__file__).parent,
+            rx=re.compile(r"hanoi_tui[/\\]examples"),
+            quiet=2,
+            invalidation_mode=PycInvalidationMode.CHECKED_HASH,  # so that no edit goes unnoticed
+        )
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for a terminal or a time limit, so one more worker keeps the cores busy."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return (cores or 1) + 1
+
+
+def pytest_collection_finish():
+    """The collected tests live to the end, so the garbage collector need not search them again."""
+    gc.freeze()
 
 
 def pytest_addoption(parser):
