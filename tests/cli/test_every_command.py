@@ -31,10 +31,11 @@ def test_the_docs_show_every_command():
     assert shown == {"learn", "teach", "play", "moves", "check", "replay", "run", "export"}
 
 
-@pytest.mark.parametrize("command", DOCUMENTED)
+@pytest.mark.parametrize("command", sorted(set(DOCUMENTED)))  # some are on several pages
 def test_it_runs(command, tmp_path, monkeypatch):
     require_the_command(command.split())
-    shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
+    if "tests/samples" in command:
+        shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
         shutil.copy(ROOT / "tests/samples/programs/prints.py", tmp_path / name)

@@ -1,4 +1,5 @@
 import re
+from functools import cache
 from itertools import combinations, groupby, pairwise, product
 from math import dist
 
@@ -157,17 +158,21 @@ def test_the_status_and_the_finish():
     assert "Solved: 5 disks in 31 moves" in screen(player)
 
 
+@cache
+def inked_pixels(glyph, y):
+    """Whether the glyph covers each pixel across its cell, at this height."""
+    boxes = [box for box in RECTANGLES.get(glyph, []) if box[1] <= y < box[3]]
+    return [any(left <= x < right for left, _, right, _ in boxes) for x in range(WIDTH)]
+
+
 def pixel_rows(scene, size, theme="dark"):
     """The colours along the middle of each half row."""
     for row in draw_board(scene, *size, palette(theme))[:-1]:
+        cells = cells_of(row, True)
         for y in 8, 24:
             pixels = []
-            for glyph, ink, paper, _ in cells_of(row, True):
-                boxes = [box for box in RECTANGLES.get(glyph, []) if box[1] <= y < box[3]]
-                pixels += [
-                    ink if any(left <= x < right for left, _, right, _ in boxes) else paper
-                    for x in range(WIDTH)
-                ]
+            for glyph, ink, paper, _ in cells:
+                pixels += [ink if is_inked else paper for is_inked in inked_pixels(glyph, y)]
             yield pixels
 
 
