@@ -1,5 +1,6 @@
 """The trace of a program without disks. It has a stage, short labels, and work that waits."""
 
+import ast
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -28,7 +29,7 @@ from hanoi_tui.timeline.timeline import (
     Unit,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
-from hanoi_tui.tracing.child.protocol import DEFINITION, PROGRAM, Value
+from hanoi_tui.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.values import USUAL_ROOM, shown
 
@@ -41,12 +42,11 @@ class PlainTrace(Trace):
     can_be_solved = False
     is_about_values = True
 
-    def __init__(self, recording: Recording, about: About, blamed: int | None = None) -> None:
-        """`blamed` is the tick at which the program went wrong, if that is known."""
+    def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
         no_moves = Recorded(Towers.stacked(0), b"")
-        super().__init__(recording, Marks(blamed=blamed), no_moves, Peg.C, about)
+        super().__init__(recording, marks, no_moves, Peg.C, about)
         self._director = Director(recording, self.listing, self._recursions)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
@@ -76,6 +76,21 @@ class PlainTrace(Trace):
         call = super()._begun(entry)
         depth = self.recording.entries.depths[entry]
         return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
+
+    def _ended(self, call: Call, entry: int) -> Call:
+        """A None is a result, too, where a `return` gives it on purpose."""
+        call = super()._ended(call, entry)
+        if call.fate is Fate.RETURNED and not call.result and call.line and not call.pauses:
+            statements = self.listing.statements_at(
+                self.recording.lines[self.recording.entries.ends[entry]]
+            )
+            if (
+                len(statements) == 1
+                and isinstance(statements[0], ast.Return)
+                and statements[0].value
+            ):
+                return call._replace(result="None")
+        return call
 
     def _left_out(self, entry: int) -> set[int]:
         return self._recursions.left_out(entry)
@@ -133,9 +148,12 @@ class PlainTrace(Trace):
     def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
         if exhibit and type(value) is tuple and value in exhibit.values:
             return ""
-        if (thing := self.recording.heap.get(value)) and thing.shape.form == DEFINITION:
+        thing = self.recording.heap.get(value)
+        if thing and thing.shape.form == DEFINITION:
             return ""
-        if isinstance(exhibit, Forest | Chain):
+        fields = thing.items(tick) if thing and thing.shape.form == FIELDS else ()
+        holds_the_data = exhibit and any(field in exhibit.values for field in fields[1::2])
+        if holds_the_data or isinstance(exhibit, Forest | Chain):
             return brief(self.recording.heap, value, tick, USUAL_ROOM)
         return shown(self.recording.heap, value, tick)
 
