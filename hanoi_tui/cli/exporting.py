@@ -15,12 +15,12 @@ from random import Random
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.cli.progress_bar import progress
-from hanoi_tui.cli.sheet import SIZES, Sheet
 from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of, cropped
+from hanoi_tui.export.sheet import SIZES, Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
@@ -153,7 +153,8 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
-    name, options.disks = options.disks, options.asked
+    name = options.disks
+    options.disks = options.asked
     task = task_from(options)
     result = recorded(name, task)
     if wants_a_call(result):
@@ -176,7 +177,8 @@ def _sheets(
     by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
     if not most_questions:
         _pages(player, by_step, sheet=True)
-    frames, questions = [], []
+    frames = []
+    questions = []
     for _ in _turn_pages(player, by_step, most_questions):
         if question := player.question:
             frames.append(snapshot_of(player, view))
@@ -189,7 +191,8 @@ def _sheets(
 
 
 def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
-    game, moment = player.game, player.moment
+    game = player.game
+    moment = player.moment
     left = game.last_step - moment.step if by_step else game.span - game.place(moment)
     pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > _MOST_PAGES:
@@ -202,7 +205,7 @@ def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
 
 
 def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> Iterator[None]:
-    """Stops at each page. A question's page is followed by its answer's."""
+    """Move the player on, and yield at each page. A question's page is followed by its answer's."""
     if quiz := player.quiz:
         steps = _steps_to_ask_about(player, most_questions)
         if not steps:
@@ -222,9 +225,10 @@ def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> It
 
 
 def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
-    """All that have a question or, the same every time, a sample of them."""
+    """The steps that have a question or, given `most`, a sample that is the same every time."""
     assert player.quiz
-    game, first = player.game, player.moment.step
+    game = player.game
+    first = player.moment.step
     chosen: set[int] = set()
     tried: set[int] = set()
     chance = Random(_QUIZ_SEED)
@@ -259,7 +263,7 @@ def _playing_time(player: Player) -> float:
 
 
 def _play(player: Player, seconds: float) -> Iterator[None]:
-    """Stops at each frame, from the opening to the end of the finish."""
+    """Play from the opening to the end of the last animation, and yield at each frame."""
     yield
     while player.busy:
         for _ in range(_TICKS_A_FRAME):

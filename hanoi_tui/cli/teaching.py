@@ -27,9 +27,11 @@ _SIGNALLED = 128  # a shell adds the signal's number to this
 
 
 def teach(options: Namespace) -> int:
-    view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
+    view = opening.view_from(options, View(LESSON_PANES))
+    task = task_from(options)
     with located(options.file) as path, closing(Runner()) as runner:
-        source, at_home = source_at(options.file, path), _is_at_home(options.file)
+        source = source_at(options.file, path)
+        at_home = _is_at_home(options.file)
         judge = _judge_for(task, at_home)
         if not opening.has_terminal():
             return _without_a_terminal(source, task, judge, runner)
@@ -45,7 +47,7 @@ def teach(options: Namespace) -> int:
 
 
 def _is_at_home(name: str) -> bool:
-    """A file from a zip has no folder of its own."""
+    """Whether the file can run in its own folder. A file from a zip has none."""
     return not any(folder.is_file() for folder in Path(name).parents)
 
 
@@ -68,7 +70,8 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
     listener.copy_to = sys.stdout.buffer
     grade = judge(source, task, runner)
     assert grade.own
-    recording, status = grade.own.recording, grade.own.recording.status
+    recording = grade.own.recording
+    status = grade.own.recording.status
     if (result := recording.entries.results[PROGRAM]) is not None:
         print(printable(shown(recording.heap, result, recording.ticks, 2000)))
     if grade.has_disks:
@@ -80,7 +83,10 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
 
 
 def recorded(name: str, task: Task) -> Grade:
-    """For a command that has no app. Its questions are asked on our own terminal."""
+    """Run and judge a program for a command that has no app.
+
+    The program's questions are asked on our own terminal.
+    """
     with located(name) as path, closing(Runner()) as runner:
         source = source_at(name, path)
         runner.listener.shares_our_input = True

@@ -41,15 +41,17 @@ class Canvas:
     """Rows count up from the bottom. Later stripes cover earlier ones, and text covers all."""
 
     def __init__(self, width: int, height: int, palette: Palette) -> None:
-        self._width, self._palette = width, palette
+        self._width = width
+        self._palette = palette
         self._marks: list[tuple[_Mark, ...]] = [()] * height
         self._rows: list[Row] = [()] * height
         self._changed = set(range(height))
 
     def copy(self) -> "Canvas":
-        """To draw on, at the cost of only the rows that are then touched."""
+        """A copy to draw on. Only the rows that are then touched have to be worked out again."""
         other = Canvas(self._width, 0, self._palette)
-        other._rows, other._marks = self.rows()[::-1], self._marks[:]
+        other._rows = self.rows()[::-1]
+        other._marks = self._marks[:]
         return other
 
     def fill(self, left: int, right: int, bottom: int, top: int, ink: str) -> None:
@@ -61,7 +63,7 @@ class Canvas:
             self._add(y, (x, end, _Fill(stripe, 2 * y >= bottom, 2 * y + 1 < top)))
 
     def write(self, x: int, y: int, words: str, writing: Writing) -> None:
-        """Narrow characters at a cell, shifted sideways if they would leave the canvas."""
+        """Write narrow characters at a cell, shifted sideways if they would leave the canvas."""
         x = max(0, min(x, self._width - len(words)))
         self._add(y, (x, x + len(words), _Text(words, writing)))
 
@@ -71,7 +73,7 @@ class Canvas:
             self._changed.add(y)
 
     def rows(self) -> list[Row]:
-        """From the top down."""
+        """The finished rows, from the top down."""
         for y in self._changed:
             self._rows[y] = _row(self._marks[y], self._width, self._palette)
         self._changed.clear()
@@ -85,28 +87,33 @@ def _plain(offset: int, width: int, ink: str) -> Stripe:
 
 @lru_cache(maxsize=512)
 def _row(marks: tuple[_Mark, ...], width: int, palette: Palette) -> Row:
-    """Marks that overlap are an island, which looks the same wherever it lies."""
-    shores: list[list[int]] = []
+    """Draw one row.
+
+    Marks that overlap form a cluster. It looks the same wherever it lies, so it can be cached.
+    """
+    spans: list[list[int]] = []
     for start, end, _ in sorted(marks, key=itemgetter(0)):
-        if shores and start < shores[-1][1]:
-            shores[-1][1] = max(shores[-1][1], end)
+        if spans and start < spans[-1][1]:
+            spans[-1][1] = max(spans[-1][1], end)
         else:
-            shores.append([start, end])
+            spans.append([start, end])
     row: Row = ()
     done = 0
-    for start, end in shores:
-        island = tuple([(x - start, what) for x, _, what in marks if start <= x < end])
-        row += _island((), start - done, palette) + _island(island, end - start, palette)
+    for start, end in spans:
+        cluster = tuple([(x - start, what) for x, _, what in marks if start <= x < end])
+        row += _cluster((), start - done, palette) + _cluster(cluster, end - start, palette)
         done = end
-    return row + _island((), width - done, palette)
+    return row + _cluster((), width - done, palette)
 
 
 @lru_cache(maxsize=2048)
-def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: Palette) -> Row:
-    above, below = [palette.paper] * (8 * width), [palette.paper] * (8 * width)
+def _cluster(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: Palette) -> Row:
+    above = [palette.paper] * (8 * width)
+    below = [palette.paper] * (8 * width)
     for x, what in marks:
         if isinstance(what, _Fill):
-            left, inks = 8 * x + what.stripe.offset, what.stripe.inks
+            left = 8 * x + what.stripe.offset
+            inks = what.stripe.inks
             if what.upper:
                 above[left : left + len(inks)] = inks
             if what.lower:
@@ -123,7 +130,8 @@ def _island(marks: tuple[tuple[int, _Fill | _Text], ...], width: int, palette: P
 
 def _cell(above: list[str], below: list[str], palette: Palette) -> tuple[str, Writing]:
     """The glyph and two inks that come closest to a cell's eight by two samples."""
-    paper, inks = palette.paper, {*above, *below}
+    paper = palette.paper
+    inks = {*above, *below}
     if inks & {SHADE, ROD}:
         if len(inks) == 1:
             ink = palette.wood if above[0] == ROD and palette.wood != ROD else palette.faint_ink

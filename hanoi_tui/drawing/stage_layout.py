@@ -2,31 +2,39 @@
 
 from hanoi_tui.drawing.layout import GUTTER, Box, Needs
 
-_LEAST_BAND, _LEAST_TREE, _LEAST_OUTPUT = 7, 5, 2  # rows, with the title
+# These heights are in rows, and include the title.
+_LEAST_BAND = 7
+_LEAST_TREE = 5
+_LEAST_OUTPUT = 2
 _ROOM_FOR_THREE = 25  # rows; in fewer, a tree under the data would only crowd it
 _THIRD_COLUMN = 76  # the width that the code must leave, for the output to stand by the stack
 
 
 def arrange_without_board(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """The first of the panes is the stage."""
+    """A box for each pane that has room. The first of the panes is the stage."""
     room = Box(1, room.y, room.width - 2, room.height)
     stage, *others = needs
     band = {name: needs[name] for name in others if name != "tree"}
-    heights = _heights(room.height, needs[stage], needs["tree"] if "tree" in others else None, band)
+    tree = needs["tree"] if "tree" in others else None
+    stage_height, tree_height, band_height = _heights(room.height, needs[stage], tree, band)
     boxes: dict[str, Box] = {}
     y = room.y
-    for name, height in zip([stage, "tree", ""], heights, strict=True):
-        box = room._replace(y=y, height=height)
+    for name, height in (stage, stage_height), ("tree", tree_height):
         if height:
-            boxes |= {name: box} if name else _band(box, band)
+            boxes[name] = room._replace(y=y, height=height)
         y += height
+    if band_height:
+        boxes |= _band(room._replace(y=y, height=band_height), band)
     return boxes
 
 
 def _heights(
     height: int, stage: Needs, tree: Needs | None, band: dict[str, Needs]
 ) -> tuple[int, int, int]:
-    """Each gets what it needs, in that order of importance, before any gets more."""
+    """The heights of the stage, the tree and the band.
+
+    Each gets what it needs, in order of importance, before any gets more.
+    """
     band_wants = max((need.rows + 1 for name, need in band.items() if name != "output"), default=0)
     band_wants = max(band_wants, _LEAST_BAND) if band else 0
     for_the_band = min(band_wants, _LEAST_BAND, height // 2)
@@ -48,14 +56,18 @@ def _heights(
         more = max(0, min(spare, tree.most_rows + 2 - for_the_tree))
         for_the_tree += more
         spare -= more
-    air = spare // 4  # in a large window, or else all that is spare would lie at the bottom
-    for_the_stage += air
-    for_the_tree += air if for_the_tree else 0
+    padding = spare // 4  # in a large window, or else all that is spare would lie at the bottom
+    for_the_stage += padding
+    if for_the_tree:
+        for_the_tree += padding
     return for_the_stage, for_the_tree, height - for_the_stage - for_the_tree
 
 
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
-    """The code on the left. The output stands beside the stack or, in a narrow window, under it."""
+    """The boxes of the bottom band, with the code on the left.
+
+    The output stands beside the stack or, in a narrow window, under it.
+    """
     boxes = {}
     others = [name for name in ("stack", "output") if name in needs]
     if code := needs.get("code"):

@@ -10,14 +10,16 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
 from hanoi_tui.playback.view import Remark, Setting, Tone
-from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
+from hanoi_tui.puzzle.wording import abridged, duration, pace
+from hanoi_tui.timeline.timeline import Unit
 
 _MOST_LINES = 4  # of a sentence
 
 
 def header(facts: Facts, width: int, palette: Palette) -> Row:
-    """The title gives way to the state, and the state to the speed and the time left."""
-    made, about = facts.game.place(facts.moment), facts.game.about
+    """The top row. In a narrow window the title is dropped first, and then the state."""
+    made = facts.game.place(facts.moment)
+    about = facts.game.about
     left = made if facts.direction < 0 else facts.game.span - made
     resting = "solved" if facts.solved else "paused"
     state = {1: "▶ playing", -1: "◀ rewinding", 0: resting}[facts.direction]
@@ -27,15 +29,14 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
         right += [dot, (f"{duration(left / facts.speed)} left", palette.text)]
     if facts.view.lesson:
         right[2:] = [(f"step {abridged(facts.moment.step, 12)}", palette.strong)]
-        unit = "move" if about.has_disks else "step"
-        right += [dot, (pace(facts.speed, unit), palette.text)] if facts.direction else []
+        if facts.direction:
+            right += [dot, (pace(facts.speed, facts.game.unit.value), palette.text)]
     elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
     right = right if facts.view.setting is Setting.APP else []
-    title = [(about.title, palette.strong), dot]
-    title += [(counted(facts.towers.disks, "disk"), palette.strong)]
-    if not about.has_disks:
-        title = title[:1]
+    title = [(about.title, palette.strong)]
+    if size := facts.part.size_in_words:
+        title += [dot, (size, palette.strong)]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
         right = [("this step ", palette.quiet), ("✓ done", palette.good)] if brief.done else []
@@ -51,7 +52,7 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
 
 @lru_cache(maxsize=8)
 def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
-    """Of bad news only the mark is red, so that the words can be read calmly."""
+    """The rows of a remark. In bad news only the mark is red, so the words can be read calmly."""
     mark = " ✗ " if remark.tone is Tone.BAD else " "
     style = palette.good if remark.tone is Tone.GOOD else palette.text
     room = width - len(mark) - 1
@@ -69,7 +70,8 @@ def _prose(text: str, width: int, most: int, style: Style, palette: Palette) -> 
     lines = wrapped(text, width, most)
     if text.count("`") % 2:
         return [[(line, style)] for line in lines]
-    styled, backticks = [], 0
+    styled = []
+    backticks = 0
     for line in lines:
         pieces = enumerate(line.split("`"), backticks)
         styled.append([(piece, palette.accent if n % 2 else style) for n, piece in pieces])
@@ -92,7 +94,8 @@ def verdicts(facts: Facts, width: int, palette: Palette) -> list[Row]:
 
 def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[tuple[range, int]]]]:
     """The question and the tally, then the choices, each row with the choices on it."""
-    text, tally = f" {asking.text}", f"{asking.tally} "
+    text = f" {asking.text}"
+    tally = f"{asking.tally} "
     tally = tally if cell_len(text + tally) < width else ""
     question = row(width - len(tally), palette.text, (text, palette.strong))
     rows: list[tuple[Row, list[tuple[range, int]]]] = [
@@ -108,7 +111,8 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
         ]
         if parts and length(parts + button) > width:
             rows.append((row(width, palette.text, *parts), stretches))
-            parts, stretches = [], []
+            parts = []
+            stretches = []
         stretches.append((range(length(parts), length(parts + button)), index))
         parts += button
         if length(button) < width // 3 - 2:
@@ -117,7 +121,7 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
 
 
 def counter(facts: Facts, made: int, total: int) -> str:
-    if not facts.game.about.has_disks:
+    if facts.game.unit is Unit.STEP:
         return f"Step {made:,} / {facts.game.span:,}"
     return f"Move {made:,} / {total:,}"
 
@@ -127,12 +131,13 @@ def counter_width(facts: Facts) -> int:
 
 
 def bar_width(facts: Facts, width: int) -> int:
-    """It leaves room for the longest counter, so it keeps still during play."""
+    """The width of the progress bar. It leaves room for the longest counter, and so is steady."""
     return max(0, width - counter_width(facts) - 4)
 
 
 def timeline(facts: Facts, width: int, palette: Palette) -> Row:
-    made, last = facts.game.place(facts.moment), facts.game.span
+    made = facts.game.place(facts.moment)
+    last = facts.game.span
     count = counter(facts, made, facts.total)
     parts: list[Part] = [(" ", palette.text)]
     if cells := bar_width(facts, width):

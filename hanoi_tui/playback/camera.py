@@ -10,15 +10,17 @@ from hanoi_tui.playback.staging import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import DISKLESS_PANES, LESSON_PANES, Remark, Setting, View
 from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
-from hanoi_tui.timeline.timeline import About, Sight
+from hanoi_tui.timeline.timeline import About, Sight, Unit
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
-    game, part, moment = player.game, player.part, player.moment
+    game = player.game
+    part = player.part
+    moment = player.moment
     explaining = (view.lesson and not view.by_hand) or player.between_moves
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
-    explaining = explaining or not game.about.has_disks
+    explaining = explaining or game.unit is Unit.STEP
     sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
     facts = Facts(
         view._replace(panes=_panes(view, game.about, sight)),
@@ -59,7 +61,10 @@ def _notice(player: Player, view: View) -> str:
 
 
 def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
-    """The output comes unasked where there is more to it than the moves."""
+    """The panes to show.
+
+    The output pane is added unasked if the program prints more than its moves.
+    """
     if view.editing:
         return ("code",)
     if sight.stage:  # it comes first, as the towers do
@@ -73,9 +78,14 @@ def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
 
 
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
-    """No roles, names of arguments, lines and work that wait, or coming calls and moves."""
+    """The snapshot without anything that would give a quiz's answer away.
+
+    That means the roles, the names of arguments, the lines and work that wait, and the coming calls
+    and moves.
+    """
     assert player.quiz
-    (scene, facts), question = snapshot, player.question
+    scene, facts = snapshot
+    question = player.question
     in_app = facts.view.setting is Setting.APP
     tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
     tally = "" if player.quiz.open_book else tally
@@ -84,7 +94,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
         asking = Asking("Press 1 for the next question.", (), tally)
     sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=(), work=())
     if not sight.stage and not player.quiz.open_book:
-        scene, sight = scene._replace(roles=goal_marked(player)), sight._replace(variables=())
+        scene = scene._replace(roles=goal_marked(player))
+        sight = sight._replace(variables=())
     return Snapshot(
         scene,
         facts._replace(
@@ -99,6 +110,6 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
 
 @cache
 def listing(language: str, textbook: bool = True) -> str:
-    """gather() is left out while nothing can call it."""
+    """The built-in code in a language. gather() is left out while nothing can call it."""
     lines = LISTINGS[language].split("\n")
     return "\n".join(lines[: GATHER - 1] if textbook else lines).rstrip()

@@ -1,26 +1,17 @@
 """Questions about the next step. The wrong choices are the mistakes that students make."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import permutations
 from random import Random, getrandbits
-from typing import NamedTuple
 
+from hanoi_tui.playback.question import Question
 from hanoi_tui.puzzle.rules import PEGS, Move, third
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Timeline
 
 _RETURNS = Fate.RETURNED, Fate.CACHED
-
-
-class Question(NamedTuple):
-    kind: str  # "call", "move", "return" or "result"
-    text: str
-    answer: str
-    choices: Sequence[str]
-    why: str
 
 
 @dataclass
@@ -55,10 +46,14 @@ class Quiz:
         return f"No steps are left. What went wrong: {kinds}."
 
     def question(self, game: Game, now: Moment) -> Question | None:
-        """Three choices, in an order that stays the same while the question is on screen."""
+        """The question about the next step, if there is one.
+
+        Its three choices stay in the same order while it is on screen.
+        """
         if now.step == game.last_step or self.resting or self.correcting:
             return None
-        part, ahead = game.part_at(now.step + 1), game.at(now.step + 1)
+        part = game.part_at(now.step + 1)
+        ahead = game.at(now.step + 1)
         chance = Random(f"{self.seed} {now.step}")
         if ahead.call and ahead.call.line and not _is_plain(ahead.call, ahead.event):
             question = _what_happens(ahead.call, ahead.event, now)
@@ -66,7 +61,7 @@ class Quiz:
             question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
             question = _which_call(ahead.call, now.stack, part, game.about.names)
-        elif ahead.call and ahead.call.result and not game.about.has_disks:
+        elif ahead.call and ahead.call.result and part.is_about_values:
             question = _what_result(ahead.call, part)
         elif ahead.call and ahead.call.line:
             question = _where_to(ahead.call, ahead.stack, part, chance)
@@ -78,7 +73,7 @@ class Quiz:
 
 
 def _is_plain(call: Call, event: Event) -> bool:
-    """It is an ordinary call or an ordinary return."""
+    """Whether this is an ordinary call or an ordinary return."""
     if event is Event.CALL:
         return not call.resumed and not call.starts_a_thread
     return call.fate in _RETURNS and not call.pauses and not call.starts_a_thread
@@ -86,17 +81,23 @@ def _is_plain(call: Call, event: Event) -> bool:
 
 def _what_happens(call: Call, event: Event, now: Moment) -> Question:
     running = str(call if event is Event.RETURN or not now.stack else now.stack[-1])
-    answer, why = f"{running} ends", "it has no more lines to run"
+    answer = f"{running} ends"
+    why = "it has no more lines to run"
     if event is Event.CALL and call.resumed:
-        answer, why = f"{call} goes on", "it had only paused"
+        answer = f"{call} goes on"
+        why = "it had only paused"
     elif event is Event.CALL:
-        answer, why = f"{call} begins", "it runs in a thread of its own"
+        answer = f"{call} begins"
+        why = "it runs in a thread of its own"
     elif call.fate is Fate.YIELDED:
-        answer, why = f"{call} yields {call.result}", "it has come to a yield"
+        answer = f"{call} yields {call.result}"
+        why = "it has come to a yield"
     elif call.fate is Fate.AWAITS:
-        answer, why = f"{call} pauses", "it has to wait at an await"
+        answer = f"{call} pauses"
+        why = "it has to wait at an await"
     elif call.fate is Fate.RAISED:
-        answer, why = f"{call} raises {call.result}", "nothing in it catches that"
+        answer = f"{call} raises {call.result}"
+        why = "nothing in it catches that"
     other = f"{running} pauses" if call.fate is Fate.RETURNED else f"{running} returns"
     wrong = [f"{running} makes a new call", other]
     return Question("step", "What happens next?", answer, wrong, why)
@@ -109,7 +110,8 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
         pairs += [(source, third(source, target)), (third(source, target), target)]
     answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
     why = "that is the move that was made"
-    job, words = moment.stack[-1].job if moment.stack else None, part.about.words
+    job = moment.stack[-1].job if moment.stack else None
+    words = part.about.words
     if job and job[1:] == (source, target):
         own = "ABC" if part.is_solution else names
         why = (
@@ -123,12 +125,7 @@ def _which_call(
 ) -> Question:
     arguments = list(call.arguments)
     callers = stack[-1].arguments if stack else ()
-    words = part.about.words
-    size = (
-        call.parameters.index(words.size)
-        if words.size in call.parameters
-        else _size_argument(call, stack)
-    )
+    size = _size_argument(call, stack, part.about.words.size)
     pegs = [
         index
         for index in range(len(arguments))
@@ -145,39 +142,46 @@ def _which_call(
     wrong = [
         with_changes({a: arguments[b], b: arguments[a]}) for a, b in permutations(pegs[::-1], 2)
     ]
-    if len(pegs) == 1 and part.about.has_disks:
+    if len(pegs) == 1 and not part.is_about_values:
         wrong = [with_changes({pegs[0]: name}) for name in names]
     wrong = [choice for choice in wrong if choice != str(call)]
     if size is not None and size < len(callers):
         wrong.insert(1, with_changes({size: callers[size]}))
-    if size is not None and not part.about.has_disks:
+    if size is not None and part.is_about_values:
         number = int(str(arguments[size]))
         wrong += [with_changes({size: number + change}) for change in (-1, 1)]
-    if stack and not part.about.has_disks:  # the calls that it has made, or makes later
+    if stack and part.is_about_values:  # the calls that it has made, or makes later
         wrong += [str(item) for item in part.inside(stack[-1])[:4]]
     wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line]
     wrong.append("none")
-    why = (
-        f"these are the arguments on line {part.about.place(call.site)}"
-        if call.site
-        else "it begins the work"
-    )
-    why = part.why_it_is_made(call) or why
-    if (
-        stack
-        and call.name == stack[-1].name
-        and len(pegs) > 2
-        and (purpose := call.purpose_in(stack[-1]))
-    ):
-        one, other = (
-            (words.spare, words.target) if purpose == "free" else (words.source, words.spare)
-        )
-        why = f"line {call.site} has one disk fewer, with {one} and {other} swapped"
+    why = _why_this_call(call, stack, part, len(pegs))
     return Question("call", "Which call comes next?", str(call), wrong, why)
 
 
-def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
-    """Which argument counts the disks: the first number that is not the caller's."""
+def _why_this_call(call: Call, stack: tuple[Call, ...], part: Timeline, pegs: int) -> str:
+    """The reason for a call's arguments, of which so many may be pegs."""
+    words = part.about.words
+    if stack and call.name == stack[-1].name and pegs > 2:
+        fewer = f"line {call.site} has one disk fewer"
+        purpose = call.purpose_in(stack[-1])
+        if purpose == "free":
+            return f"{fewer}, with {words.spare} and {words.target} swapped"
+        if purpose == "cover":
+            return f"{fewer}, with {words.source} and {words.spare} swapped"
+    if why := part.why_it_is_made(call):
+        return why
+    if call.site:
+        return f"these are the arguments on line {part.about.place(call.site)}"
+    return "it begins the work"
+
+
+def _size_argument(call: Call, stack: tuple[Call, ...], name: str) -> int | None:
+    """Which argument counts the disks.
+
+    It is the one of this name, or else the first number that differs from the caller's.
+    """
+    if name in call.parameters:
+        return call.parameters.index(name)
     numbers = [index for index, value in enumerate(call.arguments) if str(value).isdecimal()]
     if stack and len(stack[-1].arguments) == len(call.arguments):
         numbers.sort(key=lambda index: call.arguments[index] == stack[-1].arguments[index])
@@ -185,7 +189,10 @@ def _size_argument(call: Call, stack: tuple[Call, ...]) -> int | None:
 
 
 def _what_result(call: Call, part: Timeline) -> Question:
-    """The usual mistake is to hand on what a smaller call returned, or an argument."""
+    """Ask what a call returns.
+
+    The usual mistake is to hand on what a smaller call returned, or an argument.
+    """
     smaller = [item for item in part.inside(call)[:4] if isinstance(item, Call)]
     smaller = [item for item in smaller if item.result and item.fate in _RETURNS]
     wrong = [item.result for item in smaller]

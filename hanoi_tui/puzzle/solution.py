@@ -42,7 +42,8 @@ class Solution:
             length = 1 << leg.disk - 1
             if skip < length:
                 yield from _pieces(_pile_on(leg), skip - 1, stop - 1, largest)
-            skip, stop = skip - length, stop - length
+            skip = skip - length
+            stop = stop - length
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
         """The moves of the disks larger than a size, each with its number."""
@@ -90,7 +91,10 @@ def _pieces(tower: Transfer, skip: int, stop: int, largest: int) -> Iterator[Mov
 
 
 def _places(tower: Transfer, moves: int) -> Iterator[Peg]:
-    """Each bit of the move count says whether one disk has made its middle move."""
+    """The peg of each disk after so many moves.
+
+    Each bit of the move count says whether one disk has made its middle move.
+    """
     source, spare, target = tower.source, tower.spare, tower.target
     for bit in reversed(range(tower.size)):
         if moves >> bit & 1:

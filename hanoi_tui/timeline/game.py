@@ -14,7 +14,11 @@ class Game:
     """Each part is followed until the next one begins."""
 
     def __init__(self, opened: Timeline, parts: tuple[Timeline, ...] = ()) -> None:
-        self.opened, self.about, self.parts = opened, opened.about, parts or (opened,)
+        self.opened = opened
+        self.about = opened.about
+        self.unit = opened.unit
+        self.can_be_solved = opened.can_be_solved
+        self.parts = parts or (opened,)
 
     @property
     def source(self) -> Peg:
@@ -29,10 +33,10 @@ class Game:
     @property
     def span(self) -> int:
         """What playing and seeking count: the moves or, where there are no disks, the steps."""
-        return self.length if self.about.has_disks else self.last_step
+        return self.parts[-1].span
 
     def place(self, moment: Moment) -> int:
-        return moment.moves_made if self.about.has_disks else moment.step
+        return self.opened.place(moment)
 
     @property
     def longest(self) -> int:
@@ -66,10 +70,9 @@ class Game:
     def beats(self, step: int) -> int:
         return self.part_at(step).beats(step) if step < self.reach(step) else 0
 
-    def step_after(self, moves: int) -> int:
-        if not self.about.has_disks:
-            return moves
-        return self.part_making(moves).step_after(moves) if moves else 0
+    def step_after(self, place: int) -> int:
+        """The step at which so many moves or, where there are no disks, steps have been played."""
+        return self.part_making(place).step_at(place)
 
     def towers_after(self, moves: int) -> Towers:
         part = self.part_making(moves)
@@ -86,11 +89,15 @@ class Game:
     def branch(self, now: Moment, move: Move | None) -> "Game":
         """The game in which a moment is followed by a move, if any, and the shortest way on."""
         step = now.step - (now.event is Event.FAULT)  # a move that failed is no part of the past
-        made, towers, target = now.moves_made, self.towers_after(now.moves_made), self.opened.target
+        made = now.moves_made
+        towers = self.towers_after(now.moves_made)
+        target = self.opened.target
         future: list[Timeline] = []
         if move:
             future.append(Turn(towers, move, target, step + 1, made))
-            step, made, towers = step + 1, made + 1, towers.after(move)
+            step += 1
+            made += 1
+            towers = towers.after(move)
         if not towers.all_on(target):
             future.append(Recursion(towers, target, step + 1, made))
         past = self.parts[: bisect_left(self.parts, future[0].first_step, key=FIRST_STEP)]

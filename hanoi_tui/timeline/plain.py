@@ -26,6 +26,7 @@ from hanoi_tui.timeline.timeline import (
     Moment,
     Sight,
     Stage,
+    Unit,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
 from hanoi_tui.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
@@ -37,6 +38,10 @@ _LATEST_CALLS = 8  # among which the source of a None is looked for
 
 
 class PlainTrace(Trace):
+    unit = Unit.STEP
+    can_be_solved = False
+    is_about_values = True
+
     def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
@@ -48,6 +53,22 @@ class PlainTrace(Trace):
         asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
         roots = (recording.entries.starts[root] for root in self._recursions.roots)
         self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
+
+    # Playing
+
+    @property
+    def span(self) -> int:
+        return self.last_step
+
+    def place(self, moment: Moment) -> int:
+        return moment.step
+
+    def step_at(self, place: int) -> int:
+        return place
+
+    @property
+    def size_in_words(self) -> str:
+        return ""
 
     # Labels
 
@@ -87,7 +108,8 @@ class PlainTrace(Trace):
         return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
 
     def _tree(self, root: int, entries: list[int], tick: int) -> CallTree:
-        recursions, columns = self._recursions, self.recording.entries
+        recursions = self._recursions
+        columns = self.recording.entries
         end = min(columns.ends[root], self.recording.ticks - 1)
         last = bisect_right(columns.starts, end) - 1
         latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
@@ -136,8 +158,12 @@ class PlainTrace(Trace):
         return shown(self.recording.heap, value, tick)
 
     def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
-        """A call's work stays the same for as long as the call that it waits for is open."""
-        columns, children = self.recording.entries, entries[1:]
+        """The work that each open call has left.
+
+        It stays the same for as long as the call that it waits for is open.
+        """
+        columns = self.recording.entries
+        children = entries[1:]
         texts = [""] * len(children[:-NEAREST])
         for child in children[-NEAREST:]:
             when = tick if columns.ends[child] == tick else columns.starts[child]

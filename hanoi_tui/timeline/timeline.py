@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple, Protocol
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.exhibits import Exhibit
 
 
@@ -24,7 +25,7 @@ class Route(Protocol):
     def towers_after(self, moves: int) -> Towers: ...
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
-        """Only those of the larger disks, each with its number."""
+        """The moves of the disks that are larger than `size`, each with its number."""
 
 
 class Fate(Enum):
@@ -63,7 +64,7 @@ class Call(NamedTuple):
     colour: int = 0  # without disks, a call has the colour of its depth
 
     def purpose_in(self, caller: "Call") -> str:
-        """To "free" the caller's largest disk, to "cover" it, or neither."""
+        """Why it is made: to "free" the caller's largest disk, to "cover" it, or neither ("")."""
         if not caller.job or caller.job.source == caller.job.target or caller.job.size < 1:
             return ""
         away, _, back = caller.job.split()
@@ -91,6 +92,13 @@ class Event(Enum):
     RETURN = auto()
     FAULT = auto()
     LINE = auto()
+
+
+class Unit(Enum):
+    """What playing and seeking count."""
+
+    MOVE = "move"
+    STEP = "step"
 
 
 class Moment(NamedTuple):
@@ -220,7 +228,6 @@ class About(NamedTuple):
     sizes: tuple[tuple[int, bool], ...] = ()  # each one tried, and whether it was solved
     blamed_line: int = 0
     returns_its_moves: bool = False  # so each is shown where it belongs, before it exists
-    has_disks: bool = True
     notice: str = ""
     moves: int = 0  # legal or not
     fails: bool = False
@@ -238,7 +245,7 @@ class About(NamedTuple):
         return self.file_of(line)[1]
 
     def place(self, line: int) -> str:
-        """'3', or '3 of solver.py'."""
+        """Where a line of the source is, in words: '3', or '3 of solver.py'."""
         name, number = self.file_of(line)
         return f"{number} of {name}" if name else str(number)
 
@@ -256,6 +263,9 @@ class Timeline(ABC):
     is_solution = False  # ours, and the shortest
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
+    unit = Unit.MOVE
+    can_be_solved = True  # it has disks, and a peg that they should reach
+    is_about_values = False  # what matters of a call is its result, and not the pegs it is given
     folded_lines: frozenset[int] = frozenset()  # of docstrings, which the code pane leaves out
     opening_step = 0
     scene_of_the_fault: int | None = None  # the step in whose pegs the fault is told
@@ -268,6 +278,24 @@ class Timeline(ABC):
     @abstractmethod
     def step_after(self, moves: int) -> int:
         """The step that makes the move with this number."""
+
+    @property
+    def span(self) -> int:
+        """Where it ends, counted in its unit."""
+        return self.moves_before + self.route.length
+
+    def place(self, moment: Moment) -> int:
+        """How far a moment has come, counted in the timeline's unit."""
+        return moment.moves_made
+
+    def step_at(self, place: int) -> int:
+        """The step at which so many of its units have been played."""
+        return self.step_after(place) if place else 0
+
+    @property
+    def size_in_words(self) -> str:
+        """What follows the title, such as '3 disks'. It is empty if there is no size to tell."""
+        return counted(self.route.start.disks, "disk")
 
     def beats(self, step: int) -> int:
         return 0
@@ -283,23 +311,30 @@ class Timeline(ABC):
         return ()
 
     def branches(self, call: Call) -> Sequence[Call | OwnMove]:
-        """As much of that as the call tree shows."""
+        """The part of what a call does that the call tree shows."""
         return self.inside(call)
 
     def why_it_is_made(self, call: Call) -> str:
-        """With these arguments, in the words of the code; or nothing, if that is not known."""
+        """Why a call has these arguments, in the words of the code, or "" if that is not known."""
         return ""
 
     def why_it_returns(self, call: Call) -> str:
-        """This result, in the words of the code; or nothing, if that is not known."""
+        """Why a call has this result, in the words of the code, or "" if that is not known."""
         return ""
 
     def whole(self, call: Call) -> Call:
-        """What is stepped over. A generator has carried its disks only when it is exhausted."""
+        """The call as it is stepped over.
+
+        For a generator that means all its stretches, since it has carried its disks only when it is
+        exhausted.
+        """
         return call
 
     def calls_made(self, moment: Moment) -> int:
-        """The steps that are not moves are calls and returns, which differ by the depth."""
+        """How many calls have begun by a moment.
+
+        The steps that are not moves are calls and returns, whose numbers differ by the depth.
+        """
         steps = moment.step - self.first_step + 1 - (moment.event is Event.FAULT)
         return (steps - (moment.moves_made - self.moves_before) + moment.depth) // 2
 

@@ -30,7 +30,9 @@ _FATES = {
     protocol.AWAIT: Fate.AWAITS,
     protocol.RAISE: Fate.RAISED,
 }
-_OUTERMOST, _INNERMOST = 60, 100  # of a deep stack, the calls that a moment holds
+# Of a very deep stack, a moment holds only so many calls at either end.
+_OUTERMOST = 60
+_INNERMOST = 100
 NEAREST = 12  # calls whose variables are shown
 ARGUMENT_ROOM = 40  # characters
 MOST_REMEMBERED = 20_000  # calls
@@ -38,9 +40,9 @@ LEFT_OUT = "", "…"  # the parameter and the text of arguments that a label lea
 
 # A test that no line follows, as in `if n < 2: return n`, needs a stop of its own to be seen.
 _TESTS = re.escape(bytes([HELD, FAILED]))
-_TURNS = re.escape(bytes([*BEGINNINGS, *ENDINGS]))
-_NEITHER = b"[^%c%s%s]*" % (LINE, _TESTS, _TURNS)
-_UNSEEN_TEST = re.compile(rb"[%s](?=%s(?:[%s]|\Z))" % (_TESTS, _NEITHER, _TURNS))
+_BOUNDARIES = re.escape(bytes([*BEGINNINGS, *ENDINGS]))
+_NEITHER = b"[^%c%s%s]*" % (LINE, _TESTS, _BOUNDARIES)
+_UNSEEN_TEST = re.compile(rb"[%s](?=%s(?:[%s]|\Z))" % (_TESTS, _NEITHER, _BOUNDARIES))
 
 
 class Marks(NamedTuple):
@@ -80,18 +82,19 @@ class Trace(Timeline):
         self._end = recording.ticks  # the tick at which the last step comes
         if route.length < len(marks.made_at):
             self._end = marks.made_at[route.length]
-        self._turns = self._find_the_turns()
+        self._boundaries = self._find_the_boundaries()
         self._beats = self._find_the_beats()
-        self.last_step = len(self._turns) + len(self._made_at)
+        self.last_step = len(self._boundaries) + len(self._made_at)
         self.root = self._call(PROGRAM)
         self._place_the_marks()
 
-    def _find_the_turns(self) -> Sequence[int]:
-        """Where an entry begins or ends. The other steps are the moves, and the last."""
-        turns, owners = self.recording.ticks_of(*BEGINNINGS, *ENDINGS), self.recording.owners
+    def _find_the_boundaries(self) -> Sequence[int]:
+        """The ticks at which an entry begins or ends. The other steps are moves, and the last."""
+        ticks = self.recording.ticks_of(*BEGINNINGS, *ENDINGS)
+        owners = self.recording.owners
         if self._helpers:
-            turns = (tick for tick in turns if owners[tick] not in self._helpers)
-        found = array("i", turns)
+            ticks = (tick for tick in ticks if owners[tick] not in self._helpers)
+        found = array("i", ticks)
         return found[: bisect_right(found, self._end)]
 
     def _find_the_beats(self) -> Sequence[int]:
@@ -101,22 +104,28 @@ class Trace(Timeline):
         return array("i", compress(count(), is_a_beat))
 
     def _place_the_marks(self) -> None:
-        recording, marks = self.recording, self._marks
+        recording = self.recording
+        marks = self._marks
         outermost = recording.children_of(PROGRAM)
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
-        elif outermost and not recording.lines[last := recording.entries.starts[outermost[-1]]]:
-            is_our_call = recording.entries.callers[outermost[-1]] == PROGRAM
-            self.opening_step = self._step_of(last) if is_our_call else 0
+        elif outermost:
+            last = outermost[-1]
+            start = recording.entries.starts[last]
+            is_our_call = not recording.lines[start] and recording.entries.callers[last] == PROGRAM
+            if is_our_call:
+                self.opening_step = self._step_of(start)
         if marks.blamed is None:
             return
         if marks.told_in:
             self.scene_of_the_fault = max(0, self._step_of(min(marks.blamed, self._end)) - 1)
         if marks.blamed < recording.ticks:
-            is_a_turn = recording.kinds[marks.blamed] in (*BEGINNINGS, *ENDINGS)
+            is_a_boundary = recording.kinds[marks.blamed] in (*BEGINNINGS, *ENDINGS)
             entry = recording.owners[marks.blamed]
-            entry = entry if is_a_turn else max(PROGRAM, recording.entry_after(marks.blamed))
-            entry = recording.entries.callers[entry] if entry in self._helpers else entry
+            if not is_a_boundary:
+                entry = max(PROGRAM, recording.entry_after(marks.blamed))
+            if entry in self._helpers:
+                entry = recording.entries.callers[entry]
             self.blamed_step = self._call(entry).first_step
 
     def _job(self, entry: int) -> Transfer | None:
@@ -127,23 +136,26 @@ class Trace(Timeline):
         return self._marks.job_of(node) if solution.holds(node.start) else None
 
     def _helper_making(self, tick: int) -> Node | None:
-        """A helper such as move(), which makes one move for the solver, is just that move."""
+        """The call of a helper, such as move(), that makes the move at this tick and no other.
+
+        Such a call is shown as just that move.
+        """
         node = self._nodes.running_after(tick)
         if not node.parent or not node.end or node.children or node.function.pauses:
             return None
         made_at = self._marks.made_at
         alone = bisect_left(made_at, node.end) - bisect_left(made_at, node.start) == 1
-        return (
-            node if alone and not self._job(node.entry) and self._job(node.parent.entry) else None
-        )
+        if alone and not self._job(node.entry) and self._job(node.parent.entry):
+            return node
+        return None
 
     # Steps and ticks
 
     def _step_of(self, tick: int) -> int:
-        return bisect_left(self._turns, tick) + bisect_left(self._made_at, tick)
+        return bisect_left(self._boundaries, tick) + bisect_left(self._made_at, tick)
 
     def step_after(self, moves: int) -> int:
-        return moves - 1 + bisect_right(self._turns, self._made_at[moves - 1])
+        return moves - 1 + bisect_right(self._boundaries, self._made_at[moves - 1])
 
     def _moves_made(self, step: int) -> int:
         return bisect_right(range(1, len(self._made_at) + 1), step, key=self.step_after)
@@ -156,10 +168,11 @@ class Trace(Timeline):
             return self._end
         if made and self.step_after(made) == step:
             return self._made_at[made - 1]
-        return self._turns[step - made]
+        return self._boundaries[step - made]
 
     def _beats_after(self, step: int) -> range:
-        first, last = (self.tick_of(each) for each in (step, min(step + 1, self.last_step)))
+        first = self.tick_of(step)
+        last = self.tick_of(min(step + 1, self.last_step))
         return range(bisect_right(self._beats, first), bisect_right(self._beats, last))
 
     def beats(self, step: int) -> int:
@@ -181,8 +194,11 @@ class Trace(Timeline):
         return self._calls[entry]
 
     def _begun(self, entry: int) -> Call:
-        recording, entries, job = self.recording, self.recording.entries, self._job(entry)
-        function, start = recording.function_of(entry), entries.starts[entry]
+        recording = self.recording
+        entries = self.recording.entries
+        job = self._job(entry)
+        function = recording.function_of(entry)
+        start = entries.starts[entry]
         given = self._arguments(entry, self.about.words[1:] if job else ())
         return Call(
             function.name if entry != PROGRAM else self.about.title,
@@ -202,8 +218,12 @@ class Trace(Timeline):
         )
 
     def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
-        """Each with its parameter, as a call would write it. A peg has its name on the board."""
-        recording, entries = self.recording, self.recording.entries
+        """Each parameter, with its argument as a call would write it.
+
+        A peg goes by the name that it has on the board.
+        """
+        recording = self.recording
+        entries = self.recording.entries
         tick = entries.starts[entries.firsts[entry]]
         found: list[tuple[str, str]] = []
 
@@ -216,7 +236,8 @@ class Trace(Timeline):
         for place, (name, value) in enumerate(given):
             gathered = recording.heap.get(value) if name.startswith("*") else None
             if place in left_out:
-                found += [] if found and found[-1] == LEFT_OUT else [LEFT_OUT]
+                if not found or found[-1] != LEFT_OUT:
+                    found.append(LEFT_OUT)
             elif name in pegs:
                 found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
             elif gathered and name.startswith("**"):
@@ -224,9 +245,12 @@ class Trace(Timeline):
             elif gathered:
                 items = gathered.items(tick)
                 found += [(name, text(item)) for item in items[:ARGUMENT_ROOM]]
-                found += [(name, "…")] if items[ARGUMENT_ROOM:] else []
+                if len(items) > ARGUMENT_ROOM:
+                    found.append((name, "…"))
+            elif name.endswith("="):
+                found.append((name, name + text(value)))
             else:
-                found.append((name, f"{name if name.endswith('=') else ''}{text(value)}"))
+                found.append((name, text(value)))
         return found
 
     def _left_out(self, entry: int) -> set[int]:
@@ -237,21 +261,20 @@ class Trace(Timeline):
         return printable(shown(self.recording.heap, value, tick, room))
 
     def why_it_is_made(self, call: Call) -> str:
-        recording, entry = self.recording, self.entry_of(call)
+        recording = self.recording
+        entry = self.entry_of(call)
         _, _, written = recording.entries.sites[entry]
         if not written or written.replace(" ", "") == str(call).replace(" ", ""):
             return ""
-        tick, names = recording.entries.starts[entry], re.findall(r"\w+", written.partition("(")[2])
+        tick = recording.entries.starts[entry]
+        names = re.findall(r"\w+", written.partition("(")[2])
         known = recording.variables(recording.entries.callers[entry], tick)
         changing = [name for name in dict.fromkeys(names) if not is_object(known.get(name, ()))]
         values = " and ".join(
             f"{name} is {self._text_of(known[name], tick)}" for name in changing[-2:]
         )
-        return printable(
-            ", and ".join(
-                filter(None, [f"line {self.about.number(call.site)} has {written}", values])
-            )
-        )
+        reason = f"line {self.about.number(call.site)} has {written}"
+        return printable(f"{reason}, and {values}" if values else reason)
 
     def why_it_returns(self, call: Call) -> str:
         entry = self.entry_of(call)
@@ -268,10 +291,12 @@ class Trace(Timeline):
         return printable(returns)
 
     def _ended(self, call: Call, entry: int) -> Call:
-        recording, end = self.recording, self.recording.end_of(entry)
+        recording = self.recording
+        end = self.recording.end_of(entry)
         if end is None or end > self._end:
             return call
-        fate, result = _FATES[recording.kinds[end]], recording.entries.results[entry]
+        fate = _FATES[recording.kinds[end]]
+        result = recording.entries.results[entry]
         if fate is not Fate.RAISED:
             is_silent = result is None and fate is not Fate.YIELDED
             result = "" if is_silent else self._text_of(result, end, USUAL_ROOM)
@@ -291,13 +316,14 @@ class Trace(Timeline):
         return self._call(first)._replace(last_step=last.last_step)
 
     def _own_move(self, number: int) -> tuple[OwnMove, int]:
-        """With the entry that makes it."""
+        """The move with this number, and the entry that makes it."""
         move = next(self.route.moves(number - 1))
         line, entry = self._place_of(self._made_at[number - 1])
         return OwnMove(move, line, self.step_after(number), number), entry
 
     def _place_of(self, tick: int) -> tuple[int, int]:
-        recording, entry = self.recording, self.recording.entry_after(tick)
+        recording = self.recording
+        entry = self.recording.entry_after(tick)
         if entry in self._helpers:
             return self._nodes.node(entry).line, recording.entries.callers[entry]
         if self.about.returns_its_moves:
@@ -305,7 +331,8 @@ class Trace(Timeline):
         return recording.lines[tick], entry
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
-        entry, starts = self.entry_of(call), self.recording.entries.starts
+        entry = self.entry_of(call)
+        starts = self.recording.entries.starts
         children = self.recording.children_of(entry)
         children = children[: bisect_right(children, self._end, key=starts.__getitem__)]
         if call.moves_before == call.moves_after and not self._helpers:
@@ -324,7 +351,7 @@ class Trace(Timeline):
     # Moments
 
     def _open_entries(self, entry: int) -> tuple[list[int], int]:
-        """And how many are left out of the middle."""
+        """The entries on the stack, and how many are left out of the middle of a deep one."""
         stack = self.recording.stack_of(entry)
         left_out = max(0, len(stack) - _OUTERMOST - _INNERMOST)
         del stack[_OUTERMOST : _OUTERMOST + left_out]
@@ -336,19 +363,22 @@ class Trace(Timeline):
         return Moment(step, event, self._moves_made(step), stack, line, left_out=left_out)
 
     def at_beat(self, step: int, beat: int) -> Moment:
-        recording, tick = self.recording, self.tick_of(step, beat)
+        recording = self.recording
+        tick = self.tick_of(step, beat)
         moment = self._moment(step, Event.LINE, recording.owners[tick], recording.lines[tick])
         return moment._replace(beat=beat)
 
     def at(self, step: int) -> Moment:
-        recording, made = self.recording, self._moves_made(step)
+        recording = self.recording
+        made = self._moves_made(step)
         if step == self.last_step:
             return self._last_moment()
         if made and self.step_after(made) == step:
             own, entry = self._own_move(made)
             return self._moment(step, Event.MOVE, entry, own.site)._replace(move=own.move)
-        tick = self._turns[step - made]
-        call, running = self._call(recording.owners[tick]), recording.entry_after(tick)
+        tick = self._boundaries[step - made]
+        call = self._call(recording.owners[tick])
+        running = recording.entry_after(tick)
         if recording.kinds[tick] in ENDINGS:
             return self._moment(step, Event.RETURN, running, call.site)._replace(call=call)
         line = self._line_of_the_pause(running) if call.resumed else call.line
@@ -359,10 +389,12 @@ class Trace(Timeline):
         return self.recording.lines[entries.ends[entries.earlier[entry]]]
 
     def _last_moment(self) -> Moment:
-        step, fault = self.last_step, self.about.fault
+        step = self.last_step
+        fault = self.about.fault
         if not fault:
             return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
-        line, entry = fault.line or 0, self.recording.entry_after(self._end)
+        line = fault.line or 0
+        entry = self.recording.entry_after(self._end)
         if fault.move:
             line, entry = self._place_of(self._end)
         else:  # a `finally` may have run since the error arose
@@ -370,7 +402,8 @@ class Trace(Timeline):
         return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
 
     def _line_at_the_end(self) -> int:
-        recording, tick = self.recording, self.tick_of(self.last_step - 1)
+        recording = self.recording
+        tick = self.tick_of(self.last_step - 1)
         if beats := self.beats(self.last_step - 1):
             return recording.lines[self.tick_of(self.last_step - 1, beats)]
         return self.at(self.last_step - 1).line if tick else 0
@@ -379,8 +412,9 @@ class Trace(Timeline):
         return self._sight(moment, partial(shown, self.recording.heap))
 
     def _ticks_at(self, moment: Moment) -> tuple[int, int]:
-        """The present one, and that of the stop before."""
-        step, beat = moment.step, moment.beat
+        """The tick of a moment, and the tick of the step or beat before it."""
+        step = moment.step
+        beat = moment.beat
         since = self.tick_of(step, beat - 1) if beat else self.tick_of(max(0, step - 1))
         return min(self.tick_of(step, beat), self.recording.ticks - 1), since
 
@@ -406,16 +440,19 @@ class Trace(Timeline):
         return self._with_the_coming_call(sight, moment)
 
     def _entries_in(self, moment: Moment, tick: int) -> list[int]:
-        """A helper's call, which is no step, can be the last of them."""
+        """The entries on a moment's stack. A helper's call is no step, and so is cut off."""
         entries, _ = self._open_entries(self.recording.entry_after(tick))
         return entries[: len(moment.stack)] or [PROGRAM]
 
     def _with_the_coming_call(self, sight: Sight, moment: Moment) -> Sight:
-        recording, step = self.recording, moment.step
+        recording = self.recording
+        step = moment.step
         if moment.beat and moment.beat == self.beats(step):
-            tick, caller = self.tick_of(step + 1), recording.owners[self.tick_of(step, moment.beat)]
+            tick = self.tick_of(step + 1)
+            caller = recording.owners[self.tick_of(step, moment.beat)]
         elif moment.event is Event.CALL:
-            tick, caller = self.tick_of(step), None
+            tick = self.tick_of(step)
+            caller = None
         else:
             return sight
         if tick >= recording.ticks or recording.kinds[tick] != protocol.CALL:

@@ -85,7 +85,10 @@ class Working:
         return ast.unparse(value), f"({put_in})" if is_a_test else put_in
 
     def has_no_return_but_is_used(self, entry: int) -> bool:
-        """It ran off its end, or met a bare `return`, and its caller does something with None."""
+        """Whether a call returned no value, and yet its caller does something with the None.
+
+        The call either ran off its end or met a bare `return`.
+        """
         recording = self._recording
         function = self._listing.functions.get(recording.function_of(entry).line)
         is_a_function = isinstance(function, ast.FunctionDef)
@@ -110,7 +113,7 @@ class Working:
         return returns[0] if len(returns) == 1 and not ran_off else None
 
     def _outcome_in(self, entry: int, run: Execution) -> bool | None:
-        """Of the statement's one test, if it has one."""
+        """The outcome of the statement's one test, if it has one."""
         line = run.statement.lineno
         is_its_own = self._listing.test_at(line) in parts_of(run.statement)
         return (
@@ -122,8 +125,10 @@ class Working:
     # Finding one execution of a statement
 
     def _execution_making(self, child: int) -> Execution | None:
-        recording, entries = self._recording, self._recording.entries
-        start, caller = entries.starts[child], entries.callers[child]
+        recording = self._recording
+        entries = self._recording.entries
+        start = entries.starts[child]
+        caller = entries.callers[child]
         if caller < PROGRAM:
             return None
         for statement in reversed(self._listing.statements_at(recording.lines[start])):
@@ -135,7 +140,8 @@ class Working:
     def _execution(self, entry: int, statement: ast.stmt, tick: int) -> Execution:
         start = self._edge(entry, lines_of(statement), tick, -1)
         end = self._edge(entry, lines_of(statement), tick, 1)
-        children, starts = self._recording.children_of(entry), self._recording.entries.starts
+        children = self._recording.children_of(entry)
+        starts = self._recording.entries.starts
         first, last = (bisect_right(children, t, key=starts.__getitem__) for t in (start - 1, end))
         made = [
             child for child in children[first:last] if self._recording.kinds[starts[child]] == CALL
@@ -144,7 +150,8 @@ class Working:
 
     def _edge(self, entry: int, lines: range, tick: int, direction: int) -> int:
         """The first or last tick before the call runs another line, stepping over its calls."""
-        recording, entries = self._recording, self._recording.entries
+        recording = self._recording
+        entries = self._recording.entries
         limit = (
             entries.starts[entry]
             if direction < 0
@@ -153,7 +160,8 @@ class Working:
         for _ in range(_MOST_TICKS):
             if (tick - limit) * direction >= 0:
                 return limit
-            kind, owner = recording.kinds[tick], recording.owners[tick]
+            kind = recording.kinds[tick]
+            owner = recording.owners[tick]
             if kind == LINE and owner == entry:
                 if recording.lines[tick] not in lines:
                     return tick - direction
@@ -166,7 +174,11 @@ class Working:
         return tick
 
     def _match(self, statement: ast.stmt, made: list[int]) -> dict[ast.Call, int]:
-        """By where each call's text ends or, where Python does not tell that, by their order."""
+        """Pair the calls written in a statement with the entries that they began.
+
+        They are matched by where each call's text ends or, where Python does not tell that, by
+        their order.
+        """
         sites = [self._recording.entries.sites[child] for child in made]
         calls = _calls_in_order(statement)
         if NO_SITE not in sites:
@@ -196,7 +208,8 @@ class Working:
             return node
         value = self._steady_value(node, entry, run)
         if value is not _UNKNOWN and not isinstance(node, ast.Constant):
-            text, thing = self._namer.value(value, run.start), recording.heap.get(value)
+            text = self._namer.value(value, run.start)
+            thing = recording.heap.get(value)
             is_plain = thing.shape.form in (LIST, TUPLE) if thing else not is_object(value)
             return _literal(text) if is_plain and len(text) <= _LONGEST_VALUE else node
         changed = copy(node)
@@ -263,7 +276,8 @@ def _item(recording: Recording, holder: Value, key: Value, tick: int, is_a_field
         items = thing.items(tick)
         is_whole = len(items) == thing.length(tick)
     elif type(holder) is str:
-        items, is_whole = holder, True
+        items = holder
+        is_whole = True
     else:
         return _UNKNOWN
     first = -len(items) if is_whole else 0
@@ -276,19 +290,21 @@ def _value_of(statement: ast.stmt) -> ast.expr | None:
 
 
 def _chosen(node: ast.expr, run: Execution, outcome: bool | None = None) -> ast.expr:
-    """Of `a if test else b`, the side that ran, where that is known."""
+    """The side of `a if test else b` that ran, where that is known."""
     while isinstance(node, ast.IfExp):
         if outcome is False or (outcome is None and run.calls.keys() & ast.walk(node.orelse)):
-            node, outcome = node.orelse, None
+            node = node.orelse
+            outcome = None
         elif outcome or run.calls.keys() & ast.walk(node.body):
-            node, outcome = node.body, None
+            node = node.body
+            outcome = None
         else:
             break
     return node
 
 
 def _calls_in_order(node: ast.AST) -> list[ast.Call]:
-    """As Python makes them, each after those among its arguments."""
+    """The calls in a node as Python makes them, each after those among its arguments."""
     if isinstance(node, _RUNS_LATER[:-1]):
         return []
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]

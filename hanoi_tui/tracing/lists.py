@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from hanoi_tui.tracing.recording import Recording
 
 _MOST_LISTS = 40
-_MOST_FIRST, _MOST_BUSY = 3, 6
+_MOST_FIRST = 3
+_MOST_BUSY = 6
 _MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
 _DEEPEST = 3  # objects within objects
 _MOST_ROWS = 4  # of a list of lists
@@ -31,10 +32,15 @@ class Lists:
 
     def name_of(self, value: Value) -> str:
         thing = self._recording.heap.get(value)
-        return self.names.get(thing) or self._holders.get(thing, "") if thing else ""
+        if not thing:
+            return ""
+        return self.names.get(thing) or self._holders.get(thing, "")
 
     def likeliest(self, span: range) -> list[Thing]:
-        """As pegs: the first that are met, and those that change most, above all in a span."""
+        """The lists most likely to be pegs.
+
+        They are the first that are met, and those that change most, above all within the span.
+        """
 
         def activity(each: Thing) -> int:
             return 2 * each.version(span.stop) - each.version(span.start)
@@ -43,8 +49,12 @@ class Lists:
         return [each for n, each in enumerate(self.names) if n < _MOST_FIRST or each in busiest]
 
     def _bindings(self) -> Iterable[tuple[int, str, Value]]:
-        """Each object that a name is given, in order. A finished object has better names."""
-        recording, entries = self._recording, self._recording.entries
+        """Each object that a name is given, in order.
+
+        `__init__` is skipped, since an object has better names once it is finished.
+        """
+        recording = self._recording
+        entries = self._recording.entries
         assigned = sorted(
             (
                 (tick, name, value)
@@ -70,13 +80,15 @@ class Lists:
         return thing is not None and thing.shape.form == LIST
 
     def _search(self, value: Value, name: str, depth: int) -> None:
-        heap, end = self._recording.heap, self._recording.ticks
+        heap = self._recording.heap
+        end = self._recording.ticks
         if not (thing := heap.get(value)) or thing in self.names or depth < 0:
             return
         if thing.shape.form in (LIST, TUPLE):
             first = thing.items(thing.born)[:_MOST_FIELDS]
-            if thing.shape.form == LIST and not any(map(self._is_a_list, first)):
-                self.names |= {thing: name} if len(self.names) < _MOST_LISTS else {}
+            is_flat = thing.shape.form == LIST and not any(map(self._is_a_list, first))
+            if is_flat and len(self.names) < _MOST_LISTS:
+                self.names[thing] = name
             rows = enumerate(thing.items(end)[:_MOST_ROWS])
             inside = [(f"{name}[{index}]", row) for index, row in rows]
         else:

@@ -52,7 +52,7 @@ _TICK = itemgetter(0)
 
 
 def mask_of(*kinds: int) -> bytes:
-    """For `bytes.translate`: these kinds become 1, and all others 0."""
+    """A table for `bytes.translate`, in which these kinds become 1, and all others 0."""
     return bytes(kind in kinds for kind in range(256))
 
 
@@ -120,7 +120,8 @@ class Recording:
     # Filling it
 
     def take(self, records: list[Record]) -> None:
-        first, kinds = len(self.kinds), bytes(map(_KIND, records))
+        first = len(self.kinds)
+        kinds = bytes(map(_KIND, records))
         self.kinds += kinds
         self.owners.fromlist(list(map(_ENTRY, records)))
         self.lines.fromlist(list(map(_LINE, records)))
@@ -205,7 +206,7 @@ class Recording:
 
     @property
     def unread_bytes(self) -> int:
-        """Of the output that its ticks have told of."""
+        """How much of the output that the ticks have told of has yet to be read."""
         return self._printed[-1][1] - self._bytes_read if self._printed else 0
 
     def take_output(self, data: bytes) -> None:
@@ -227,7 +228,7 @@ class Recording:
         self.kinds = self.kinds.rstrip(bytes([*dropped, QUESTION]))
 
     def until(self, tick: int) -> "Recording":
-        """As if it had been cut off before that tick."""
+        """A copy of the recording, as if it had been cut off before that tick."""
         shorter = copy(self)
         shorter.kinds = self.kinds[:tick]
         shorter.stop = shorter._calls = None
@@ -265,7 +266,8 @@ class Recording:
         return end if end < len(self.kinds) else None
 
     def children_of(self, entry: int) -> Sequence[int]:
-        children, starts = self.entries.children.get(entry, ()), self.entries.starts
+        children = self.entries.children.get(entry, ())
+        starts = self.entries.starts
         if children and starts[children[-1]] >= len(self.kinds):
             return [child for child in children if starts[child] < len(self.kinds)]
         return children
@@ -280,14 +282,15 @@ class Recording:
 
     def stack_of(self, entry: int) -> list[int]:
         """An entry and those that wait for it, outermost first."""
-        stack, callers = [], self.entries.callers
+        stack = []
+        callers = self.entries.callers
         while entry != NO_CALLER:
             stack.append(entry)
             entry = callers[entry]
         return stack[::-1]
 
     def variables(self, entry: int, tick: int) -> dict[str, Value]:
-        """The program's own are the global ones."""
+        """A call's variables at a tick. Those of the program itself are the global ones."""
         names = (name.strip("*=") for name in self.function_of(entry).parameters)
         found = dict(zip(names, self.entries.arguments[entry], strict=True))
         for name, history in self.assignments.get(self.entries.firsts[entry], {}).items():

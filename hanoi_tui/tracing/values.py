@@ -23,7 +23,7 @@ _DEEPEST = 30
 
 
 def shown(heap: Heap, value: Value, tick: int, room: int = USUAL_ROOM) -> str:
-    """As Python shows it, with "…" for what there is no room for. An object shows its fields."""
+    """A value as Python shows it, with "…" for what has no room. An object shows its fields."""
     if type(value) is int and -1000 < value < 1000:
         return str(value)
     return _Writer(heap, tick).text(value, room)
@@ -49,7 +49,8 @@ class _Writer:
         return text
 
     def _of_a_thing(self, thing: Thing, room: int) -> str:
-        (form, name, opening, closing), tick = thing.shape, self._tick
+        form, name, opening, closing = thing.shape
+        tick = self._tick
         items = thing.items(tick)
         if form in (TEXT, DEFINITION):
             return _clipped(items[0], max(room, 2 * _LEAST_FOR_AN_ATOM))
@@ -73,7 +74,8 @@ class _Writer:
 
     def _parts(self, thing: Thing) -> Iterator[tuple[Value, str, Value]]:
         """Each item, after its key and the sign that follows that."""
-        items, (form, name, _, _) = thing.items(self._tick), thing.shape
+        items = thing.items(self._tick)
+        form, name, _, _ = thing.shape
         if form in (LIST, TUPLE, SET_OF):
             return ((None, "", item) for item in items)
         each = iter(items)
@@ -88,13 +90,19 @@ class _Writer:
         for key, sign, item in parts:
             if room <= 0:
                 return ", ".join([*texts, "…"])
-            lead = f"{key}=" if sign == "=" else f"{self.text(key, room)}{sign}" if sign else ""
+            if sign == "=":
+                lead = f"{key}="
+            elif sign:
+                lead = f"{self.text(key, room)}{sign}"
+            else:
+                lead = ""
             texts.append(lead + self.text(item, room - len(lead)))
             room -= len(texts[-1]) + len(", ")
         return ", ".join(texts)
 
     def _of_a_view(self, view: Thing, room: int) -> str:
-        name, viewed = view.shape.name, self._heap.get(view.items(self._tick)[0])
+        name = view.shape.name
+        viewed = self._heap.get(view.items(self._tick)[0])
         texts = []
         for key, item in viewed.pairs(self._tick) if viewed else ():
             if room <= 0:
@@ -123,7 +131,7 @@ def _clipped(text: str, room: int) -> str:
 
 
 def in_words(heap: Heap, value: Value, tick: int, most: int = 8, depth: int = 3) -> str:
-    """As it might be printed: words have no quotes, and an object goes by its name."""
+    """A value as it might be printed: words have no quotes, and an object goes by its name."""
     if type(value) is str:
         return value[: 10 * most]
     if not (thing := heap.get(value)):

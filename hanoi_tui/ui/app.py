@@ -75,7 +75,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.mode = Mode(self, lambda: self.workshop)
         self._classroom: Classroom | None = None
         self.complaint: BadInput | None = None  # about an option that only a run could check
-        self._opened, self._chapter_to_open = program, chapter
+        self._opened = program
+        self._chapter_to_open = chapter
         self._workshop: Workshop | None = None
         self.crashed = self._started = False
         player.animated = self.animation_level != "none"
@@ -116,7 +117,8 @@ class HanoiApp(App[None], inherit_bindings=False):
         gc.enable()
 
     async def _open_the_course(self) -> None:
-        chapter, self._chapter_to_open = self._chapter_to_open, None
+        chapter = self._chapter_to_open
+        self._chapter_to_open = None
         await self.begin_the_course(chapter or 0)
 
     async def _offer_unsaved_edits(self) -> None:
@@ -169,8 +171,12 @@ class HanoiApp(App[None], inherit_bindings=False):
         return self.view.editing and self.picture.too_small and self.screen is self.main
 
     def _take_colours(self, theme: Theme) -> None:
-        few = self.console.color_system in ("standard", "windows")
-        depth = Depth.NONE if self.no_color else Depth.SIXTEEN if few else Depth.MANY
+        if self.no_color:
+            depth = Depth.NONE
+        elif self.console.color_system in ("standard", "windows"):
+            depth = Depth.SIXTEEN
+        else:
+            depth = Depth.MANY
         shaded = self.console.color_system == "truecolor"
         # Pygments is slow to load, so code gets its colours just after the first screen.
         self.palette = palette_of(theme, depth, self.ascii_only, self._started, shaded)
@@ -180,7 +186,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self.main.show()
 
     def draw(self, size: tuple[int, int]) -> Picture:
-        """It changes nothing: see `react`."""
+        """The picture of the present state. Drawing changes nothing: that is left to `react`."""
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
         held = len(self.screen_stack) > 1  # by a dialog
@@ -194,7 +200,10 @@ class HanoiApp(App[None], inherit_bindings=False):
         return draw_screen(snapshot, size, self.palette)
 
     def react(self) -> None:
-        """After every key, click, tick and finished run."""
+        """Let the mode respond, and redraw.
+
+        This follows every key, click, tick and finished run.
+        """
         self.mode.review()
         self.main.show()
 
@@ -234,7 +243,7 @@ class HanoiApp(App[None], inherit_bindings=False):
             self._workshop.runs.close()
 
     def allows(self, command: str) -> bool:
-        """Outside the editor, that is."""
+        """Whether a command works now, outside the editor."""
         if self.picture.too_small and command in GROUPS["Change the code"]:
             return False
         return self.mode.allows(command) and (command != "undo" or self.can_undo)

@@ -37,7 +37,7 @@ class Mode:
 
     @property
     def titles(self) -> dict[str, str]:
-        """Of the commands that mean something else here than the table says."""
+        """The titles of the commands that mean something else in this mode than the table says."""
         return {}
 
     def allows(self, command: str) -> bool:
@@ -45,14 +45,14 @@ class Mode:
             return False
         if command in ("a", "b", "c") and self.player.quiz:
             return True
-        return self.player.game.about.has_disks or command not in _FOR_DISKS
+        return self.player.game.can_be_solved or command not in _FOR_DISKS
 
     def explains(self, command: str) -> bool:
         """Whether the command's key says why, when it is not allowed."""
         return command == "disks"
 
     def review(self) -> None:
-        """After anything has happened, and before it is drawn."""
+        """Respond to whatever has just happened, before it is drawn."""
 
     async def before_typing(self, character: str) -> None:
         """A chance to open a dialog, which then gets the key."""
@@ -80,7 +80,7 @@ class Mode:
             hand.hint(self.player)
 
     def earlier_hint(self) -> None:
-        """Only the course has a row of them."""
+        """Go back to the hint before. Only the course has a series of hints."""
 
     async def skip(self) -> None:
         """Only the course has steps to leave out."""

@@ -40,7 +40,9 @@ class _Marks(NamedTuple):
     def of(self, line: int) -> str:
         if line == self.blamed:
             return "✗"
-        return "▶" if line == self.current else "▷" if line in self.waiting else " "
+        if line == self.current:
+            return "▶"
+        return "▷" if line in self.waiting else " "
 
 
 def needs(facts: Facts) -> Needs:
@@ -58,7 +60,8 @@ def _extent(text: str) -> tuple[int, int]:
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts, moment = slot.facts, slot.facts.moment
+    facts = slot.facts
+    moment = slot.facts.moment
     if facts.view.editing:
         return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
@@ -85,7 +88,8 @@ def draw(slot: Slot) -> list[Line]:
 
 def _head_of_the_function(facts: Facts, height: int) -> int:
     """The running one. While the program itself runs, its recursion is of more interest."""
-    moment, stage = facts.moment, facts.sight.stage
+    moment = facts.moment
+    stage = facts.sight.stage
     if not moment.stack and (blamed := facts.part.about.blamed_line):
         return max(1, blamed - height + 1)
     calls = [*(stage.tree.path[:1] if stage else ()), *moment.stack[-1:]]
@@ -108,7 +112,11 @@ def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:
 def _window(
     code: _Code, wanted: range, marks: _Marks, size: tuple[int, int], palette: Palette
 ) -> list[Line]:
-    """From the head of the current function, or as near to it as keeps the marked lines in view."""
+    """The lines of code that fit in the pane.
+
+    They start at the head of the current function, or as near to it as keeps the marked lines in
+    view.
+    """
     width, height = size
     about = About(modules=code.modules)
     gutter = max(_GUTTER, len(str(_extent(code.text)[1])) + 2)
@@ -171,7 +179,7 @@ def _wrapped(
 
 
 def _room_after(line: str) -> int:
-    """A test needs room for its True or False."""
+    """The columns to keep free after a line. A test needs them for its True or False."""
     if _is_a_test_inside(line):
         return len(" if: False")
     return len(" False") if _TEST.search(line) else 0

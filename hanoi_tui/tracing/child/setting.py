@@ -65,7 +65,8 @@ class Run:
             prelude(request.prelude).prepare(request, self.tracer)
 
     def _set_the_stage(self) -> None:
-        request, tracer = self.request, self.tracer
+        request = self.request
+        tracer = self.tracer
         vars(self.module).update(
             __file__=request.path,
             __cached__=None,
@@ -111,7 +112,7 @@ class Run:
             self.tracer.log.send()
 
     def execute(self) -> SystemExit:
-        """Gives the exit that Python would make."""
+        """Run the program, and give the exit that Python would make."""
         tracer = self.tracer
         atexit.register(self._finish)  # the first to register is the last to be called
         try:
@@ -128,7 +129,10 @@ class Run:
         return SystemExit()
 
     def _report(self, error: BaseException) -> SystemExit:
-        """In the app the status tells of an error, so there its traceback is not printed."""
+        """Report an error, and give the exit for it.
+
+        The app tells of an error itself, so there the traceback is not printed.
+        """
         if isinstance(error, SystemExit):
             return SystemExit(error.code if self.mode == PIPED else 0)
         if self.mode == PIPED or sys.excepthook is not sys.__excepthook__:
@@ -136,7 +140,9 @@ class Run:
         return SystemExit(1)
 
     def _execute(self) -> None:
-        request, tracer, names = self.request, self.tracer, vars(self.module)
+        request = self.request
+        tracer = self.tracer
+        names = vars(self.module)
         code = compiled(request.text, request.path, tracer)
         if request.skipped is not None:
             self._load(names)
@@ -158,7 +164,8 @@ class Run:
 
     def _load(self, names: dict[str, Any]) -> None:
         """Whatever can be had of its imports, definitions and setting up, with nothing recorded."""
-        request, tracer = self.request, self.tracer
+        request = self.request
+        tracer = self.tracer
         lazily = __future__.annotations.compiler_flag
         for statement in tracer.readings[request.path].tree.body:
             if statement.lineno not in (request.skipped or ()):
@@ -195,6 +202,6 @@ def prelude(path: str) -> Any:
 
 
 def _sleep(seconds: float, /) -> None:
-    """Only beside other threads does a pause change what happens."""
+    """Stand in for time.sleep(). It waits only if there are other threads, which could notice."""
     threading = sys.modules.get("threading")
     _real_sleep(seconds if threading and threading.active_count() > 1 else min(seconds, 0))

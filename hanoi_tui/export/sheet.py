@@ -10,27 +10,41 @@ from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Slot
-from hanoi_tui.drawing.rows import Part, Row, in_ascii, row
+from hanoi_tui.drawing.rows import Part, Row, between_items, in_ascii, length, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.playback.quiz import Question
+from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
-from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Sight
 
-_WIDTH, _HEIGHT = 120, 80  # cells below the heading; any more, and letters are under 7 points
-_GUTTER, _WIDEST_GAP = 4, 4  # columns, rows
+# A page has so many cells below its heading. With more, letters would be under 7 points.
+_WIDTH = 120
+_HEIGHT = 80
+_KEY_ROWS = _HEIGHT - 1  # one is left empty below the heading
+_GUTTER = 4  # columns
+_WIDEST_GAP = 4  # rows
 _SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with each question
 _TALLEST_STAGE = 13  # rows that a frame grows to make room for
 _LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
 SIZES = [(58, 18), (58, 24), (58, 38), (120, 24), (120, 38), (120, 56)]
 
 
+def _numbered(number: int) -> str:
+    return f"{number:>3}. "
+
+
+def _lettered_answer(question: Question) -> str:
+    letter = _LETTERS[question.choices.index(question.answer)]
+    return f"{letter} {question.answer}"
+
+
 class Sheet:
     def __init__(
         self, frames: list[Snapshot], size: tuple[int, int] | None, palette: Palette
     ) -> None:
-        """Without a size, it takes the smallest that has room for the towers and the panes."""
-        self._frames, self._facts, self._palette = frames, frames[0].facts, palette
+        """If no size of frame is given, the smallest with room for towers and panes is taken."""
+        self._frames = frames
+        self._facts = frames[0].facts
+        self._palette = palette
         self._shared = set()
         if self._facts.asking and code.needs(self._facts).rows <= _SHORT_CODE:
             self._shared = {"code"} & set(self._facts.view.panes)
@@ -49,7 +63,11 @@ class Sheet:
         return [self._page(f"Page {n} of {len(pages)}", page) for n, page in enumerate(pages, 1)]
 
     def quiz(self, questions: list[Question]) -> list[list[Row]]:
-        """A frame shows the answer to the one before it, so they are dealt out and shuffled."""
+        """The pages of questions, and then the key.
+
+        A frame shows the answer to the one before it, so the frames are dealt out among the pages,
+        and each page is shuffled.
+        """
         shared = [[self._label("Code"), *self._listing()]] if self._shared else []
         bodies = list(map(self._body, self._frames))
         for body, question in zip(bodies, questions, strict=True):
@@ -57,18 +75,21 @@ class Sheet:
                 body.append(self._line((f"   {letter} {choice}", self._palette.text)))
         places = self._places([*shared, *bodies]) - len(shared)
         count = ceil(len(bodies) / max(1, places))
-        pages, asked = [], []
+        pages = []
+        asked = []
         for page in range(count):
-            hand, cards = list(range(page, len(bodies), count)), shared[:]
-            Random(page).shuffle(hand)
-            for index in hand:
+            order = list(range(page, len(bodies), count))
+            cards = shared[:]
+            Random(page).shuffle(order)
+            for index in order:
                 asked.append(questions[index])
                 cards.append([self._label(f"Question {len(asked)}"), *bodies[index]])
             pages.append(self._page(f"The steps are shuffled · Page {page + 1} of {count}", cards))
-        return [*pages, self._key(asked)]
+        return [*pages, *self._key(asked)]
 
     def _has_room(self, size: tuple[int, int]) -> bool:
-        least, wanted = self._facts.towers.disks + 4, set(self._facts.view.panes) - self._shared
+        least = self._facts.towers.disks + 4
+        wanted = set(self._facts.view.panes) - self._shared
         if self._facts.sight.stage:
             stage = self._facts.view.panes[0]
             least = min(BY_NAME[stage].needs(self._facts).rows + 1, _TALLEST_STAGE)
@@ -87,7 +108,10 @@ class Sheet:
         return draw_screen(Snapshot(scene, facts), size, self._palette)
 
     def _body(self, frame: Snapshot) -> list[Row]:
-        """Each run of empty rows shrinks to one, which keeps the words near their towers."""
+        """The rows of a frame.
+
+        Each run of empty rows shrinks to one, which keeps the words near their towers.
+        """
         rows: list[Row] = []
         for empty, run in groupby(self._drawn(frame, self._size).rows, self._is_empty):
             rows += [self._line()] if empty else run
@@ -98,7 +122,7 @@ class Sheet:
         return all(not text.strip() and style and style.bgcolor == paper for text, style, _ in line)
 
     def _listing(self) -> list[Row]:
-        """It serves every question on the page, so no line is marked."""
+        """The code. It serves every question on the page, so no line is marked."""
         nowhere = self._facts.moment._replace(stack=(), call=None, line=0)
         slot = Slot(
             self._facts._replace(moment=nowhere, sight=Sight()),
@@ -116,32 +140,59 @@ class Sheet:
         return self._line((f"{text} ", self._palette.accent), (rule, self._palette.accent))
 
     def _places(self, cards: list[list[Row]]) -> int:
-        """How many fit on a page, with a gap and a label above each."""
+        """How many cards fit on a page, with a gap and a label above each."""
         return self._across * (_HEIGHT // (max(map(len, cards)) + 2))
 
     def _page(self, note: str, cards: list[list[Row]]) -> list[Row]:
         bands = [cards[at : at + self._across] for at in range(0, len(cards), self._across)]
         return self._headed(note, bands, self._size[0])
 
-    def _key(self, questions: list[Question]) -> list[Row]:
+    def _key(self, questions: list[Question]) -> list[list[Row]]:
+        """The pages of the key. Each answer has its reason, and is never split between pages."""
+        if len(questions) > _KEY_ROWS:
+            return [self._key_in_columns(questions)]
+        pages: list[list[Row]] = [[]]
+        for number, question in enumerate(questions, 1):
+            entry = self._answer_and_reason(number, question)
+            if len(pages[-1]) + len(entry) > _KEY_ROWS:
+                pages.append([])
+            pages[-1] += entry
+        return [self._headed("Key", [[page]], _WIDTH) for page in pages]
+
+    def _answer_and_reason(self, number: int, question: Question) -> list[Row]:
+        """They share a row if they fit on one. Otherwise the reason is wrapped below the answer."""
+        palette = self._palette
+        label = _numbered(number), palette.accent
+        answer = _lettered_answer(question)
+        parts = label, (answer, palette.strong), (f": {question.why}.", palette.text)
+        if length(parts) <= _WIDTH:
+            return [row(_WIDTH, palette.text, *parts)]
+        indent = " " * length([label]), palette.text
+        room = _WIDTH - length([label])
+        lines = [(line, palette.strong) for line in between_items(f"{answer}:", room)]
+        lines += [(line, palette.text) for line in between_items(f"{question.why}.", room)]
+        first = row(_WIDTH, palette.text, label, lines[0])
+        return [first, *(row(_WIDTH, palette.text, indent, line) for line in lines[1:])]
+
+    def _key_in_columns(self, questions: list[Question]) -> list[Row]:
         """A long key keeps to one page by taking more columns, and leaving out the reasons."""
-        palette, across = self._palette, ceil(len(questions) / (_HEIGHT - 1))
+        palette = self._palette
+        across = ceil(len(questions) / _KEY_ROWS)
         width = (_WIDTH + _GUTTER) // across - _GUTTER
         columns: list[list[Row]] = [[] for _ in range(across)]
         for index, question in enumerate(questions):
-            letter = _LETTERS[question.choices.index(question.answer)]
-            number = f"{index + 1:>3}. ", palette.accent
-            answer = f"{letter} {question.answer}", palette.strong
-            why = f": {question.why}." if across == 1 else "", palette.text
-            columns[index // (_HEIGHT - 1)].append(row(width, palette.text, number, answer, why))
+            label = _numbered(index + 1), palette.accent
+            answer = _lettered_answer(question), palette.strong
+            columns[index // _KEY_ROWS].append(row(width, palette.text, label, answer))
         return self._headed("Key", [columns], width)
 
     def _headed(self, note: str, bands: list[list[list[Row]]], width: int) -> list[Row]:
         """A page: its heading, then bands of blocks that stand side by side."""
-        palette, text = self._palette, self._palette.text
+        palette = self._palette
+        text = self._palette.text
         title = self._facts.game.about.title
-        if disks := self._facts.towers.disks:
-            title += f" · {counted(disks, 'disk')}"
+        if size := self._facts.part.size_in_words:
+            title += f" · {size}"
         rows = [row(_WIDTH, text, (title, palette.strong), (f" · {note}", palette.quiet))]
         spare = _HEIGHT - sum(max(map(len, band)) for band in bands)
         for band in bands:
