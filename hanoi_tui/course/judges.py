@@ -1,21 +1,19 @@
 """How each kind of coding exercise is judged. We supply `move`, so nothing is guessed."""
 
 import ast
-from dataclasses import replace
 
 from hanoi_tui.feedback import supplied
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import Blame
 from hanoi_tui.feedback.errors import LADDER, in_plain_words, plainly
-from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
-from hanoi_tui.feedback.report import SIZES, Report, Task, Verdict
+from hanoi_tui.feedback.grade import Grade, concluded, explained
+from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.verdict import verdict_on
 from hanoi_tui.puzzle.recorded import Recorded, unpacked
 from hanoi_tui.puzzle.rules import Move, Peg, Towers
 from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
-from hanoi_tui.tracing.values import shown
 
 
 def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:
@@ -77,26 +75,3 @@ def _without_leaps(attempt: Attempt) -> Attempt:
             )
             return attempt._replace(report=verdict_on(legal, attempt.report.names, Peg.C, fault))
     return attempt
-
-
-def counter_of_moves(source: Source, task: Task, runner: Runner) -> Grade:
-    grades = {}
-    for n in SIZES:
-        recording = supplied.recording_of(source, f"moves({n})", runner)
-        grades[n] = grade = without_disks(source, recording, plainly(source, recording))
-        call = supplied.our_call(recording)
-        if recording.stop or not call or not call.end:
-            return grade
-        line, result = recording.lines[call.end], shown(recording.heap, call.result, call.end)
-        if result == "None":
-            reason = f"`moves({n})` hands nothing back. A value goes back only by `return`."
-        elif result != str(2**n - 1):
-            reason = f"`moves({n})` returns {result} here, but the number of moves is {2**n - 1}."
-        elif n == SIZES[-1] and not call.copies:
-            reason = "the numbers are right. Now get them from a call of `moves` itself."
-        else:
-            continue
-        wrong = Attempt(recording, Report(Verdict.ERROR, reason, Fault(None, line, reason)))
-        cause = Blame(line, reason, call.end)
-        return explained(source, wrong, lead="", cause=cause)._replace(has_disks=False)
-    return grades[3]._replace(report=replace(grades[3].report, verdict=Verdict.OPTIMAL))

@@ -211,7 +211,7 @@ class Classroom(Mode):
         """A run without disks opens at its end, with every value in."""
         game = self.player.game
         at_the_end = self.player.moment.step == game.last_step
-        is_plain_run = self.tutor.has_run and not game.about.has_disks
+        is_plain_run = self.tutor.has_run and not game.can_be_solved
         return is_plain_run and at_the_end and not self.app.view.editing
 
     async def play(self) -> None:
