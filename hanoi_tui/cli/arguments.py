@@ -25,7 +25,7 @@ def _puzzle(parser: ArgumentParser) -> None:
         "disks",
         nargs="?",
         metavar="N",
-        help="the number of disks, 1 to 64; for teach and export, or a program",
+        help="the number of disks, 1 to 64; teach and export also take a .py file or an example",
     )
     add_one = parser.add_mutually_exclusive_group().add_argument
     add_one("--from", dest="source", metavar="PEG", help="the starting peg (default: A)")
@@ -41,7 +41,13 @@ def _look(parser: ArgumentParser) -> None:
     add_one("--step", metavar="K", help="open at this step; the start is step 0")
     add_one("--at", metavar="MOVE", help="open at this move, or at a percentage such as 50%%")
     add("--panes", metavar="LIST", help=f"any of {','.join(PANES)}; or all, or none")
-    add("--lang", type=str.lower, choices=list(LISTINGS), default="python", help="of the code pane")
+    add(
+        "--lang",
+        type=str.lower,
+        choices=list(LISTINGS),
+        default="python",
+        help="the solver's language",
+    )
     _colours(parser)
 
 
@@ -74,7 +80,11 @@ def _text(parser: ArgumentParser) -> None:
 
 def task_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--disks", metavar="N", help="how many disks were set; a solver is also tried with 1 to 6")
+    add(
+        "--disks",
+        metavar="N",
+        help="the number of disks in the task; a solver is also tried with 1 to 6",
+    )
     add("--from", dest="source", metavar="PEG", help="the starting peg (default: the first)")
     add("--to", dest="target", metavar="PEG", help="the goal peg (default: either other)")
 
@@ -88,7 +98,7 @@ def program_file(parser: ArgumentParser) -> None:
 
 
 def _asked(parser: ArgumentParser) -> None:
-    meaning = "for a program or an example in place of N"
+    meaning = "the number of disks, when N names a program"
     parser.add_argument("--disks", dest="asked", metavar="N", help=meaning)
 
 
@@ -96,7 +106,7 @@ def _picture(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("-o", "--output", metavar="FILE", required=True, help="a .gif, .png, .svg or .pdf")
     add("--size", metavar="COLSxROWS", help="(default: 80x24; on a sheet, what fits)")
-    add("--sheet", action="store_true", help="a PDF to print: several frames a page, then any key")
+    add("--sheet", action="store_true", help="a PDF to print: several pictures a page")
     add("--force", action="store_true", help="replace the file if it exists")
     add(
         "--bare", action="store_true", help="only the towers or data and the chosen panes, on white"

@@ -35,7 +35,7 @@ def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[byte
         if getattr(options, name) is not None:
             raise BadInput(
                 f"--{name} works with the formats {', '.join(transcript.LINE_FORMATS)}; "
-                f"{options.format} is always whole"
+                f"{options.format} always prints the whole solution"
             )
     if start.all_on(target):
         return ()

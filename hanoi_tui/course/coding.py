@@ -105,7 +105,10 @@ class Coding(Tutor):
         player = self.player
         if self._goal.problem:
             return not self.editing and player.moment.step < player.game.last_step
-        return player.between_moves and not player.game.opened.scene_of_the_fault
+        return player.between_moves and (player.moment.step, player.moment.beat) != (
+            player.game.opened.scene_of_the_fault,
+            0,
+        )
 
     def praise(self) -> Remark | None:
         if not self._result or not self._result.report.passed:

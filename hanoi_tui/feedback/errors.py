@@ -66,9 +66,7 @@ def _unknown_name(name: str, running: Node, functions: dict[str, ast.FunctionDef
         return f"`{name}` means nothing here: this line is not indented, so it is in no function."
     for parameter, value in running.values.items():
         if value == name:
-            return (
-                f"{name} is how the screen writes a value. Its name in this call is `{parameter}`."
-            )
+            return f"`{name}` is a value here, and no name. In this call its name is `{parameter}`."
     if name in LADDER:
         return f"`{name}` is not in this program. `{running.name}` can call itself instead."
     known = list(running.calls.recording.variables(running.entry, running.calls.recording.ticks))

@@ -122,7 +122,8 @@ def _passing(attempts: Attempts, shown: Report, task: Task) -> Report:
     way = f"from {shown.names[shown.start]} to {shown.names[shown.goal]}"
     verdict, message = Verdict.OPTIMAL, f"It solves {sizes_of(attempts)} {way} in the fewest moves."
     if longer := [a.report for a in attempts.values() if a.report.verdict is Verdict.SOLVED]:
-        message = f"It solves {sizes_of(attempts)} {way}, with moves to spare. {longer[0].message}"
+        message = f"It solves {sizes_of(attempts)} {way}, but with more moves than it needs."
+        message += f" {longer[0].message}"
         verdict = Verdict.SOLVED
     notes = list(shown.notes)
     if task.disks and task.disks not in attempts:

@@ -124,7 +124,7 @@ class TowerTerms:
             if not root.line:  # the call is ours, so the function expects another order
                 call = f"{root.name}({', '.join(root.arguments.values())})"
                 reason = (
-                    f"values go by their places, so `{printable(call)}` takes the tower {does}. "
+                    f"values go by position, so `{printable(call)}` takes the tower {does}. "
                     f"It has to go {should}."
                 )
             return Blame(root.line or self.solver.node.lineno, reason, root.start)
@@ -271,7 +271,7 @@ class TowerTerms:
         did = self.roles.job(call)
         if size is None:
             order = ", ".join(node.arguments)
-            return f"values go by their places, which are `{order}`. The number is out of place."
+            return f"values are matched by position: `{order}`. The number is out of place."
         if not did:
             return f"this call is given something that is no peg, where {errand}."
         if self.solver.keeps_to_the_middle and Peg.B in did[1:] and did.source != did.target:
@@ -303,7 +303,11 @@ class TowerTerms:
         statement = outline.statement_at(self.solver.node, line)
         parts = ast.walk(statement) if isinstance(statement, ast.Expr) else ()
         texts = {part.value for part in parts if isinstance(part, ast.Constant)}
-        return " A fixed peg suits only one call." if texts & set(self.names) else ""
+        return (
+            " The pegs differ from call to call, so use a parameter."
+            if texts & set(self.names)
+            else ""
+        )
 
     def _has_run_on(self, node: Node, action: _Action) -> bool:
         """It has done its job in the base case, and has come to a line outside that."""

@@ -155,12 +155,12 @@ def _why_there_is_no_verdict(table: Table) -> tuple[str, list[str]]:
         return "We called its functions ourselves, and are not sure of their moves.", [_TRY_A_CALL]
     if isinstance(own, Solved):
         size = counted(own.attempt.report.disks or 0, "disk")
-        no_way = "we found no way to ask it for another number"
+        no_way = "we found no way to run it with other numbers of disks"
         return f"It is right for {size}, and {no_way}.", [_TRY_A_CALL]
     was_asked = any(series.way.change is Change.ARGUMENT for series in table.series)
     if (recording.stop or recording.questions) and not was_asked:
         reason = recording.stop.reason if recording.stop else "It asks for something else."
-        return f"We found no way to ask it for n disks. {reason}", [_TRY_A_CALL]
+        return f"We found no way to choose its number of disks. {reason}", [_TRY_A_CALL]
     return NO_MOVES, []
 
 

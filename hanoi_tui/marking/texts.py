@@ -46,7 +46,7 @@ def judge(reading: Reading, task: Task, asked: bool = False) -> Report:
     raise_any_doubt(Case(reading, task, as_read, bool(report.slip), asked))
     given = {name.upper() for name in (task.source, task.target) if isinstance(name, str)}
     if given & set(Peg.__members__) and not reading.conventional:
-        report.notes.append("Its pegs have names of their own, so A, B and C were not applied.")
+        report.notes.append("Its pegs have names of their own, so --from and --to were ignored.")
     return report
 
 

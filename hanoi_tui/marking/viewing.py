@@ -29,7 +29,7 @@ def made_up_in(recording: Recording) -> str:
     things = [f"the module {name}" for name in dict.fromkeys(stand_ins(recording))][:2]
     if questions := len(recording.questions):
         things.append("the answer to its question" if questions == 1 else f"{questions} answers")
-    return f"Made up for this run: {', '.join(things)}." if things else ""
+    return f"For this run, hanoi-tui made up {', '.join(things)}." if things else ""
 
 
 def _judged(source: Source, task: Task, runner: Runner) -> Grade:

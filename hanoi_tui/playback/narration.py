@@ -75,7 +75,7 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
         tone = Tone.PLAIN if player.part.about.cut_off else Tone.BAD
         return Remark(player.part.about.ending, tone, player.part.about.effect)
     if player.quiz:
-        return Remark("Predict the next step.")
+        return Remark("Predict the next step." if player.question else "")
     if not explaining:
         return _plainly(player)
     if player.flight and player.flight.transfer.size > 1:
@@ -89,7 +89,7 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
         text = _on_call(moment, names, player.part)
     elif moment.move and moment.event is Event.MOVE and player.part.about.returns_its_moves:
         disk, source, target = moment.move
-        text = f"Next in this call's result: disk {disk} from {names[source]} to {names[target]}."
+        text = f"This call's result has disk {disk} from {names[source]} to {names[target]} next."
     elif moment.event is Event.MOVE and moment.stack and moment.stack[-1].job:
         text = _on_move(moment, names, len(player.part.inside(moment.stack[-1])) == 1)
     else:
@@ -163,7 +163,7 @@ def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
     errand = f"takes {disks} from {source} to {target}"
     if not outer and source != target:
         spare = names[call.job.spare]
-        return f"{call} has to take {disks} from {source} to {target}, with {spare} to spare."
+        return f"{call} has to take {disks} from {source} to {target}, with {spare} as the spare."
     if not (purpose := call.purpose_in(callers[-1]) if callers else ""):
         return f"Line {site} calls {call}, for {counted(size, 'disk')} from {source} to {target}."
     return f"To {purpose} disk {size + 1}, a new copy of {call.name} {errand}."

@@ -109,7 +109,7 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
     if source != target:
         pairs += [(source, third(source, target)), (third(source, target), target)]
     answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
-    why = "that is the move that was made"
+    why = "that is the program's next move"
     job = moment.stack[-1].job if moment.stack else None
     words = part.about.words
     if job and job[1:] == (source, target):
@@ -172,7 +172,7 @@ def _why_this_call(call: Call, stack: tuple[Call, ...], part: Timeline, pegs: in
         return why
     if call.site:
         return f"these are the arguments on line {part.about.place(call.site)}"
-    return "it begins the work"
+    return "it is the program's first call"
 
 
 def _size_argument(call: Call, stack: tuple[Call, ...], name: str) -> int | None:

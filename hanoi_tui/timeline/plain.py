@@ -25,7 +25,7 @@ from hanoi_tui.timeline.timeline import (
     Fate,
     Moment,
     Sight,
-    Stage,
+    StageState,
     Unit,
 )
 from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
@@ -33,7 +33,7 @@ from hanoi_tui.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.values import USUAL_ROOM, shown
 
-_NO_STAGE = Stage(None, CallTree((), 0, 0, 0), Extent(0, 0, 0, 0, False))
+_NO_STAGE = StageState(None, CallTree((), 0, 0, 0), Extent(0, 0, 0, 0, False))
 _LATEST_CALLS = 8  # among which the source of a None is looked for
 
 
@@ -50,6 +50,8 @@ class PlainTrace(Trace):
         self._director = Director(recording, self.listing, self._recursions)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
+        if marks.told_in:  # from its start, the call at fault can be stepped through
+            self.scene_of_the_fault = self._step_of(marks.told_in.start)
         asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
         roots = (recording.entries.starts[root] for root in self._recursions.roots)
         self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
@@ -132,7 +134,9 @@ class PlainTrace(Trace):
         stage = _NO_STAGE
         if root := self._recursions.root_at(tick):
             exhibit = self._director.exhibit(root, entries[-1], (tick, since))
-            stage = Stage(exhibit, self._tree(root, entries, tick), self._director.extent(root))
+            stage = StageState(
+                exhibit, self._tree(root, entries, tick), self._director.extent(root)
+            )
 
         def text_of(value: Value, when: int) -> str:
             return self._in_the_stack(stage.exhibit, value, when)

@@ -145,7 +145,7 @@ class Extent(NamedTuple):
     prints: bool  # while it runs
 
 
-class Stage(NamedTuple):
+class StageState(NamedTuple):
     """What a program without disks shows in the towers' place."""
 
     exhibit: Exhibit | None
@@ -175,7 +175,7 @@ class Sight(NamedTuple):
     last_variables: tuple[Variable, ...] = ()  # of the call that has just ended
 
     # A program without disks also has these.
-    stage: Stage | None = None
+    stage: StageState | None = None
     work: tuple[str, ...] = ()  # that each open call has left, such as `4 * factorial(3)`
     answer: Answer | None = None
     gave_none: Call | None = None  # it had no value to return, and its caller uses the None

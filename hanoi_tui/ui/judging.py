@@ -10,7 +10,7 @@ from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
-CANNOT_BE_ASKED = "This program cannot be asked for another number of disks."
+CANNOT_BE_ASKED = "This program cannot be run with another number of disks."
 _FEWER = 8  # in place of more disks than can be traced
 
 
@@ -39,7 +39,7 @@ def first_run(program: Program, source: Source, runner: Runner) -> Outcome:
     disks = timeline.route.start.disks
     notice = ""
     if asked and grade.has_disks and asked != disks:
-        notice = f"{asked} disks are too many to trace." if asked > LARGEST else CANNOT_BE_ASKED
+        notice = f"{asked} disks are too many to record." if asked > LARGEST else CANNOT_BE_ASKED
     return Outcome(source, grade, timeline, disks, notice)
 
 
@@ -63,8 +63,8 @@ def run_again(
         grade = grade.at(disks)
     notice = ""
     if disks != wanted and grade.has_disks and grade.attempts:
-        why = "too many to trace" if wanted > LARGEST else "no tower"
-        notice = f"{wanted} disks are {why}, so this is {disks}."
+        why = "too many to record" if wanted > LARGEST else "no tower"
+        notice = f"{wanted} disks are {why}, so it ran with {disks}."
     return Outcome(source, grade, _timeline_of(program, grade), disks, notice)
 
 

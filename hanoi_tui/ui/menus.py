@@ -40,7 +40,9 @@ async def disks(mode: Mode) -> None:
     if about.source:
         await _disks_of_a_program(mode)
     elif about.quotes:
-        mode.player.announce("A recording has one size. `run` can ask a program for more.")
+        mode.player.announce(
+            "These moves were read from text, so the number of disks cannot change."
+        )
     else:
         await _ask_for_disks(mode.app, MAX_DISKS, mode.player.change_disks)
 

@@ -27,7 +27,7 @@ async def offer(mode: Mode, waiting: list[Kept]) -> None:
 
     # Not d for discarding, which somebody may have typed ahead, for the disks.
     answers: Answers = {
-        "y": ("Take them back", partial(_take_back, mode, kept)),
+        "y": ("Restore them", partial(_take_back, mode, kept)),
         "n": ("Not now", partial(offer, mode, others)),
         "x": ("Discard them", discard),
     }

@@ -237,6 +237,6 @@ def _plainly(error: SyntaxError, text: str) -> str:
     if isinstance(error, IndentationError):
         above = "\n".join(text.split("\n")[: (error.lineno or 1) - 1]).rstrip()
         if above.endswith(":") or text.rstrip().endswith(":"):
-            return "after a line that ends in a colon, there has to be one that is further in"
+            return "after a line that ends in a colon, the next line has to be indented"
         return "its indentation does not fit the lines above it, in this order"
     return error.msg.replace(" or ':='", "").rstrip(".?")

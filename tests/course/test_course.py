@@ -384,7 +384,7 @@ async def test_a_first_attempt_with_one_move_is_right_for_one_disk():
         await until(pilot, "Editing")
         await pilot.press(*"pass", "f5")
         await until(pilot, "stops early")
-        await pilot.press("home", "shift+end", *"move(source, target)", "f5")
+        await pilot.press("shift+end", *"move(source, target)", "f5")
         await until(pilot, "With 2 disks, line 2: first disk 1 has to go")
 
 

@@ -64,7 +64,7 @@ async def test_expected_values_stand_beside_actual_ones_and_the_run_can_be_stepp
         await run(pilot)
         assert re.search(r"digit_sum\(7\) +7 +✓ 7", shown(pilot))
         assert re.search(r"digit_sum\(42\) +6 +✗ 4", shown(pilot))
-        await pilot.press("escape", "s")
+        await pilot.press("escape")
         assert re.search(r"digit_sum\(\d+\) is called", shown(pilot))
         await pilot.press("j")
         assert "Line 2 is next" in shown(pilot)

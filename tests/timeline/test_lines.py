@@ -292,7 +292,9 @@ def go(n, a, b, c):
         go(n - 1, a, b, c)
 go(3, "A", "B", "C")
 """
-    assert "This has 26" in screen(viewed(far, runner), (100, 30), View(("counting",), chosen=True))
+    assert "This run: 26" in screen(
+        viewed(far, runner), (100, 30), View(("counting",), chosen=True)
+    )
 
 
 def test_teach_takes_disks(cli, capfd):

@@ -67,7 +67,7 @@ async def test_help_and_palette_list_every_command():
         missing = [
             name for name, each in COMMANDS.items() if each.elsewhere and each.title not in shown
         ]
-        assert missing == ["undo", "earlier_hint"]  # which need an edit, and the course
+        assert missing == ["undo", "earlier_hint", "skip"]  # which need an edit, and the course
         await pilot.press("escape", "ctrl+p")
         await pilot.press(*"next", "enter", "ctrl+p", *"theme", "down", "up", "enter")
         assert (pilot.app.player.moment.moves_made, pilot.app.theme) == (1, "textual-light")

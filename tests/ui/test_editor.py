@@ -95,7 +95,7 @@ async def test_move_can_be_edited_and_too_many_disks_become_fewer():
         await pilot.press("e")
         assert "Editing is in Python" in shown(pilot)
         await pilot.press(*["down"] * 10, "end", *["backspace"] * 7, *"source)", "f5")
-        await until(pilot, "64 disks are too many to trace, so this is 8.")
+        await until(pilot, "64 disks are too many to record, so it ran with 8.")
         assert pilot.app.player.game.about.blamed_line == 11
 
 
@@ -163,7 +163,7 @@ async def test_d_asks_their_solver_and_a_recording_has_one_size():
     Path("out.txt").write_text("\n".join(plain.arrows(3)))
     async with launched(["replay", "out.txt", "--paused"]) as pilot:
         await pilot.press("d")
-        assert "A recording has one size" in shown(pilot)
+        assert "cannot change" in shown(pilot)
 
 
 @asynchronous

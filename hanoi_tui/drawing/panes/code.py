@@ -65,7 +65,7 @@ def draw(slot: Slot) -> list[Line]:
     if facts.view.editing:
         return []
     if not facts.game.parts[-1].root and not facts.game.opened.root:
-        return slot.note("No code is being followed.")
+        return slot.note("These moves have no code to show.")
     untaught = facts.view.brief and "stack" not in facts.view.panes  # that calls wait
     waiting = frozenset(() if untaught else facts.sight.lines)
     current = facts.sight.answer.line if facts.sight.answer else moment.line

@@ -31,7 +31,7 @@ def draw(slot: Slot) -> list[Line]:
         totals.append(slot.line((f"At 1 move/s: {duration(2**disks - 1)}", palette.accent)))
     present = _calls(slot)
     if not slot.facts.game.opened.is_solution:
-        own = f"f is the fewest. This has {slot.facts.game.longest:,}"
+        own = f"f(n) is the least. This run: {slot.facts.game.longest:,}"
         present.insert(0, slot.line((own, palette.number)))
     if len(totals + present + (binary := _binary(slot))) < slot.height:
         present += binary
@@ -77,4 +77,4 @@ def _binary(slot: Slot) -> list[Line]:
             parts = [(chunk[:at], palette.strong), ("1", palette.chip)]
             parts += [(chunk[at + 1 :], palette.strong)]
         lines.append(slot.line((lead, palette.text), *parts))
-    return lines + slot.note(f"Lowest 1 is bit {disk}: disk {disk}" if made else "No move yet")
+    return lines + slot.note(f"Its last 1 is bit {disk}: disk {disk}" if made else "No move yet")

@@ -37,7 +37,7 @@ class Slot(NamedTuple):
     def no_calls(self) -> list[Line]:
         if self.facts.part.by_hand:
             return self.note("That move was made by hand.", "s or Enter goes on from it.")
-        return self.note("No call is open.")
+        return self.note("No function is running.")
 
     def note(self, *texts: str) -> list[Line]:
         return [self.line((text, self.palette.quiet)) for text in texts]

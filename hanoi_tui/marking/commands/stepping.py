@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
         if not opening.has_terminal():
             return _in_words(replace(result.report, file=options.file))
         if task.disks and task.disks > LARGEST:
-            player.notice = f"{task.disks} disks are too many to trace."
+            player.notice = f"{task.disks} disks are too many to record."
         own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
         draft = Draft(source.text, source.path if own else None, source.data)
         return opening.show(options, player, view, Program(draft, task, viewing.judge, source))

@@ -14,7 +14,7 @@ _COLOURS = {Verdict.OPTIMAL: "green", Verdict.SOLVED: "green", Verdict.UNREADABL
 _DISKS_FROM = {
     "inferred": "inferred from the moves; --disks N sets it",
     "given": "as given by --disks",
-    "shown": "as its pegs hold",
+    "shown": "counted on its pegs",
 }
 _LARGEST_USUAL_SIZE = 6  # the sizes up to this are shown as one range
 _COLUMN_GAP = 2
