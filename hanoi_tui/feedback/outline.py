@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 Function = ast.FunctionDef | ast.Lambda
 
@@ -41,6 +42,12 @@ def is_a_return_before_more(function: Function, line: int) -> bool:
         for block in blocks_of(function)
         for statement in block[:-1]
     )
+
+
+def first_line_after_a_return(function: Function) -> int:
+    """Of the lines that can never run; or 0."""
+    pairs = (pair for block in blocks_of(function) for pair in pairwise(block))
+    return next((later.lineno for earlier, later in pairs if isinstance(earlier, ast.Return)), 0)
 
 
 def loop_around(function: Function, line: int) -> ast.While | ast.For | None:

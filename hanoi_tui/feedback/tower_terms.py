@@ -3,7 +3,7 @@
 import ast
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from hanoi_tui.feedback import outline
@@ -16,6 +16,8 @@ from hanoi_tui.puzzle.wording import counted, disk_range, printable
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import RETURN
 
+_MOST_FAULTS = 100  # that are counted; an endless loop makes any number of them
+_MOST_ACTIONS = 20  # of one call that are looked at; a right one has at most five
 _TELLING_DEPTH = 3  # levels of calls that are enough to tell the roles by
 
 
@@ -46,7 +48,7 @@ def find_roles(attempt: Attempt) -> Roles | None:
         terms.roles = roles
         job = roles.job(root)
         assert job
-        wrong = {blame.line for blame in faults(root, terms, _TELLING_DEPTH)}
+        wrong = {blame.line for blame in islice(faults(root, terms, _TELLING_DEPTH), _MOST_FAULTS)}
         usual_goal = Peg.C if report.pegs_are_ordered else report.goal
         return len(wrong), job.source != report.start, job.target != usual_goal
 
@@ -198,11 +200,15 @@ class TowerTerms:
             actions: list[_Action] = []
             since = node.start
             for copy in node.copies:
-                actions += self._moves(node, since, copy.start)
+                if len(actions) > _MOST_ACTIONS:
+                    break
+                actions += islice(self._moves(node, since, copy.start), _MOST_ACTIONS)
                 site = (node.child_at(copy.start) or copy).line
                 actions.append(_Action(site, copy.start, copy))
                 since = end if copy.end is None else copy.end
-            self._known[node] = actions + list(self._moves(node, since, end))
+            self._known[node] = [*actions, *islice(self._moves(node, since, end), _MOST_ACTIONS)][
+                :_MOST_ACTIONS
+            ]
         return self._known[node]
 
     def _moves(self, node: Node, since: int, until: int) -> Iterator[_Action]:
@@ -339,16 +345,23 @@ class TowerTerms:
         errand = f"{part.disks} {self._way(node, part.job)}"
         call = f"the call for {counted(self.solver.size_of(node) or 0, 'disk')}"
         reason = f"{call} stops early, without taking {errand}."
+        function = self.solver.node
         test = self.base_case
-        if outline.is_a_return_before_more(self.solver.node, line):
+        statement = outline.statement_at(function, line)
+        if outline.is_a_return_before_more(function, line):
             reason = "`return` ends this call at once, so the lines after it never run."
-        elif not self._actions(node):
-            if (
-                isinstance(test, ast.If)
-                and not outline.holds(test.body, line)
-                and line == test.lineno
-            ):
-                reason = f"`{ast.unparse(test.test)}` is False, so {reason}"
+        elif unreachable := outline.first_line_after_a_return(function):
+            line = unreachable
+            reason = "this line never runs: its indentation puts it after a `return`."
+        elif self._actions(node):
+            reason = f"after this line, {reason}"
+        elif isinstance(statement, ast.Expr):
+            reason = f"this line makes no move, so {reason}"
+        elif (
+            isinstance(test, ast.If) and line == test.lineno and not outline.holds(test.body, line)
+        ):
+            reason = f"`{ast.unparse(test.test)}` is False, so {reason}"
+        else:
             line = self._test_above(line)
         return Blame(line, reason, end, lifts=part.lifts)
 

@@ -132,7 +132,19 @@ class ValueTerms:
         )
         if self._is_the_smallest(call) and not has_a_base_case:
             return self._without_a_base_case(call, callee)
-        return Blame(callee.line, reason, callee.start)
+        return Blame(self._line_that_chose(call, callee), reason, callee.start)
+
+    def _line_that_chose(self, call: Node, callee: Node) -> int:
+        """Where the smaller problem comes from: the call itself, or a variable's assignment."""
+        statement = outline.statement_at(self._function(call), callee.line)
+        calls = outline.calls_of(call.name, statement) if statement else []
+        given = calls[0].args[0] if len(calls) == 1 and calls[0].args else None
+        if not isinstance(given, ast.Name):
+            return callee.line
+        history = self._recording.assignments.get(call.entry, {}).get(given.id, ())
+        lines = [self._recording.lines[tick] for tick, _ in history if tick < callee.start]
+        chooser = outline.statement_at(self._function(call), lines[-1]) if lines else None
+        return lines[-1] if isinstance(chooser, ast.Assign | ast.AugAssign) else callee.line
 
     def _is_the_smallest(self, call: Node) -> bool:
         problem = self._problem
@@ -167,6 +179,9 @@ class ValueTerms:
         expected = repr(self._problem.answer(self._given(call)))
         if dropped := self.dropped_answer(call):
             return dropped
+        unreachable = outline.first_line_after_a_return(self._function(call))
+        if unreachable and call.result is None:
+            return unreachable, "this line never runs: its indentation puts it after a `return`."
         if call.result is None:
             return self._why_none(call, line, f"{label} should return {expected}")
         written, put_in = self._working.returned(call.entry)
@@ -206,7 +221,8 @@ class ValueTerms:
                 names = [part for part in ast.walk(function) if isinstance(part, ast.Name)]
                 used = {name.id for name in names if isinstance(name.ctx, ast.Load)}
                 if (name := ast.unparse(statement.targets[0])).isidentifier() and name not in used:
-                    return callee.line, f"`{name}` gets {answer}, but it is never used."
+                    line = self._recording.lines[call.end] if call.end else callee.line
+                    return line, f"`{name}` holds {answer}, but it is never used."
         return None
 
     def _why_none(self, call: Node, line: int, should: str) -> tuple[int, str]:
@@ -224,6 +240,9 @@ class ValueTerms:
                 return line, f"`print` only shows a value. {should}, and that takes `return`."
             case ast.Expr() if not _keeps_a_value(statement):
                 return line, f"this works out a value and drops it. {should}, with `return`."
+            case ast.For(body=[*_, ast.Return() as inside]):
+                reason = "this `return` is inside the loop, so with no items it never runs."
+                return inside.lineno, f"{reason} {should}."
             case ast.If() if (tests := self._tests(call, call.end or 0)) and not tests[-1][2]:
                 return line, f"`{tests[-1][1]}` is False, and no line deals with that. {should}."
         return line, f"the call ends here without a `return`, so it gives None. But {should}."
@@ -244,12 +263,18 @@ class ValueTerms:
                     return callee.line, f"{fact} This line replaces what `{name}` held before."
             if not self._problem.is_a_part(self._given(callee), self._given(call)):
                 smaller = f"`{self._label(callee)}`"
-                return callee.line, f"{fact} Is {smaller} the smaller problem that helps here?"
-        labels = list(dict.fromkeys(f"`{self._label(callee)}`" for callee in call.copies))
-        calls = f"{labels[0]} was" if len(labels) == 1 else "Its smaller calls were"
-        choices = self._tests(call, end)[1:]  # the first is that of the base case
-        chosen = [f", and `{test}` was {held}" for _, test, held in choices[-1:]]
-        return line, f"{fact} {calls} right{''.join(chosen)}."
+                return self._line_that_chose(
+                    call, callee
+                ), f"{fact} Is {smaller} the smaller problem that helps here?"
+        if choices := self._tests(call, end)[1:]:  # the first is that of the base case
+            test_line, test, held = choices[-1]
+            return line, f"{fact} On line {test_line}, `{test}` was {held}. Is that the right test?"
+        chosen_at = self._line_that_chose(call, call.copies[0])
+        where = f"line {chosen_at}" if chosen_at != line else "it"
+        return (
+            line,
+            f"{fact} Look at which smaller problem {where} chooses, and how its answer is used.",
+        )
 
     def _wrong_without_a_call(self, call: Node, end: int, fact: str) -> tuple[int, str]:
         line = self._recording.lines[end]

@@ -9,6 +9,7 @@ from hanoi_tui.course import judges, problems
 from hanoi_tui.feedback import returning, supplied, teaching
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.report import Task
+from hanoi_tui.playback.player import Player
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
 from hanoi_tui.tracing.source import Source
 
@@ -68,7 +69,7 @@ WRONG = [
     (4, "which is no smaller", *DIGITS, "return n % 10 + digit_sum(n)"),
     (4, "drops it", *DIGITS, "n % 10 + digit_sum(n // 10)"),
     (4, "is only printed", *DIGITS, "print(n % 10 + digit_sum(n // 10))"),
-    (4, "never used", *DIGITS, "rest = digit_sum(n // 10)", "return n % 10"),
+    (5, "never used", *DIGITS, "rest = digit_sum(n // 10)", "return n % 10"),
     (4, "the smaller problem that helps", *DIGITS, "rest = digit_sum(n - 1)", "return n + rest"),
     (2, "`n <= 10` is True", "digit_sum(n)", "if n <= 10:", "    return n",
      "return n % 10 + digit_sum(n // 10)"),
@@ -86,6 +87,15 @@ WRONG = [
      "return min(15, 2 * moves(n - 1) + 1)"),
     (3, "in the middle of the loop", "deep_count(xs)", "if xs == []: return 0",
      "for x in xs: return 1"),
+    (4, "`/` gives", *DIGITS, "rest = n / 10", "return n % 10 + digit_sum(rest)"),
+    (5, "is inside the loop", "deep_count(xs)", "total = 0", "for x in xs:", "    total += 1",
+     "    return total"),
+    (3, "makes no move", "hanoi(n, source, spare, target)", "if n == 1:", "    print(source)"),
+    (4, "never runs", "hanoi(n, source, spare, target)", "if n == 0:", "    return",
+     "    move(source, target)"),
+    (4, "`while` goes on", "hanoi(n, source, spare, target)", "if n == 1:",
+     "    move(source, target)", "while n > 1:", "    hanoi(n - 1, source, target, spare)",
+     "    move(source, target)", "    hanoi(n - 1, spare, source, target)"),
     (4, "replaces what `total` held", "deep_sum(xs)", "total = 0", "for x in xs:",
      "    if type(x) is list: total = deep_sum(x)", "    else: total += x", "return total"),
 ]
@@ -115,3 +125,10 @@ def test_a_failed_run_opens_at_the_call_at_fault(runner):
         ("'a'", True),
         ("'no'", False),
     ]
+
+
+def test_a_run_that_goes_on_to_fail_is_never_called_solved(runner):
+    trace = trace_of(graded((ATTEMPTS / "no-return-after-base.py").read_text("utf-8"), runner), "")
+    player = Player(trace, step=trace.scene_of_the_fault)
+    assert player.towers.all_on(trace.target)
+    assert not player.solved
