@@ -165,7 +165,7 @@ _COUNT = (
 )
 _ON_YOUR_OWN = (
     Exercise("own-example", "A recursion that hands values back.", lessons.COMING_BACK),
-    Exercise("own-count", "Write moves(n), which returns the number of moves, by recursion.",
+    Exercise("own-count", "Write moves(n), which returns the number of moves for n disks.",
              returning_a_value(
                  problems.MOVES, programs.first_line_of(programs.MOVES), programs.MOVES,
                  "Follow the recipe: the smallest case, a smaller call, and what to do with its "
@@ -184,7 +184,7 @@ _ON_YOUR_OWN = (
               "Disk 1 goes to C, disk 2 to B, disk 1 back to A, disk 2 to C, and disk 1 to C.",
               "Press r, and then a b, b c, a b, c b, b a, b c, a b, b c."),
              optional=True),
-    Exercise("own-creep", "Write creep: n disks from source to target, each move by way of middle.",
+    Exercise("own-creep", "Write creep, for n disks. Every move has to begin or end on middle.",
              Code(programs.first_line_of(programs.CREEP), programs.CREEP,
                   "`middle` is always B. Think big: where must the block be for each of the two "
                   "moves of the largest disk?",

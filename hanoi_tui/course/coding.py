@@ -3,6 +3,7 @@
 from hanoi_tui.course.exercise import Code
 from hanoi_tui.course.programs import SHUFFLED
 from hanoi_tui.course.progress import Progress
+from hanoi_tui.course.route import can_skip
 from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
 from hanoi_tui.draft import Draft
 from hanoi_tui.feedback.grade import Grade
@@ -88,7 +89,7 @@ class Coding(Tutor):
         if not result and not self.editing and not self.read_only:
             return Remark(f"The editor is closed. Enter opens it, and {keys.RUN} runs the code.")
         if not result:
-            return Remark(self._goal.intro)
+            return Remark(self._goal.intro, detail=self._why_another())
         if self._is_stepping():
             return None
         effect = result.outcome
@@ -99,6 +100,12 @@ class Coding(Tutor):
             return Remark(result.report.message, Tone.BAD, notes)
         disks = counted(result.report.disks or 0, "disk")
         return Remark(f"With {disks}: {effect}", Tone.BAD)
+
+    def _why_another(self) -> str:
+        is_new = "done" not in self.progress.of(self.key)
+        if self.exercise.drawn and is_new and can_skip(self.key, self.progress):
+            return f"This is a fresh problem of the same kind, to try alone. {keys.SKIP} skips it."
+        return ""
 
     def _is_stepping(self) -> bool:
         """Then each step is narrated, in place of the verdict."""

@@ -101,22 +101,22 @@ COMING_BACK = Show(0, (
          "the line that made the call.", step=1),
     Page("`add_up(3)` needs `add_up(2)` before it can add 3. So it waits, and the stack shows the "
          "sum that it has yet to finish.", step=2),
-    Page("`add_up(2)` waits too, for `add_up(1)`. That is the smallest case, which needs no call.",
-         step=3),
+    Page("`add_up(2)` waits too, for `add_up(1)`. That is the smallest case, or base case, which "
+         "needs no call.", step=3),
     Page("`add_up(1)` returns 1. That 1 takes the place of the call in the sum that waited for it.",
          step=4),
     Page("Now `add_up(2)` can finish its sum, and hands 3 back.", step=5),
     Page("And `add_up(3)` hands 6 back. The calls went down, and the values came back up.", step=6),
-    Page("The recipe: 1. Answer the smallest case. 2. Make a smaller call, and trust it. "
-         "3. Decide what to do with its answer.", step=6),
+    Page("The recipe: 1. Answer the smallest case. 2. Make a smaller call, and trust that it is "
+         "right. 3. Decide what to do with its answer.", step=6),
 ), _WITH_CODE, program=programs.ADD_UP, call="add_up(3)")
 RECAP = Show(3, (
     Page("Every recursion that you wrote has a smallest case, which needs no call. Here it is one "
          "disk, on line 3.", step=2, beat=2),
     Page("Each makes a smaller call, and trusts it: for a block of disks, a shorter string, or a "
          "list inside a list.", step=9),
-    Page("And each builds on what that call did or returned. Ask for those three things whenever "
-         "you meet a new problem.", step=19),
+    Page("And each builds on what that call did or returned. So in any new problem, look for the "
+         "smallest case, a smaller call, and how to use its answer.", step=19),
 ), ("code",))
 NEW_RULE = Show(1, (
     Page("Now no disk may go straight from A to C, or from C to A. Every move has to begin or end "

@@ -57,6 +57,7 @@ MOVES = Problem(
     shown=(1, 2, 3, 4),
     hidden=(5, 6, 9),
     is_allowed=lambda n: _is_whole(n, 0),
+    about_the_allowed="No disks take no moves.",
 )
 DIGIT_SUM = Problem(
     "digit_sum",
@@ -98,6 +99,7 @@ WAYS = Problem(
     shown=(1, 2, 3, 4),
     hidden=(5, 6, 11),
     is_allowed=lambda n: _is_whole(n, -1),
+    about_the_allowed="There is one way up 0 stairs, to stand still, and none up -1.",
 )
 DEEP_SUM = _nested("deep_sum", sum)
 DEEP_COUNT = _nested("deep_count", len)

@@ -6,7 +6,7 @@ from hanoi_tui.course import lessons, problems, programs
 from hanoi_tui.course.exercise import Code, Exercise
 from hanoi_tui.feedback import returning
 from hanoi_tui.feedback.problem import Problem
-from hanoi_tui.playback.keys import HINT, RUN
+from hanoi_tui.playback.keys import RUN
 
 _STEP_THROUGH = "Press `s` to step through its calls, or `j` through its lines."
 
@@ -27,11 +27,11 @@ def praise_for(inputs: str) -> str:
 
 # fmt: off
 def _nested(key: str, task: str, problem: Problem, answer: str, last_hint: str) -> Exercise:
-    intro = ("A list may hold numbers, and other lists. `isinstance(x, list)` tells whether x is "
-             "a list. This time the `def` line is yours too.")
+    intro = ("`thing` is a list, or a number inside one. `isinstance(x, list)` tells which, and "
+             "`for x in thing:` visits each item. Write the `def` line too.")
     hints = ("Which smaller problems of the same kind are inside `[1, [2, 3]]`?",
-             f"Each item is one. Go through the items with `for`, and trust `{problem.name}` with "
-             "each of them.",
+             "Each item of the list is a smaller problem. Go through the items with `for`, and "
+             f"trust `{problem.name}` with each of them.",
              last_hint)
     goal = returning_a_value(problem, "", answer, intro)
     return Exercise(key, task, goal, praise_for("lists"), hints, drawn=True)
@@ -41,18 +41,18 @@ STEPS = (
     Exercise("digit-sum", "1 of 5: digit_sum(n) adds up the digits of n. Fill in each ___.",
              returning_a_value(
                  problems.DIGIT_SUM, programs.DIGIT_SUM_WITH_BLANKS, programs.DIGIT_SUM,
-                 "Choose a smaller number whose digit sum would help. Tab finds the next ___, "
-                 f"{RUN} runs the code, and {HINT} gives a hint."),
+                 "Choose a smaller number whose digit sum would help. `57 // 10` is 5, and "
+                 f"`57 % 10` is 7. Tab finds the next ___, and {RUN} runs the code."),
              praise_for("numbers"),
-             ("Which smaller number's digit sum would nearly give you that of 1234?",
+             ("The digit sum of which smaller number would help you with 1234?",
               "123 would, and only the 4 is missing. `1234 // 10` is 123, and `1234 % 10` is 4.",
               "A number under 10 is its own digit sum. For any other, add its last digit to "
               "`its_sum`.")),
     Exercise("reverse", "2 of 5: reverse(text) returns the text backwards. Fill in each ___.",
              returning_a_value(
                  problems.REVERSE, programs.REVERSE_WITH_BLANKS, programs.REVERSE,
-                 "Now the smallest case is yours to choose too. After a run, Esc leaves the "
-                 "editor, and s and j step through your own calls."),
+                 "Now you choose the smallest case too. `'cat'[0]` is 'c' and `'cat'[1:]` is 'at'. "
+                 "After a run, Esc and then s step through your own calls."),
              praise_for("strings"),
              ("Which shorter text, once it is reversed, would nearly give you 'pots' from 'stop'?",
               "'top' would: it gives 'pot'. `text[1:]` is all but the first letter, and `text[0]` "
@@ -62,11 +62,11 @@ STEPS = (
     Exercise("count-evens", "3 of 5: count_evens(numbers) returns how many of them are even.",
              returning_a_value(
                  problems.COUNT_EVENS, programs.COUNT_EVENS_IN_OUTLINE, programs.COUNT_EVENS,
-                 "Write your lines under each comment, with no loop. A number x is even if "
-                 "`x % 2 == 0`."),
+                 "A number x is even if `x % 2 == 0`. Write your lines under each comment, and use "
+                 "a smaller call in place of a loop."),
              praise_for("lists"),
-             ("Which shorter list's count would nearly give you that of `[2, 7, 6, 5]`?",
-              "That of `[7, 6, 5]` would. `numbers[1:]` is all but the first number, and "
+             ("The answer for which shorter list would help you with `[2, 7, 6, 5]`?",
+              "The one for `[7, 6, 5]`. `numbers[1:]` is all but the first number, and "
               "`numbers[0]` is the first.",
               "The empty list has 0. For any other, take the count of the rest, and add 1 if the "
               "first number is even.")),
@@ -76,10 +76,10 @@ STEPS = (
                  "There are three ways up 3 stairs: 1+1+1, 1+2 and 2+1. As with the towers, one "
                  "smaller call may not be enough."),
              praise_for("staircases"),
-             ("You stand before n stairs, and take one stride. Which smaller problems can be left?",
+             ("Your first stride climbs 1 or 2 of the n stairs. How many can be left?",
               "Either n-1 stairs are left, or n-2. Every way up begins in one of those two ways, "
               "so add their counts.",
-              "A call for n-2 jumps over a single smallest case. So answer both 1 stair and 2 "
+              "`ways(2)` would call `ways(0)`, and so miss `n == 1`. So answer both 1 stair and 2 "
               "stairs without a call.")),
     _nested("deep-sum", "5 of 5: write deep_sum(thing), the sum of all the numbers in a list.",
             problems.DEEP_SUM, programs.DEEP_SUM,

@@ -25,11 +25,13 @@ class Problem(NamedTuple):
     shown: tuple[object, ...]  # the inputs of the examples
     hidden: tuple[object, ...]  # the last is one whose answer has to depend on a smaller call's
     is_allowed: Callable[[Any], bool] = lambda value: False  # as a base case, though not asked
+    about_the_allowed: str = ""  # why their answers are what they are
 
     @property
     def inputs(self) -> list[object]:
-        """The smallest first."""
-        return sorted([*self.shown, *self.hidden], key=self.size)
+        """The smallest of all comes first, and then those that the student can see."""
+        smallest = min([*self.shown, *self.hidden], key=self.size)
+        return [smallest, *(each for each in (*self.shown, *self.hidden) if each != smallest)]
 
     def call(self, value: object) -> str:
         return f"{self.name}({value!r})"

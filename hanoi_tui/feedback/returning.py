@@ -1,4 +1,4 @@
-"""The judge for a function that returns a value. The smallest input that fails is explained."""
+"""The judge for a function that returns a value. The first input that fails is explained."""
 
 import ast
 from dataclasses import replace
@@ -14,7 +14,7 @@ from hanoi_tui.feedback.value_terms import ValueTerms, python_value
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Fault
 from hanoi_tui.tracing.calls import Node
-from hanoi_tui.tracing.child.protocol import PROGRAM
+from hanoi_tui.tracing.child.protocol import LIMIT, PROGRAM, TOO_DEEP
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
@@ -84,7 +84,8 @@ def _as_run(case: Case, recording: Recording | None) -> Case:
     if not recording:
         return case._replace(actual="not tried")
     if not root or not root.end:
-        return case._replace(actual="no answer")
+        is_endless = recording.stop and recording.stop.kind in (TOO_DEEP, LIMIT)
+        return case._replace(actual="never ends" if is_endless else "an error")
     result = python_value(recording.heap, root.result, root.end)
     actual = printable(shown(recording.heap, root.result, root.end, _CASE_ROOM))
     return case._replace(actual=actual, is_right=repr(result) == case.expected)

@@ -119,7 +119,10 @@ class ValueTerms:
         elif problem.is_asked(handed) or callee.end or not stop:
             return None
         elif type(handed) is not type(own) and stop.error == "TypeError" and not callee.copies:
-            reason = f"{caller} calls {smaller}, which fails, as it is not given {problem.takes}."
+            reason = (
+                f"{caller} calls {smaller}, and no line deals with a plain number. "
+                f"For that, it should return {problem.answer(handed)!r}."
+            )
         elif callee.copies:
             reason = (
                 f"{caller} calls {smaller}, and no base case stops that. "
@@ -154,6 +157,8 @@ class ValueTerms:
         function = self._function(call)
         smallest = f"`{self._label(call)}` is the smallest case"
         goes_on = f"it goes on to `{self._label(callee)}`"
+        if self._label(callee) == self._label(call):
+            goes_on = "it calls itself for ever"
         tests = self._tests(call, callee.start)
         choices = [part for part in ast.walk(function) if isinstance(part, ast.If)]
         for choice in choices:
@@ -280,7 +285,9 @@ class ValueTerms:
         line = self._recording.lines[end]
         function = self._function(call)
         tests = self._tests(call, end)
-        if self._is_the_smallest(call) or not self._problem.is_asked(self._given(call)):
+        if not self._problem.is_asked(self._given(call)):
+            return self._origin(call, line), f"{fact} {self._problem.about_the_allowed}".rstrip()
+        if self._is_the_smallest(call):
             return self._origin(call, line), fact
         if not outline.calls_of(call.name, function):
             return self._origin(
@@ -335,6 +342,8 @@ class ValueTerms:
                 reason += " A base case has to come before this line."
         elif stop.error == "TypeError" and (mix := self._mixed_kinds(call, line)):
             reason = f"{label} {mix}"
+        elif stop.error == "TypeError" and "'list' and 'int'" in stop.reason and not call.copies:
+            reason = f"{label} uses a whole list here, where it needs a single number."
         elif not outline.calls_of(call.name, self._function(call)):
             reason += f" It never calls `{call.name}` for a smaller case."
         return Blame(line, reason, recording.ticks)
@@ -344,7 +353,9 @@ class ValueTerms:
         made = [callee for callee in call.copies if callee.line == line]
         work = self._working.around(made[-1].entry, self._recording.ticks) if made else ""
         return (
-            f"comes to `{printable(work)}`, which mixes values of different kinds." if work else ""
+            f"comes to `{printable(work)}`, and those two kinds of value do not go together."
+            if work
+            else ""
         )
 
 

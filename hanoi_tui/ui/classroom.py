@@ -13,6 +13,7 @@ from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.draft import Draft
+from hanoi_tui.feedback.errors import BLANK
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
@@ -169,6 +170,9 @@ class Classroom(Mode):
     def restore(self) -> None:
         """The editor stays open, since the task is to write something."""
         self.workshop.restore()
+        if self.app.view.editing and BLANK in self.workshop.editor.content:
+            self.workshop.editor.go_to(1)
+            self.workshop.editor.select_a_blank()
 
     def earlier_hint(self) -> None:
         self.tutor.earlier_hint()

@@ -140,6 +140,8 @@ class Editor(TextArea, inherit_bindings=False):
         return indentation.step_of(self.document.lines)
 
     def action_new_line(self) -> None:
+        if self.selected_text == BLANK:  # Enter has been turning pages, and must not wipe a blank
+            return
         row, _ = self.cursor_location
         lines = self.document.lines
         if self.selection.is_empty and indentation.is_a_stray_else(lines[row], lines[:row]):

@@ -236,6 +236,8 @@ def _plainly(error: SyntaxError, text: str) -> str:
         return _MIXED
     if isinstance(error, IndentationError):
         above = "\n".join(text.split("\n")[: (error.lineno or 1) - 1]).rstrip()
+        if not above.strip():
+            return "the first line has to start at the left edge"
         if above.endswith(":") or text.rstrip().endswith(":"):
             return "after a line that ends in a colon, the next line has to be indented"
         return "its indentation does not fit the lines above it, in this order"

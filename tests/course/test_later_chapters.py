@@ -78,7 +78,7 @@ async def test_expected_values_stand_beside_actual_ones_and_the_run_can_be_stepp
 def test_the_smaller_problem_is_the_students_to_choose(key):
     _, exercise = EXERCISES[key]
     assert not re.search(r"//|\[|-|for ", exercise.goal.starter)
-    assert re.search(r"Which (smaller|shorter).*\?$", exercise.hints[0])
+    assert re.search(r"(?i)which (smaller|shorter)|How many can be left", exercise.hints[0])
 
 
 def test_each_nested_problem_is_drawn_and_one_under_way_stays():
@@ -116,3 +116,14 @@ async def test_the_table_leaves_room_to_type_in_any_window(size):
         await pilot.press(*"mine")
         await until(pilot, "return mine")
         assert "digit_sum(7)" in shown(pilot)
+
+
+@asynchronous
+async def test_a_blank_survives_enter_and_is_selected_again_on_starting_afresh():
+    async with at_step("digit-sum") as pilot:
+        editor = pilot.app.workshop.editor
+        first = editor.selection
+        await pilot.press("enter")
+        assert editor.text.count("___") == 3
+        await pilot.press("n", "down", "down", "ctrl+o")
+        assert editor.selection == first

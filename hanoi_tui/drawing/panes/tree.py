@@ -51,7 +51,7 @@ def draw(slot: Slot) -> list[Line]:
 
 
 def _count(slot: Slot, tree: CallTree) -> str:
-    calls = counted(tree.made, "call") if tree.made else "not begun"
+    calls = counted(tree.made, "call") + (" so far" if tree.made < tree.size else "")
     if not tree.repeated:
         return calls
     colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
