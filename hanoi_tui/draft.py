@@ -20,7 +20,8 @@ class Draft:
         self, text: str, file: Path | None = None, on_disk: bytes = b"", tail: str = ""
     ) -> None:
         """Without a file it needs a name to be saved. `tail` is saved, but not edited."""
-        self.file, self.tail = file, tail
+        self.file = file
+        self.tail = tail
         self.take(text, on_disk)
         self.original = self.text
         self._recovered: recovery.Kept | None = None
@@ -50,7 +51,9 @@ class Draft:
         """Raises OSError, or UnicodeEncodeError or SyntaxError if its encoding will not do."""
         data = self._encoded() if self.file else _encoded_anew(self.text + self.tail, b"")
         write_whole(path, [data])
-        self.file, self.saved, self.on_disk = path.absolute(), self.text, data
+        self.file = path.absolute()
+        self.saved = self.text
+        self.on_disk = data
         self._drop_the_recovered()
 
     def discard(self) -> None:

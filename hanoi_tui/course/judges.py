@@ -63,7 +63,8 @@ def by_way_of_the_middle(source: Source, task: Task, runner: Runner) -> Grade:
 
 
 def _without_leaps(attempt: Attempt) -> Attempt:
-    route, moves = attempt.report.route, list(map(unpacked, attempt.pairs))
+    route = attempt.report.route
+    moves = list(map(unpacked, attempt.pairs))
     assert route
     for index, (source, target) in enumerate(moves[: route.length]):
         if Peg.B not in (source, target):

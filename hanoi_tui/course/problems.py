@@ -19,7 +19,8 @@ def _is_a_plain_list(value: object) -> bool:
 
 
 def _ways(steps: int) -> int:
-    ways, fewer = 1, 0
+    ways = 1
+    fewer = 0
     for _ in range(steps):
         ways, fewer = ways + fewer, ways
     return ways if steps >= 0 else 0

@@ -73,7 +73,8 @@ def arrange_editor(room: Box, disks: int, text_rows: int) -> dict[str, Box]:
 
 def with_room_for_code(boxes: dict[str, Box], lines: int) -> dict[str, Box]:
     """The panes under the board take rows from it, until so many lines fit under their title."""
-    board, code = boxes["board"], boxes.get("code")
+    board = boxes["board"]
+    code = boxes.get("code")
     if not code or code.y != board.y + board.height:
         return boxes
     taken = max(0, min(lines + 1 - code.height, board.height - _LOW_BOARD_HEIGHT))
@@ -118,7 +119,8 @@ def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[st
     tall = [need for need in needs.values() if need.tall] or list(needs.values())
     plans = [_plan(room, disks, needs, 0)]
     if tall:
-        least, best = max(need.least for need in tall), max(need.best for need in tall)
+        least = max(need.least for need in tall)
+        best = max(need.best for need in tall)
         board = max(min(need.board for need in tall), min(4 * disks, 78))
         if room.width - least - GUTTER >= board:
             others = _TWO_PANES if len(needs) > len(tall) or len(needs) > 2 else board
@@ -165,7 +167,8 @@ def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
         spare -= extra
     air = min(GUTTER, spare // len(needs))
     spare -= air * (len(needs) - 1)
-    boxes, x = {}, room.x
+    boxes = {}
+    x = room.x
     for index, name in enumerate(sorted(needs, key=list(PANES).index)):
         boxes[name] = room._replace(x=x, width=widths[name] + (spare + index) // len(needs))
         x += boxes[name].width + GUTTER + air
@@ -174,14 +177,16 @@ def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
 
 def _column(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
     """One above another. Each gets what it needs of a fair share, and the shortest what is left."""
-    heights, left = {}, room.height
+    heights = {}
+    left = room.height
     names = sorted(needs, key=lambda name: needs[name].rows)
     for placed, name in enumerate(names):
         heights[name] = min(left // (len(names) - placed), needs[name].rows + 2)
         left -= heights[name]
     if names:
         heights[names[0]] += left
-    boxes, y = {}, room.y
+    boxes = {}
+    y = room.y
     for name in sorted(needs, key=list(PANES).index, reverse=True):
         boxes[name] = room._replace(y=y, height=heights[name] - 1)
         y += heights[name]

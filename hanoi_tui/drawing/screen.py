@@ -80,7 +80,8 @@ def with_scene(picture: Picture, scene: Scene, palette: Palette) -> Picture:
 
 
 def _filled_in(picture: Picture, board: list[Row], palette: Palette) -> Picture:
-    around, top = picture.around or picture.rows, picture.board.y
+    around = picture.around or picture.rows
+    top = picture.board.y
     rows = [*around[:top], *map(add, board, around[top:]), *around[top + len(board) :]]
     if palette.ascii_only:
         rows = list(map(in_ascii, rows))
@@ -100,10 +101,13 @@ def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) 
 @lru_cache(maxsize=1)
 def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> Picture:
     """While a disk is in flight, none of this changes. The board's rows lack their left part."""
-    (width, height), view, least = size, facts.view, smallest_size(facts)
+    (width, height) = size
+    view = facts.view
+    least = smallest_size(facts)
     if width < least[0] or height < least[1]:
         return _too_small(size, least, palette)
-    in_app, bare = view.setting is Setting.APP, view.setting is Setting.BARE
+    in_app = view.setting is Setting.APP
+    bare = view.setting is Setting.BARE
     keys, stretches = status.footer(facts.hints, width, palette)
     head = [] if bare else [status.header(facts, width, palette)]
     foot = [] if bare else [status.timeline(facts, width, palette), *([keys] if in_app else [])]
@@ -185,7 +189,9 @@ def _fitted(boxes: dict[str, Box], view: View) -> dict[str, Box]:
 
 def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
     """They depend on the mode and the window, and never on what is being said."""
-    (width, height), view, about = size, facts.view, facts.game.about
+    (width, height) = size
+    view = facts.view
+    about = facts.game.about
     if view.setting is Setting.BARE:
         return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
     rows = _FEWEST_WORDS

@@ -6,6 +6,7 @@ from hanoi_tui.drawing.layout import GUTTER, Box, Needs
 _LEAST_BAND = 7
 _LEAST_TREE = 5
 _LEAST_OUTPUT = 2
+_STAGES_SHARE = 0.65  # of the rows, at which a sudoku just fits in the usual window
 _ROOM_FOR_THREE = 25  # rows; in fewer, a tree under the data would only crowd it
 _THIRD_COLUMN = 76  # the width that the code must leave, for the output to stand by the stack
 
@@ -38,9 +39,8 @@ def _heights(
     band_wants = max((need.rows + 1 for name, need in band.items() if name != "output"), default=0)
     band_wants = max(band_wants, _LEAST_BAND) if band else 0
     for_the_band = min(band_wants, _LEAST_BAND, height // 2)
-    for_the_stage = min(
-        stage.rows + 1, height - for_the_band, max(height * 13 // 20, height - band_wants)
-    )
+    its_share = max(int(height * _STAGES_SHARE), height - band_wants)
+    for_the_stage = min(stage.rows + 1, height - for_the_band, its_share)
     for_the_band = min(band_wants, height - for_the_stage)
     spare = height - for_the_stage - for_the_band
     for_the_tree = 0

@@ -100,8 +100,10 @@ def _palette(cells: Counter[Cell]) -> tuple[bytes, dict[Rgb, int]]:
 
 def _painted(changes: list[_Change]) -> tuple[Image.Image, tuple[int, int]]:
     """The smallest image that holds the changes, and where its top left corner goes."""
-    columns, rows = [x for x, _, _ in changes], [y for _, y, _ in changes]
-    left, top = min(columns), min(rows)
+    columns = [x for x, _, _ in changes]
+    rows = [y for _, y, _ in changes]
+    left = min(columns)
+    top = min(rows)
     size = (max(columns) - left + 1) * WIDTH, (max(rows) - top + 1) * HEIGHT
     image = Image.new("P", size, _UNCHANGED)
     cells = Counter(cell for _, _, cell in changes)

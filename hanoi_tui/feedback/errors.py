@@ -27,7 +27,8 @@ def in_plain_words(grade: Grade) -> Grade:
 
 
 def plainly(source: Source, recording: Recording) -> Blame | None:
-    stop, end = recording.stop, recording.ticks
+    stop = recording.stop
+    end = recording.ticks
     if not stop:
         return None
     functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}

@@ -86,7 +86,8 @@ def concluded(source: Source, attempts: Attempts, task: Task, own: Attempt | Non
     """About the smallest size that fails; or else about the program's own run, or a usual one."""
     if failed := [attempt for attempt in attempts.values() if not attempt.report.passed]:
         grade = explained(source, failed[0], attempts)
-        first, end = next(iter(attempts.values())).report, grade.report.end
+        first = next(iter(attempts.values())).report
+        end = grade.report.end
         if first.passed and end not in (None, first.start) and task.target is None:
             earlier = (
                 f"With {counted(first.disks or 0, 'disk')} it ends on {first.names[first.goal]}"
@@ -120,7 +121,8 @@ def _recurses(attempt: Attempt) -> bool:
 
 def _passing(attempts: Attempts, shown: Report, task: Task) -> Report:
     way = f"from {shown.names[shown.start]} to {shown.names[shown.goal]}"
-    verdict, message = Verdict.OPTIMAL, f"It solves {sizes_of(attempts)} {way} in the fewest moves."
+    verdict = Verdict.OPTIMAL
+    message = f"It solves {sizes_of(attempts)} {way} in the fewest moves."
     if longer := [a.report for a in attempts.values() if a.report.verdict is Verdict.SOLVED]:
         message = f"It solves {sizes_of(attempts)} {way}, but with more moves than it needs."
         message += f" {longer[0].message}"
@@ -159,7 +161,8 @@ def explained(
     places = [f"with {counted(report.disks or 0, 'disk')}" if attempts else lead]
     if blame.line:
         places.append(source.place(blame.line))
-        report.source_line, report.quote = source.own_line(blame.line), source.quote(blame.line)
+        report.source_line = source.own_line(blame.line)
+        report.quote = source.quote(blame.line)
     message = ": ".join(filter(None, [", ".join(filter(None, places)), blame.reason]))
     report.message = message[0].upper() + message[1:]
     return Grade(source, report, attempt, attempts, blame)
@@ -184,7 +187,8 @@ def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
 
 
 def _symptom(attempt: Attempt) -> Blame:
-    recording, fault = attempt.recording, attempt.report.fault
+    recording = attempt.recording
+    fault = attempt.report.fault
     sentence = _outcome(attempt.report)
     reason = sentence[:1].lower() + sentence[1:]
     if fault and fault.move:

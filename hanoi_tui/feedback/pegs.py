@@ -16,7 +16,8 @@ def conventional_order(names: Names) -> Names | None:
 
 def start_and_goal(names: Names, usual_start: int, task: Task) -> tuple[Peg, Peg | None]:
     """The start is the first peg unless said otherwise, and never what a first move suggests."""
-    start, goal = _peg(names, task.source), _peg(names, task.target)
+    start = _peg(names, task.source)
+    goal = _peg(names, task.target)
     start = PEGS[usual_start] if start is None else start
     if goal == start:
         raise Unreadable(f"It starts on its goal, {quoted(names[start])}; give --from too.")

@@ -15,7 +15,8 @@ from hanoi_tui.tracing.recording import Recording
 
 def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     """Without blaming, it says only what went wrong, and not where or why."""
-    report, shown = grade.report, grade.shown
+    report = grade.report
+    shown = grade.shown
     blame = grade.blame if blaming else None
     listing = "\n".join([shown.recording.text, *(m.text for m in grade.source.modules[1:])])
     ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
@@ -55,7 +56,8 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
 
 def _with_its_stop(about: About, grade: Grade) -> About:
     """Whatever the verdict on its moves, a run that did not reach its end says so."""
-    stop, report = grade.shown.recording.stop, grade.report
+    stop = grade.shown.recording.stop
+    report = grade.report
     if not stop or (report.fault and report.fault.move):
         return about
     fault = Fault(None, stop.line or None, printable(stop.reason))

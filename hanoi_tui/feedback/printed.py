@@ -67,7 +67,9 @@ def _lines_of(run: int, solver: Solver, root: Node, names: Sequence[str]) -> Ite
     pegs = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     split = re.compile(rf"((?<![A-Za-z0-9])(?:{pegs})(?![A-Za-z0-9])|[0-9]+)").split
     has_numbers = any(map(str.isdecimal, names))  # only then can a size be taken for a peg
-    unfinished, last_tick, number = "", root.start, 0
+    unfinished = ""
+    last_tick = root.start
+    number = 0
     pieces = [said for said in root.calls.recording.said if said.printed and root.holds(said.tick)]
     for tick, text, _ in [*pieces, (root.start, "\n", True)]:
         *ended, rest = cleaned(text).split("\n")

@@ -54,7 +54,8 @@ class Program:
         """Take up another editor's save, unless that would lose edits. Raises as Source.read."""
         if not self.watched or self.draft.unsaved:
             return False
-        path, modules = self.source.path, self.last_run.modules[1:]
+        path = self.source.path
+        modules = self.last_run.modules[1:]
         found = map(os.stat, [path, *(module.path for module in modules)])
         stamps = [(status.st_mtime_ns, status.st_size) for status in found]
         if stamps == self._stamps:

@@ -23,12 +23,13 @@ from hanoi_tui.tracing.values import shown
 _PATIENCE = 0.1  # of the usual limits
 _CASE_ROOM = 24  # characters
 
-# It calls the function while its name stands for one whose answers have been tampered with.
-_TAMPERED = """(lambda real: (
-    globals().update({name}=lambda *given, **named: (lambda answer: answer + answer + {extra!r})(
-        real(*given, **named))),
-    real({value!r}),
-)[1])({name})"""
+# After this, the function's smaller calls give wrong answers, so its own has to change too.
+_TAMPERING = """
+untampered = {name}
+def {name}(*given, **named):
+    answer = untampered(*given, **named)
+    return answer + answer + {extra!r}
+"""
 
 
 def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade:
@@ -112,8 +113,8 @@ def _without_recursion(
         value = problem.hidden[-1]
         answer = problem.answer(value)
         extra = {int: 1000, str: "?", list: [0]}[type(answer)]
-        call = _TAMPERED.format(name=root.name, extra=extra, value=value)
-        tampered = _recording_of(source, call, runner)
+        text = source.text + _TAMPERING.format(name=root.name, extra=extra)
+        tampered = _recording_of(Source(source.path, text), f"untampered({value!r})", runner)
         result = python_value(tampered.heap, tampered.entries.results[PROGRAM], tampered.ticks)
         if not tampered.stop and result == answer:
             reason = (

@@ -41,7 +41,9 @@ def attempt_of(
     goal: Peg | None,
 ) -> Attempt:
     """The moves of one call, as far as the first that is not between two pegs."""
-    pairs, made_at, objection = bytearray(), [], None
+    pairs = bytearray()
+    made_at = []
+    objection = None
     for call in _calls_of_move(recording, root):
         pegs = [in_words(recording.heap, value, call.start) for _, value in call.given]
         if reason := _objection(recording, call, pegs, names):
@@ -102,7 +104,8 @@ def judge(source: Source, task: Task, runner: Runner) -> Grade:
 
 def _by_what_it_prints(attempts: dict[int, Attempt]) -> dict[int, Attempt] | None:
     roots = [attempt.root for attempt in attempts.values() if attempt.root]
-    solver, names = next(iter(attempts.values())).solver, ("A", "B", "C")
+    solver = next(iter(attempts.values())).solver
+    names = ("A", "B", "C")
     readings = printed_moves(solver, roots, names) if solver and roots else []
     if len(readings) != 1 or len(roots) < len(attempts):
         return None

@@ -44,7 +44,8 @@ def judge(
 
 
 def _plain(source: Source, recording: Recording) -> Grade:
-    grade, stop = without_disks(source, recording), recording.stop
+    grade = without_disks(source, recording)
+    stop = recording.stop
     if stop and stop.error == "ModuleNotFoundError" and stop.name:
         package = stop.name.partition(".")[0]
         grade.report.notes.append(f"If the name is right, install it: `{_install(package)}`")
@@ -62,7 +63,8 @@ def _install(package: str) -> str:
 
 def _with_its_ending(own: Attempt) -> Attempt:
     """An error counts against a solver only inside it, and being cut off never does."""
-    stop, fault = own.recording.stop, own.report.fault
+    stop = own.recording.stop
+    fault = own.report.fault
     is_over = own.root.end is not None if own.solver and own.root else own.report.passed
     if not stop or is_over or (fault and stop.kind != TOO_DEEP):
         return own
@@ -80,7 +82,8 @@ def _would_hide_a_recursion(own: Attempt) -> bool:
 
 def _other_recursion(own: Attempt, after: int = 0) -> str:
     """The name of one that has nothing to do with the moves."""
-    calls, root = own.recording.calls, own.root
+    calls = own.recording.calls
+    root = own.root
     if not root or not own.solver:
         return ""
     for name in sorted({each.name for each in own.recording.functions[1:]} - {root.name}):
@@ -92,7 +95,8 @@ def _other_recursion(own: Attempt, after: int = 0) -> str:
 
 
 def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: Runner) -> Grade:
-    own, size = found.own, found.own.report.disks or 0
+    own = found.own
+    size = found.own.report.disks or 0
     attempts = _other_sizes(source, task, found, disks, runner)
     if attempts and own.report.verdict is not Verdict.UNREADABLE and size > 0:
         attempts = dict(sorted((attempts | {size: own}).items()))
@@ -118,7 +122,8 @@ def _other_sizes(
     source: Source, task: Task, found: Found, disks: int, runner: Runner
 ) -> dict[int, Attempt]:
     """Its solver is called as the program first called it. If that will not do, there are none."""
-    own, roots = found.own, {}
+    own = found.own
+    roots = {}
     if not found.read or not own.root or not own.solver or not _can_be_called(source, own.root):
         return {}
     request = source.request._replace(skipped=_statements_that_act(source))
@@ -151,7 +156,8 @@ def _other_sizes(
 
 def _is_its_own_doing(recording: Recording, own: Attempt) -> bool:
     """Any other error may come of the statements that we left out."""
-    stop, own_stop = recording.stop, own.recording.stop
+    stop = recording.stop
+    own_stop = own.recording.stop
     if not stop or stop.kind in (TOO_DEEP, LIMIT):
         return not recording.questions
     return own_stop is not None and (stop.line, stop.error) == (own_stop.line, own_stop.error)

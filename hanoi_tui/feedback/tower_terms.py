@@ -103,7 +103,8 @@ class TowerTerms:
         return root.holds(event) and self.recording.kinds[event] != RETURN and one_by_one
 
     def first_fault(self) -> Blame | None:
-        root, report = self.attempt.root, self.attempt.report
+        root = self.attempt.root
+        report = self.attempt.report
         if not root or not (job := self.roles.job(root)) or report.disks is None:
             return None
         if not self.sees_moves and any(len(node.copies) == 1 for node in root.recursion()):
@@ -215,7 +216,8 @@ class TowerTerms:
         if not self.sees_moves:
             return
         for number in range(bisect_left(self.made_at, since), bisect_left(self.made_at, until)):
-            at, move = self.made_at[number], Transfer(1, *unpacked(self.attempt.pairs[number]))
+            at = self.made_at[number]
+            move = Transfer(1, *unpacked(self.attempt.pairs[number]))
             if self.placed:
                 yield _Action(self.recording.lines[node.end or at], at, move=move)
             else:

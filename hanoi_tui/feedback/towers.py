@@ -220,7 +220,8 @@ def _names_its_disks_truly(moves: Moves, attempt: Attempt) -> bool:
 
 def _printed_like(own: Attempt, roots: list[Node], task: Task) -> list[Attempt]:
     """By the reading that gives the program's own run the moves that it is shown with."""
-    solver, names = own.solver, own.report.names
+    solver = own.solver
+    names = own.report.names
     assert solver and own.root
     for again, *others in printed_moves(solver, [own.root, *roots], names):
         if again.pairs == own.pairs:
@@ -242,7 +243,8 @@ def _by_three_lists(source: Source, recording: Recording, task: Task) -> Found |
         if any(each.length(recording.ticks) > MAX_DISKS for each in lists):
             continue
         boards = boards_of(lists, range(recording.ticks))
-        pictures, ticks = list(boards.values()), list(boards)
+        pictures = list(boards.values())
+        ticks = list(boards)
         if not pictures or not _is_a_tower(max(pictures[0], key=len)):
             continue
         shown = moves_between(pictures)

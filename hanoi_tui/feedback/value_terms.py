@@ -103,8 +103,10 @@ class ValueTerms:
 
     def _objection(self, call: Node, callee: Node) -> Blame | None:
         problem = self._problem
-        own, handed = self._given(call), self._given(callee)
-        caller, smaller = f"`{self._label(call)}`", f"`{self._label(callee)}`"
+        own = self._given(call)
+        handed = self._given(callee)
+        caller = f"`{self._label(call)}`"
+        smaller = f"`{self._label(callee)}`"
         stop = self._recording.stop
         if not problem.is_asked(handed) and not problem.is_allowed(handed):
             reason = f"{caller} calls {smaller}, but `{call.name}` takes {problem.takes}."

@@ -22,24 +22,29 @@ def verdict_on(
     route: Recorded, names: tuple[str, ...], goal: Peg | None, fault: Fault | None
 ) -> Report:
     """Without a goal, either other peg will do."""
-    towers, start = route.towers_after(route.length), route.start.places[0]
+    towers = route.towers_after(route.length)
+    start = route.start.places[0]
     others = [peg for peg in PEGS[::-1] if peg != start]
     end = max(others, key=lambda peg: towers.disks in towers[peg]) if goal is None else goal
-    made, best = len(route.pairs), 2**towers.disks - 1
+    made = len(route.pairs)
+    best = 2**towers.disks - 1
     solves = f"It solves {counted(towers.disks, 'disk')} in {counted(made, 'move')}"
     if fault:
         where = f", on output line {fault.line:,}" if fault.line else ""
-        verdict, message = Verdict.ILLEGAL, f"Move {fault.move:,}{where}: {fault.reason}."
+        verdict = Verdict.ILLEGAL
+        message = f"Move {fault.move:,}{where}: {fault.reason}."
     elif not towers.all_on(end):
         position = ", ".join(f"{names[peg]} {list(towers[peg])}" for peg in PEGS)
         wanted = "one other peg" if goal is None else names[goal]
         message = f"It ends after {counted(made, 'move')} with {position}, not all on {wanted}."
         verdict = Verdict.UNSOLVED
     elif made == best:
-        verdict, message = Verdict.OPTIMAL, f"{solves}, the fewest possible."
+        verdict = Verdict.OPTIMAL
+        message = f"{solves}, the fewest possible."
     else:
         extra = f"{made - best:,} more than the best possible ({best:,})"
-        verdict, message = Verdict.SOLVED, f"{solves}, {extra}."
+        verdict = Verdict.SOLVED
+        message = f"{solves}, {extra}."
     return Report(
         verdict,
         message,

@@ -59,7 +59,8 @@ def _given(giver: str, part: Part) -> list[Said]:
     """The most that one list or one call gives. What a helper returns may never be used."""
     found: dict[object, list[Gift]] = {}
     for gift in part.gifts:
-        origin, root = gift.origin, part.root
+        origin = gift.origin
+        root = part.root
         by_a_helper = root and type(origin) is int and origin > root.start and root.holds(origin)
         if gift.giver == giver and not by_a_helper:
             found.setdefault(origin, []).append(gift)

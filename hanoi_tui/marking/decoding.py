@@ -21,7 +21,8 @@ class Binary(NoOutput):
 def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
     import chardet  # slow to load, and programs do not need it
 
-    data, lines = bytearray(), 0
+    data = bytearray()
+    lines = 0
     while chunk := stream.read(1 << 20):
         data += chunk
         lines += chunk.count(b"\n")

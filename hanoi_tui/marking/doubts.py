@@ -99,7 +99,8 @@ def _lone_move(case: Case) -> str:
 
 def _is_help(case: Case) -> bool:
     """It has one example among other lines, sentences that never recur, or a menu of all moves."""
-    model, pairs = case.model, case.reading.pairs
+    model = case.model
+    pairs = case.reading.pairs
     if case.knows_the_pegs:
         return False
     other_lines = sum(line.times for line in model.skipped)

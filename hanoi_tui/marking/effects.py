@@ -78,7 +78,8 @@ def _items_of(recording: Recording, result: Value, tick: int) -> list[Value]:
 
 
 def _yielded(recording: Recording) -> list[Gift]:
-    gifts, entries = [], recording.entries
+    gifts = []
+    entries = recording.entries
     for name in {function.name for function in recording.functions if function.pauses}:
         for call in recording.calls.outermost(name):
             for entry in recording.calls.entries_of(call.entry):

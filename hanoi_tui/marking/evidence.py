@@ -115,7 +115,8 @@ def _in_any_call(stop: Stop, outline: Outline) -> bool:
 
 def _never_ends_for(disks: int, attempt: Attempt) -> bool:
     """A limit that is met at another size, or in a loop that we did not ask for, proves nothing."""
-    root, solver = attempt.root, attempt.solver
+    root = attempt.root
+    solver = attempt.solver
     if stand_ins(attempt.recording):
         return False
     if root and solver:

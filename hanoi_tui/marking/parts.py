@@ -41,7 +41,8 @@ class Part(NamedTuple):
 
     @property
     def effects(self) -> int:
-        lists, span = self.recording.calls.lists.names, self.span
+        lists = self.recording.calls.lists.names
+        span = self.span
         changes = sum(each.version(span.stop) - each.version(span.start) for each in lists)
         return len(self.prints) + len(self.gifts) + changes
 

@@ -28,7 +28,9 @@ def weakness_of(case: Case) -> str:
 
 def _no_direction(case: Case) -> str:
     for move in case.model.moves[:_SAMPLE]:
-        line, source, target = move.line, move.columns.source, move.columns.target
+        line = move.line
+        source = move.columns.source
+        target = move.columns.target
         between = {*line.tokens[source + 1 : target], *line.gaps[source:target]}
         if {word.lower() for word in between} & _CONJUNCTIONS:
             return f"{case.model.lines.quote(line)} names two pegs, but not which way a disk goes."

@@ -37,7 +37,8 @@ def _other_lines(case: Case) -> str:
 
 def _with_more_or_fewer_lines(case: Case) -> Iterator[tuple[TextLine, Reading]]:
     """Each comes with the line that is in question."""
-    layout, reading = case.layout, case.reading
+    layout = case.layout
+    reading = case.reading
 
     def of(moves: list[MoveLine]) -> Reading:
         return replace(layout, moves=moves).reading()
@@ -57,7 +58,8 @@ def _with_more_or_fewer_lines(case: Case) -> Iterator[tuple[TextLine, Reading]]:
 
 def _title_among_the_moves(case: Case) -> MoveLine | None:
     """A title or a summary may be worded as the moves are, but for a number."""
-    moves, names = case.layout.moves, case.reading.names
+    moves = case.layout.moves
+    names = case.reading.names
     skipped = {line.pattern(names) for line in case.model.skipped}
     for move in moves[:_SAMPLE]:
         if move.line.pattern(names) in skipped:
@@ -88,7 +90,8 @@ def _destination_first(case: Case) -> str:
 def _states_its_direction(move: MoveLine) -> bool:
     has_an_arrow = bool({">", "→"} & set("".join(move.line.gaps)))
     words = [token.lower() for token in move.line.tokens]
-    before, between = words[: move.columns.source], words[move.columns.source : move.columns.target]
+    before = words[: move.columns.source]
+    between = words[move.columns.source : move.columns.target]
     return has_an_arrow or ("from" in before and "to" in between)
 
 
@@ -106,7 +109,8 @@ def _another_start(case: Case) -> str:
 
 def _number_is_no_disk(case: Case) -> str:
     """The pegs are right, and the number beside them is too unlike the disks to be meant as one."""
-    route, labels = case.report.route, case.reading.labels
+    route = case.report.route
+    labels = case.reading.labels
     assert route
     if len(route.disks_moved) < len(labels):
         return ""

@@ -146,7 +146,8 @@ def look_at_it_yourself(table: Table) -> Grade:
 
 def _why_there_is_no_verdict(table: Table) -> tuple[str, list[str]]:
     """A doubt may quote a line, so none is passed on from a call that we made up."""
-    own, recording = table.own, table.recording
+    own = table.own
+    recording = table.recording
     asked = [s.obstacle for s in table.series if s.way.change is not Change.MADE_UP_CALL]
     for evidence in *asked, own:
         if isinstance(evidence, InDoubt):

@@ -178,7 +178,8 @@ class Experiment:
         is_recursive = root and root.name in self.outline.recursive
         if self.way.change is Change.MADE_UP_CALL and not is_recursive:
             return "It has no function that is sure to be its solver."
-        smallest, largest = min(self.parts), max(self.parts)
+        smallest = min(self.parts)
+        largest = max(self.parts)
         height = _tallest(self.parts[smallest].recording)
         never_grows = smallest != largest and 1 < height == _tallest(self.parts[largest].recording)
         shown = getattr(attempt.report.quotes, "disks", None)

@@ -55,7 +55,8 @@ def _with_slip(reading: Reading, task: Task, report: Report) -> Report:
     assert report.disks
     sizes = [report.disks]
     if report.disks_from == "inferred":
-        with_two_calls, with_one_call = len(reading).bit_length(), len(reading)
+        with_two_calls = len(reading).bit_length()
+        with_one_call = len(reading)
         sizes += [n for n in (with_two_calls, with_one_call) if n <= MAX_DISKS]
     start, given = start_and_goal(reading.names, reading.start, task)
     goals = [peg for peg in PEGS[::-1] if peg != start and given in (None, peg)]

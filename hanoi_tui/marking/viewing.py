@@ -34,7 +34,8 @@ def made_up_in(recording: Recording) -> str:
 
 def _judged(source: Source, task: Task, runner: Runner) -> Grade:
     table = Table(source, task, runner, for_viewing=True)
-    recording, size = table.recording, table.whole.size
+    recording = table.recording
+    size = table.whole.size
     if not _may_have_disks(table):
         return without_disks(source, recording)
     result = verdict_of(table)
@@ -50,7 +51,8 @@ def _judged(source: Source, task: Task, runner: Runner) -> Grade:
 
 
 def _may_have_disks(table: Table) -> bool:
-    outline, recording = table.outline, table.recording
+    outline = table.outline
+    recording = table.recording
     is_python = bool(table.source.trees)
     if outline.looks_like_a_solver or (outline.speaks_of_towers and not is_python):
         return True

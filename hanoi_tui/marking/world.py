@@ -33,7 +33,8 @@ class StandIn:
         return self
 
     def __call__(self, *given: object, **options: object) -> object:
-        first, result = given[0] if given else "", StandIn()
+        first = given[0] if given else ""
+        result = StandIn()
         result._words = first if type(first) is str else ""
         return first if callable(first) or type(first) in (list, range) else result
 

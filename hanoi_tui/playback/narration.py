@@ -27,7 +27,8 @@ def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
     if sight.gave_none:
         return remark._replace(detail=_on_a_missing_return(sight.gave_none))
-    answer, call = sight.answer, player.moment.call
+    answer = sight.answer
+    call = player.moment.call
     if answer and answer.put_in and call and not player.quiz:
         result = f" = {call.result}" if 0 < len(call.result) <= _LONGEST_RESULT else ""
         return remark._replace(detail=f"`{answer.written}` is `{answer.put_in}{result}`")
@@ -41,7 +42,8 @@ def _on_a_missing_return(call: Call) -> str:
 
 
 def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
-    about, by_hand = player.game.about, view.by_hand
+    about = player.game.about
+    by_hand = view.by_hand
     if player.remark:
         return player.remark
     if view.brief and view.brief.remark:
@@ -51,7 +53,8 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     if view.editing:
         return Remark(f"Change the code, and press {keys.RUN} to run it.")
     if player.held:
-        disk, name = player.towers.top(player.held.peg), about.names[player.held.peg]
+        disk = player.towers.top(player.held.peg)
+        name = about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
     text, tone, detail, _ = _about_the_step(player, explaining, sight)
@@ -102,7 +105,9 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
 
 
 def _plainly(player: Player) -> Remark:
-    game, made, flight = player.game, player.moment.moves_made, player.flight
+    game = player.game
+    made = player.moment.moves_made
+    flight = player.flight
     names = game.about.names
     if flight and flight.transfer.size > 1:
         return Remark(_on_block(player, flight))
@@ -123,7 +128,8 @@ def _plainly(player: Player) -> Remark:
 
 def _finish(player: Player) -> str:
     game = player.game
-    disks, moves = counted(player.towers.disks, "disk"), counted(game.length, "move")
+    disks = counted(player.towers.disks, "disk")
+    moves = counted(game.length, "move")
     if game.length == 0:
         return "This position is solved already."
     best = Solution(game.opened.route.start, game.opened.target).length
@@ -137,7 +143,8 @@ def _finish(player: Player) -> str:
 
 def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
     *callers, call = moment.stack
-    ours, site = part.is_solution, part.about.place(call.site)
+    ours = part.is_solution
+    site = part.about.place(call.site)
     if not call.line:
         return "The program starts."
     if call.resumed:
@@ -150,8 +157,11 @@ def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
         return f"Line {site} calls {call}, and the cache has its answer."
     if not call.job:
         return f"Line {site} calls {call}." if call.site else f"{call} is called."
-    size, source, target = call.job.size, names[call.job.source], names[call.job.target]
-    disks, outer = disk_range(size), callers[-1].job if callers else None
+    size = call.job.size
+    source = names[call.job.source]
+    target = names[call.job.target]
+    disks = disk_range(size)
+    outer = callers[-1].job if callers else None
     if ours and call.site == recursion.GATHER_REST:
         return f"Disk {size + 1} is in place, so a new copy of gather brings {disks} to {target}."
     if ours and call.site == recursion.GATHER_ASIDE:
@@ -170,7 +180,8 @@ def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
 
 
 def _on_block(player: Player, flight: Flight) -> str:
-    (size, source, target), names = flight.transfer, player.game.about.names
+    (size, source, target) = flight.transfer
+    names = player.game.about.names
     if player.undoing:
         return f"The call is undone: {size} disks go back from {names[source]} to {names[target]}."
     return (
@@ -180,7 +191,8 @@ def _on_block(player: Player, flight: Flight) -> str:
 
 def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
     assert moment.move
-    disk, way = moment.move.disk, f"from {names[moment.move.source]} to {names[moment.move.target]}"
+    disk = moment.move.disk
+    way = f"from {names[moment.move.source]} to {names[moment.move.target]}"
     if disk > 1:
         return f"With {disk_range(disk - 1)} out of the way, disk {disk} moves {way}."
     return f"Base case: one disk goes straight {way}." if alone else f"Disk 1 moves {way}."

@@ -95,7 +95,9 @@ def _places(tower: Transfer, moves: int) -> Iterator[Peg]:
 
     Each bit of the move count says whether one disk has made its middle move.
     """
-    source, spare, target = tower.source, tower.spare, tower.target
+    source = tower.source
+    spare = tower.spare
+    target = tower.target
     for bit in reversed(range(tower.size)):
         if moves >> bit & 1:
             yield target

@@ -45,7 +45,9 @@ class Recursions:
 
     def _find_the_roots(self) -> list[int]:
         """The outermost recursive calls."""
-        entries, roots, entry = self._recording.entries, [], 1
+        entries = self._recording.entries
+        roots = []
+        entry = 1
         while entry < len(entries.starts) and entries.starts[entry] < self._recording.ticks:
             if entries.functions[entry] in self.recursive:
                 roots.append(entry)
@@ -58,13 +60,15 @@ class Recursions:
 
         If they are always the same objects, it is the plain lists whose contents differ.
         """
-        entries, heap = self._recording.entries, self._recording.heap
+        entries = self._recording.entries
+        heap = self._recording.heap
         replaced: dict[int, set[int]] = {}
         changed: dict[int, set[int]] = {}
         shared: set[Value] = set()
         first_calls: dict[int, int] = {}
         for entry in range(1, min(len(entries.starts), _TELLING_ENTRIES)):
-            function, start = entries.functions[entry], entries.starts[entry]
+            function = entries.functions[entry]
+            start = entries.starts[entry]
             first = first_calls.setdefault(function, entry)
             if function in self.reach.get(function, ()) and entries.ends[first] < start:
                 first = first_calls[function] = entry  # of another recursion

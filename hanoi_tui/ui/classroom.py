@@ -84,7 +84,8 @@ class Classroom(Mode):
             await self._open(route.resumption(self.progress))
 
     async def _open(self, key: str) -> None:
-        app, workshop = self.app, self.workshop
+        app = self.app
+        workshop = self.workshop
         self._keep()
         workshop.take_up(None)
         self.tutor = tutor = tutor_for(key, app.player, self.progress)
@@ -231,7 +232,8 @@ class Classroom(Mode):
             await self._open(self.tutor.key)
 
     async def hint(self) -> None:
-        tutor, app = self.tutor, self.app
+        tutor = self.tutor
+        app = self.app
         if tutor.done:
             return
         tutor.hint()

@@ -42,7 +42,8 @@ def _reveal_or_step(stride: Stride | None) -> _Act:
 
 
 def _peg(peg: Peg) -> Command:
-    key, number = str(peg).lower(), peg + 1
+    key = str(peg).lower()
+    number = peg + 1
     return Command(
         f"{key},{number}",
         f"{key} {number}",

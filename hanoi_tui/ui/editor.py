@@ -105,7 +105,8 @@ class Editor(TextArea, inherit_bindings=False):
         if self._placed != (box, palette):
             self._placed = box, palette
             self.styles.offset = box.x, box.y + 1
-            self.styles.width, self.styles.height = box.width, max(0, box.height - 1)
+            self.styles.width = box.width
+            self.styles.height = max(0, box.height - 1)
             self.register_theme(theme := _theme_of(palette))
             self.theme = theme.name
             self.call_after_refresh(self.scroll_cursor_visible)

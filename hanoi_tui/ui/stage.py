@@ -111,7 +111,8 @@ class Stage(Widget):
         if self._waiting:
             self.set_timer(_RETRY_SECONDS, self._show)
             return
-        old, new = self._shown, self.picture.rows
+        old = self._shown
+        new = self.picture.rows
         self._shown = new
         if not self.link or not self.in_front or self.covered:
             # Something lies over it, which only Textual knows how to keep.

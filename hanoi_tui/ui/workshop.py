@@ -56,13 +56,15 @@ class Workshop:
 
     def _own_program(self) -> Program:
         """Our listing is made afresh while it is unchanged, to have the disks on the board."""
-        program, game = self.program, self._app.player.game
+        program = self.program
+        game = self._app.player.game
         if program:
             draft = program.draft
             touched = draft.file or draft.text != draft.original
             if touched or self._built_in in (None, game.opened) or game.about.source:
                 return program
-        disks, target = game.opened.route.start.disks, game.opened.target
+        disks = game.opened.route.start.disks
+        target = game.opened.target
         text = as_a_program(traceable(disks), game.source, target)
         task = Task(None, str(game.source), str(target))
         self.take_up(program := Program(Draft(text), task, teaching.judge))
@@ -73,7 +75,8 @@ class Workshop:
     async def edit(self) -> None:
         from hanoi_tui.ui.editor import Editor
 
-        app, program = self._app, self._own_program()
+        app = self._app
+        program = self._own_program()
         app.player.cancel()
         app.viewer.set_editing(True)
         self.runs.warm_up(program.at_home)
@@ -95,7 +98,8 @@ class Workshop:
 
     def _on_edit(self, text: str) -> None:
         assert self.program
-        draft, player = self.program.draft, self._app.player
+        draft = self.program.draft
+        player = self._app.player
         before, draft.text = draft.text, text
         if self.program.not_run != self._app.view.edited:
             self._note_edits()
@@ -134,7 +138,8 @@ class Workshop:
 
     def restore(self) -> None:
         """It runs nothing, and leaves no verdict on other code."""
-        player, program = self._app.player, self.program
+        player = self._app.player
+        program = self.program
         if not program:
             player.announce("This is the original.")
             return
@@ -152,7 +157,8 @@ class Workshop:
 
     def forget_the_run(self) -> None:
         """Its marks, its blamed line and its message go with it."""
-        player, program = self._app.player, self.program
+        player = self._app.player
+        program = self.program
         assert program
         self.runs.abandon()
         program.forget_the_run()

@@ -24,7 +24,8 @@ def needs(facts: Facts) -> Needs:
 
 
 def draw(slot: Slot) -> list[Line]:
-    moment, sight = slot.facts.moment, slot.facts.sight
+    moment = slot.facts.moment
+    sight = slot.facts.sight
     ended = _ended(slot, moment.call) if moment.call and moment.event is Event.RETURN else []
     if not moment.stack:
         return [*ended, *_values(slot, sum(sight.variables, ()))][: slot.height] or slot.no_calls()
@@ -76,7 +77,8 @@ def _at_most(slot: Slot, rows: list[list[Part]], most: int) -> list[Line]:
 
 def _ended(slot: Slot, call: Call) -> list[Line]:
     """The call that has just ended, with what it assigned last and what it hands back."""
-    palette, sight = slot.palette, slot.facts.sight
+    palette = slot.palette
+    sight = slot.facts.sight
     mark = "✓" if call.fate in (Fate.RETURNED, Fate.CACHED) else " "
     label = _label(slot, mark, call, palette.current if sight.answer else palette.quiet)
     most = max(1, slot.height // 4)
@@ -99,7 +101,9 @@ def _ended(slot: Slot, call: Call) -> list[Line]:
 
 def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Part]]]:
     """Its own line, and the rows that would go under it."""
-    moment, sight, palette = slot.facts.moment, slot.facts.sight, slot.palette
+    moment = slot.facts.moment
+    sight = slot.facts.sight
+    palette = slot.palette
     call = moment.stack[depth]
     is_running = depth == running and not sight.answer  # the code still shows the ended call
     style = palette.current if is_running else palette.text
@@ -116,7 +120,9 @@ def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Pa
 
 def _states(slot: Slot, depth: int, is_running: bool) -> list[str]:
     """Where a call stands, in longer and shorter words."""
-    moment, lines, about = slot.facts.moment, slot.facts.sight.lines, slot.facts.part.about
+    moment = slot.facts.moment
+    lines = slot.facts.sight.lines
+    about = slot.facts.part.about
     line = moment.line if is_running else lines[depth] if lines else 0
     if not line:
         return [] if is_running else ["waits"]
@@ -151,7 +157,8 @@ def _label(slot: Slot, mark: str, call: Call, style: Style) -> list[Part]:
 
 def _with_its_state(slot: Slot, label: list[Part], states: list[str]) -> Line:
     """On the right, in the longest form that fits."""
-    palette, (_, style) = slot.palette, label[1]
+    palette = slot.palette
+    (_, style) = label[1]
     state = next((f" {each}" for each in states if length(label) + len(each) < slot.width), "")
     quiet = palette.quiet if style is palette.text else style
     return Line(

@@ -59,7 +59,9 @@ def _count(slot: Slot, tree: CallTree) -> str:
 
 
 def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
-    facts, palette, width = slot.facts, slot.palette, slot.width
+    facts = slot.facts
+    palette = slot.palette
+    width = slot.width
     bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height)
     above += facts.moment.left_out if above else 0
     units = bars[0].right + 1
@@ -72,7 +74,8 @@ def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
     lines = []
     for level in range(max(bar.level for bar in bars) + 1):
         parts: list[Part] = []
-        targets, x = [], 0
+        targets = []
+        x = 0
         head: Style | None = palette.strong
         for bar in bars:
             if bar.level != level or bar.item.first_step > facts.last_step_shown:
@@ -143,7 +146,9 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
 
 def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
     """What fills a bar, and its style. Where there are few colours, patterns stand for tints."""
-    facts, palette, step = slot.facts, slot.palette, slot.facts.moment.step
+    facts = slot.facts
+    palette = slot.palette
+    step = slot.facts.moment.step
     if isinstance(item, OwnMove):
         return " ", palette.strong
     if item.first_step == facts.part.blamed_step:

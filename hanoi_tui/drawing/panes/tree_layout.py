@@ -71,7 +71,8 @@ def place_of(step: int, bars: list[Bar]) -> int:
             continue
         if closed:
             places[item.first_step + 1] = (left + right + 1) // 2
-        places[item.first_step], places[item.last_step] = left, right
+        places[item.first_step] = left
+        places[item.last_step] = right
     return places[max(when for when in places if when <= step)]
 
 

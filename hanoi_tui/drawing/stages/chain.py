@@ -15,7 +15,8 @@ _END = "None"
 
 
 def draw(paper: Paper, chain: Chain) -> None:
-    order, palette = chain.order, paper.palette
+    order = chain.order
+    palette = paper.palette
     if not order:
         paper.write(0, 0, ("There are no nodes yet.", palette.quiet))
         return

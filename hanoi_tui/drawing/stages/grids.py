@@ -93,7 +93,8 @@ def _indexes(paper: Paper, frame: _Frame, digits: int) -> None:
 
 
 def _cells(paper: Paper, table: Table, frame: _Frame) -> None:
-    width, palette = frame.cell_width, paper.palette
+    width = frame.cell_width
+    palette = paper.palette
     looks: dict[Cell, Part] = {}
 
     def look(cell: Cell) -> Part:

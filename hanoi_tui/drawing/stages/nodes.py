@@ -1,6 +1,6 @@
 """Nodes as trees. Of a large one, the levels around the action."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from functools import cache
 
 from rich.cells import cell_len
@@ -21,6 +21,7 @@ from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.exhibits import Forest, Knot
 
 _MARGIN = 8  # columns at each side, for names and results
+_FANS = 12, 8, 5, 3, 1  # children that are shown of a node with too many
 _LEAST_BOX = 3  # columns
 
 
@@ -78,28 +79,30 @@ class _View:
         return max(_LEAST_BOX, cell_len(self.text_of(node)) + 2)
 
     def fitting(self) -> tuple[list[Hashable], list[Spot]]:
-        """All of it, or else fewer and fewer levels, or else fewer and fewer children."""
-        forest, width = self._forest, self._paper.width
-        most = min(forest.levels, self._paper.height)
-        tries = [(forest.roots, most, width)] if most == forest.levels else []
-        for levels in range(min(most, max(2, (self._paper.height + 1) // 2)), 1, -1):
-            tries.append(
-                (
-                    [forest.path[max(0, min(len(forest.path) + 1, forest.levels) - levels)]],
-                    levels,
-                    width,
-                )
-            )
-        tries += [(forest.path[-2:][:1], min(2, most), fan) for fan in (12, 8, 5, 3, 1)]
-        for roots, levels, fan in tries:
+        """The nodes of the first excerpt that fits, and their spots."""
+        for roots, levels, fan in self._excerpts():
             if not self._is_too_many(roots, levels, fan):
                 nodes: list[Hashable] = []
                 self._cut = set()
                 trees = tuple(self._shape(root, levels, fan, nodes) for root in roots)
-                spots, fits = spots_of(trees, width, _MARGIN)
+                spots, fits = spots_of(trees, self._paper.width, _MARGIN)
                 if fits:
                     break
         return nodes, spots
+
+    def _excerpts(self) -> Iterator[tuple[Sequence[Hashable], int, int]]:
+        """Its roots, levels and fan: first everything, then fewer levels, then fewer children."""
+        forest = self._forest
+        height = self._paper.height
+        all_children = self._paper.width
+        if forest.levels <= height:
+            yield forest.roots, forest.levels, all_children
+        lowest = min(len(forest.path) + 1, forest.levels)  # a level below the action is shown
+        for levels in range(min(forest.levels, (height + 1) // 2), 1, -1):
+            yield [forest.path[max(0, lowest - levels)]], levels, all_children
+        parent = forest.path[max(0, len(forest.path) - 2)]
+        for fan in _FANS:
+            yield [parent], min(2, height), fan
 
     def _children(self, node: Hashable, fan: int) -> Sequence[Hashable | None]:
         children = self._forest.children[node]

@@ -110,12 +110,10 @@ def _within(parts: list[Part], width: int) -> list[Part]:
         return parts
     while len(parts) > 1 and length(parts) + 2 > width:
         parts = parts[:-2]
-    (text, style), *_ = parts
-    return (
-        [*parts, (" …", style)]
-        if length(parts) + 2 <= width
-        else [(text[: width - 1] + "…", style)]
-    )
+    text, style = parts[0]
+    if length(parts) + 2 > width:
+        return [(text[: width - 1] + "…", style)]
+    return [*parts, (" …", style)]
 
 
 def _those_that_fit(paper: Paper, lines: list[_Line]) -> list[_Line]:
@@ -165,7 +163,8 @@ def _placed(strips: list[Strip], margin: int, room: int) -> list[_Placed]:
         shared -= (shared - 1 - widest) % 2  # the same padding on both sides
     rows = []
     for strip, width in zip(strips, widths, strict=True):
-        left, shown = margin, range(strip.length)
+        left = margin
+        shown = range(strip.length)
         if width <= _ALIGNED and shared > widest:
             left += strip.offset * shared
             pitches = [shared] * strip.length

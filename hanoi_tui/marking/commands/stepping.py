@@ -26,7 +26,8 @@ from hanoi_tui.tracing.runner import Runner
 
 
 def replay(options: Namespace) -> int:
-    name, view = options.file or stdin_name(), opening.view_from(options, View())
+    name = options.file or stdin_name()
+    view = opening.view_from(options, View())
     with located(name) as path:
         report = check_output(File(name, path), task_from(options)).report
     if not report.route:
@@ -46,7 +47,8 @@ def replay_of(report: Report, title: str) -> Timeline:
 def run(options: Namespace) -> int:
     from hanoi_tui.marking import viewing
 
-    view, task = opening.view_from(options, View(LESSON_PANES)), task_from(options)
+    view = opening.view_from(options, View(LESSON_PANES))
+    task = task_from(options)
     with located(options.file) as path:  # it is run again from the app, with its modules
         source = source_at(options.file, path)
         with closing(Runner()) as runner:

@@ -33,7 +33,8 @@ def check_output(file: File, task: Task) -> Checked:
     except OSError as error:
         report = Report(Verdict.ERROR, f"It cannot be opened: {error.strerror}.")
     except Unreadable as reason:
-        report, binary = Report(Verdict.UNREADABLE, str(reason)), isinstance(reason, Binary)
+        report = Report(Verdict.UNREADABLE, str(reason))
+        binary = isinstance(reason, Binary)
     return Checked(replace(report, file="stdin" if file.name == "-" else file.name), binary)
 
 

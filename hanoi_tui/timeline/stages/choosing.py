@@ -97,9 +97,11 @@ class Chooser:
 
     def _nested(self) -> Nested | None:
         """A call is given a container that lies in the one that its caller was given."""
-        web, entries = Nested(self._heap), self._entries
+        web = Nested(self._heap)
+        entries = self._entries
         for entry, _, value in self._varying():
-            caller, tick = max(0, entries.callers[entry]), entries.starts[entry]
+            caller = max(0, entries.callers[entry])
+            tick = entries.starts[entry]
             for outer in entries.arguments[caller] if web.node(value) else ():
                 if any(part == value for _, part in parts_of(self._heap, outer, tick)):
                     return web

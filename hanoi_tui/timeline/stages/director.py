@@ -46,7 +46,8 @@ class Director:
         return [each for each in self._recursions.roots if functions[each] == functions[root]]
 
     def _measured(self, function: int, roots: list[int]) -> Extent:
-        recording, columns = self._recording, self._recording.entries
+        recording = self._recording
+        columns = self._recording.entries
         last_tick = recording.ticks - 1
         stop = bisect_right(columns.starts, min(columns.ends[roots[-1]], last_tick))
         entries = range(roots[0], min(stop, roots[0] + _MOST_ENTRIES))

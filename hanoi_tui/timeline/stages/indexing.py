@@ -50,10 +50,12 @@ def _extend(indexes: list[Index], more: list[Index]) -> None:
 
 def _own_uses(function: Definition) -> Uses:
     nodes = list(ast.walk(function))
-    found, subscripted = [], set()
+    found = []
+    subscripted = set()
     for node in sorted((n for n in nodes if isinstance(n, ast.Subscript)), key=_is_only_read):
         inner = node.value.value if isinstance(node.value, ast.Subscript) else node.value
-        holder, axis = ast.unparse(inner), int(inner is not node.value)
+        holder = ast.unparse(inner)
+        axis = int(inner is not node.value)
         subscripted.add(holder)
         is_a_slice = isinstance(node.slice, ast.Slice)
         for part in ast.iter_child_nodes(node.slice) if is_a_slice else [node.slice]:

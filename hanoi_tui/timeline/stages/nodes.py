@@ -211,7 +211,8 @@ class _View:
 
     def _knot(self, node: Hashable, named: list[Link]) -> Knot:
         scope = self._scope
-        entries, thing = scope.recording.entries, scope.heap.get(node)
+        entries = scope.recording.entries
+        thing = scope.heap.get(node)
         visits = self._visits.get(node, [])
         ended = bisect_right(visits, scope.tick, key=entries.ends.__getitem__)
         last = visits[ended - 1] if ended and visits[ended - 1] >= scope.root else None
@@ -233,7 +234,8 @@ class _View:
     def _result_of(self, entry: int, text: str) -> str:
         """None is not worth the room, and a node or its own text is in sight already."""
         recording = self._scope.recording
-        value, end = recording.entries.results[entry], recording.entries.ends[entry]
+        value = recording.entries.results[entry]
+        end = recording.entries.ends[entry]
         is_a_node = type(value) is tuple and value in self._plan.links
         if recording.kinds[end] != RETURN or value is None or is_a_node:
             return ""
@@ -265,7 +267,8 @@ class _View:
             return order[place + 1] in targets(place), order[place] in targets(place + 1)
 
         def knot(node: Hashable) -> Knot:
-            place, links = places[node], self._links(node)
+            place = places[node]
+            links = self._links(node)
             drawn: list[Hashable | None] = [*order[max(0, place - 1) : place]]
             drawn += order[place + 1 : place + 2]
             drawn += [None] if place == len(order) - 1 or len(links) > 1 else []

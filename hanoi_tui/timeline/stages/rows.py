@@ -49,7 +49,8 @@ def rows_in(scope: Scope) -> Rows:
             add(value, Name(name, call.depth), offset)
             earlier[name] = value
             if given is None and name in call.parameters and value in strips:
-                given, result_offset = value, strips[value].offset
+                given = value
+                result_offset = strips[value].offset
     _point_at(scope, strips)
     _add_the_result(scope, strips, result_offset)
     return Rows(list(strips.values()), strips.keys())
