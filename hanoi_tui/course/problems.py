@@ -10,8 +10,8 @@ def _is_whole(value: object, least: int) -> bool:
     return type(value) is int and value >= least
 
 
-def _is_a_stretch(part: Any, whole: Any) -> bool:
-    return any(whole[start : start + len(part)] == part for start in range(len(whole) + 1))
+def _lacks_one_end(part: Any, whole: Any) -> bool:
+    return part in (whole[1:], whole[:-1])
 
 
 def _is_a_plain_list(value: object) -> bool:
@@ -66,7 +66,7 @@ DIGIT_SUM = Problem(
     size=int,
     takes="a whole number",
     is_asked=lambda n: _is_whole(n, 0),
-    is_a_part=lambda part, whole: part == 0 or str(part) in str(whole),
+    is_a_part=lambda part, whole: part in (whole // 10, int(str(whole)[1:] or 0)),
     shown=(7, 42, 305, 1234),
     hidden=(0, 1, 9, 10, 58, 100, 86_713),
 )
@@ -76,7 +76,7 @@ REVERSE = Problem(
     size=len,
     takes="a string",
     is_asked=lambda text: type(text) is str,
-    is_a_part=_is_a_stretch,
+    is_a_part=_lacks_one_end,
     shown=("", "a", "no", "stop"),
     hidden=("z", "cat", "noon", "recursion"),
 )
@@ -86,7 +86,7 @@ COUNT_EVENS = Problem(
     size=len,
     takes="a list of numbers",
     is_asked=_is_a_plain_list,
-    is_a_part=_is_a_stretch,
+    is_a_part=_lacks_one_end,
     shown=([], [4], [3, 8], [2, 7, 6, 5]),
     hidden=([5], [0], [6, 1], [1, 9], [8, 2], [10, 3, 4, 4, 7, 12]),
 )

@@ -20,6 +20,7 @@ class Blame(NamedTuple):
     endless: bool = False
     within: Node | None = None  # the call that makes it
     lifts: tuple[int, Peg] | None = None  # a disk that it says has to leave a peg
+    is_vague: bool = False  # a larger input may show the cause better
 
 
 class Terms(Protocol):

@@ -53,3 +53,20 @@ def first_line_after_a_return(function: Function) -> int:
 def loop_around(function: Function, line: int) -> ast.While | ast.For | None:
     loops = (part for part in ast.walk(function) if isinstance(part, ast.While | ast.For))
     return next((loop for loop in loops if holds(loop, line)), None)
+
+
+def flaw_in(test: ast.expr) -> str:
+    """A sentence, after a space, about a test that cannot mean what it seems to; or nothing."""
+    for part in ast.walk(test):
+        match part:
+            case ast.BoolOp(ast.Or(), [ast.Compare(), *_, ast.Constant(value)]) if value:
+                return f" `or {value!r}` is always true, so write out both comparisons."
+            case ast.Compare(comparators=[ast.Constant(str(text))]) if text.isdecimal():
+                return f" In quotes, `{text!r}` is text, and equals no number."
+    return ""
+
+
+def print_between(function: Function, first: int, last: int, names: set[str]) -> int:
+    """The line of a `print` of all those names; or 0."""
+    prints = (call for call in calls_of("print", function) if names <= names_in(call))
+    return next((call.lineno for call in prints if first <= call.lineno <= last), 0)

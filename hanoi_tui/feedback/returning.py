@@ -21,6 +21,7 @@ from hanoi_tui.tracing.source import Source
 from hanoi_tui.tracing.values import shown
 
 _PATIENCE = 0.1  # of the usual limits
+_DEEPEST = 60  # calls; one that only counts down from 42 is followed to its end
 _CASE_ROOM = 24  # characters
 
 # After this, the function's smaller calls give wrong answers, so its own has to change too.
@@ -44,8 +45,10 @@ def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade
         root = our_call(recording)
         terms = ValueTerms(problem, source, recording, exits)
         if not root or recording.stop or not terms.is_right(root):
-            blame = next(faults(root, terms), None) if root else None
-            failure = failure or _failed(source, recording, blame)
+            blame = next(faults(root, terms, _DEEPEST), None) if root else None
+            was_vague = failure and failure.blame and failure.blame.is_vague
+            if not failure or (was_vague and blame and not blame.is_vague):
+                failure = _failed(source, recording, blame)
         elif root.end and not root.copies:
             exits.append(recording.lines[root.end])
     example = recordings.get(problem.call(problem.shown[-1]))

@@ -36,7 +36,8 @@ def find_roles(attempt: Attempt) -> Roles | None:
         # Pegs may be passed as numbers, and printed as names.
         names = tuple(sorted(values)) if all(map(str.isdecimal, values)) else ()
     halves = [copy for copy in root.copies if solver.size_of(copy) == size - 1]
-    if len(names) != 3 or (len(halves) > 2 and size != 2):
+    has_another_shape = len(halves) > 2 and size != 2 and not attempt.recording.ran_away
+    if len(names) != 3 or has_another_shape:
         return None
     pegs = dict(zip(names, PEGS, strict=True))
     options = [Roles(solver, a, b, parameters, pegs) for a, b in permutations(parameters, 2)]
@@ -144,6 +145,30 @@ class TowerTerms:
 
     def missteps(self, node: Node) -> Iterator[Blame]:
         """Each call is held to its own arguments."""
+        for misstep in self._departures(node):
+            yield self._traced_back(node, misstep)
+
+    def _traced_back(self, node: Node, misstep: Blame) -> Blame:
+        """To an earlier line of the call that has changed a parameter, or has printed its move."""
+        recording = self.recording
+        if outline.loop_around(self.solver.node, misstep.line):
+            return misstep
+        for name in self.solver.size, *self.roles.parameters:
+            for tick, _ in recording.assignments.get(node.entry, {}).get(name, ())[:1]:
+                if tick < misstep.event and recording.lines[tick] < misstep.line:
+                    reason = f"this changes `{name}`, so on line {misstep.line} {misstep.reason}"
+                    return misstep._replace(line=recording.lines[tick], reason=reason)
+        earlier = [action for action in self._actions(node) if action.event < misstep.event]
+        if recording.supplied and earlier and not any(action.move for action in earlier):
+            pegs = {self.roles.source, self.roles.target}
+            if line := outline.print_between(
+                self.solver.node, earlier[-1].line, misstep.line, pegs
+            ):
+                reason = "`print` only shows words, and moves no disk. That takes `move`."
+                return misstep._replace(line=line, reason=reason) if misstep.lifts else misstep
+        return misstep
+
+    def _departures(self, node: Node) -> Iterator[Blame]:
         job = self.roles.job(node)
         if not job or job.source == job.target:
             return
@@ -255,6 +280,7 @@ class TowerTerms:
             line = self._test_above(line)
             size = self.solver.size_of(node)
             reason = f"this test leads to the base case for {size} disks, but first {errand}."
+            reason += outline.flaw_in(self.base_case.test) if self.base_case else ""
         elif action.move and wanted.size > 1 and action.move[1:] == wanted[1:]:
             reason = f"this moves one disk, but {errand}. That takes a call of `{node.name}`."
         elif not outline.calls_of(node.name, self.solver.node) and not node.copies:
@@ -311,11 +337,7 @@ class TowerTerms:
         statement = outline.statement_at(self.solver.node, line)
         parts = ast.walk(statement) if isinstance(statement, ast.Expr) else ()
         texts = {part.value for part in parts if isinstance(part, ast.Constant)}
-        return (
-            " The pegs differ from call to call, so use a parameter."
-            if texts & set(self.names)
-            else ""
-        )
+        return " Use a parameter, not a fixed peg." if texts & set(self.names) else ""
 
     def _has_run_on(self, node: Node, action: _Action) -> bool:
         """It has done its job in the base case, and has come to a line outside that."""
@@ -384,6 +406,7 @@ class TowerTerms:
         reason = f"`{test}` does not stop the calls: they go on when {size}."
         if endless and node is self.attempt.root:
             reason = f"{size} at the start and only gets smaller, so `{test}` never stops it."
+        reason += outline.flaw_in(self.base_case.test)
         return Blame(self.base_case.lineno, reason, action.event, endless)
 
     def _sharing(self, node: Node) -> Blame | None:

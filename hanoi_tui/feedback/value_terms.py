@@ -1,6 +1,7 @@
 """What each call of a function has to return, and the words for where it fails."""
 
 import ast
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,6 +23,7 @@ from hanoi_tui.tracing.values import shown
 _ROOM = 40  # characters of a value
 _DEEPEST = 20  # lists within lists; one may hold itself
 _KINDS = {int: "a number", float: "a number", str: "text", list: "a list"}
+_MIXED_KINDS = "unsupported operand|can only concatenate"  # as Python says it
 _GIVE_NONE = {"print", "append", "extend", "insert", "reverse", "sort", "remove"}
 
 
@@ -56,8 +58,7 @@ class ValueTerms:
             if objection := self._objection(call, callee):
                 yield objection
         if call.end and not self.is_right(call):
-            line, reason = self._wrong_result(call, call.end)
-            yield Blame(line, reason, call.end)
+            yield self._wrong_result(call, call.end)
         elif not call.end and self._recording.stop and all(each.end for each in call.copies):
             yield self._crash(call)
 
@@ -170,7 +171,9 @@ class ValueTerms:
                 return Blame(choice.body[-1].lineno, reason, callee.start)
         if tests:
             line, test, held = tests[0]
-            return Blame(line, f"{smallest}, but `{test}` is {held}, so {goes_on}.", callee.start)
+            flaw = outline.flaw_in(ast.parse(test, mode="eval").body)
+            reason = f"{smallest}, but `{test}` is {held}, so {goes_on}.{flaw}"
+            return Blame(line, reason, callee.start)
         if any(choice.lineno > callee.line for choice in choices):
             reason = f"{smallest}, but this call comes before any test, so {goes_on}."
         else:
@@ -179,8 +182,24 @@ class ValueTerms:
 
     # What it returns
 
-    def _wrong_result(self, call: Node, end: int) -> tuple[int, str]:
-        """The usual misconceptions about `return` come first."""
+    def _wrong_result(self, call: Node, end: int) -> Blame:
+        if cause := self._known_cause(call, end):
+            return Blame(*cause, end)
+        line = self._origin(call, self._recording.lines[end])
+        chosen_at = self._line_that_chose(call, call.copies[0])
+        where = f"line {chosen_at}" if chosen_at != line else "it"
+        advice = f"Look at which smaller problem {where} chooses, and how its answer is used."
+        return Blame(line, f"{self._fact(call, end)} {advice}", end, is_vague=True)
+
+    def _fact(self, call: Node, end: int) -> str:
+        expected = repr(self._problem.answer(self._given(call)))
+        written, put_in = self._working.returned(call.entry)
+        result = self._text(call.result, end)
+        working = printable(f"{put_in} = ") if put_in not in ("", written, result) else ""
+        return f"`{self._label(call)}` returns {working}{result}, but it should return {expected}."
+
+    def _known_cause(self, call: Node, end: int) -> tuple[int, str] | None:
+        """Its line and its words. The usual misconceptions about `return` come first."""
         line = self._recording.lines[end]
         label = f"`{self._label(call)}`"
         expected = repr(self._problem.answer(self._given(call)))
@@ -191,10 +210,7 @@ class ValueTerms:
             return unreachable, "this line never runs: its indentation puts it after a `return`."
         if call.result is None:
             return self._why_none(call, line, f"{label} should return {expected}")
-        written, put_in = self._working.returned(call.entry)
-        result = self._text(call.result, end)
-        working = f"{put_in} = " if put_in not in ("", written, result) else ""
-        fact = f"{label} returns {printable(working)}{result}, but it should return {expected}."
+        fact = self._fact(call, end)
         statement = outline.statement_at(self._function(call), line)
         if statement and any(isinstance(part, ast.BitXor) for part in ast.walk(statement)):
             return line, f"{fact} In Python `^` is no power. Use a smaller call instead."
@@ -254,7 +270,7 @@ class ValueTerms:
                 return line, f"`{tests[-1][1]}` is False, and no line deals with that. {should}."
         return line, f"the call ends here without a `return`, so it gives None. But {should}."
 
-    def _wrong_use(self, call: Node, end: int, fact: str) -> tuple[int, str]:
+    def _wrong_use(self, call: Node, end: int, fact: str) -> tuple[int, str] | None:
         line = self._origin(call, self._recording.lines[end])
         if len(call.values) > 1:
             return line, fact
@@ -268,20 +284,21 @@ class ValueTerms:
                     statement.value
                 ):
                     return callee.line, f"{fact} This line replaces what `{name}` held before."
-            if not self._problem.is_a_part(self._given(callee), self._given(call)):
-                smaller = f"`{self._label(callee)}`"
-                return self._line_that_chose(
-                    call, callee
-                ), f"{fact} Is {smaller} the smaller problem that helps here?"
+        result = self._recording.heap.get(call.result)
+        items = result.items(end) if result else ()
+        if any(is_object(callee.result) and callee.result in items for callee in call.copies):
+            return (
+                line,
+                f"{fact} The smaller list has gone in whole, as one item. Join it with `+`.",
+            )
+        whole = self._given(call)
+        if not any(self._problem.is_a_part(self._given(each), whole) for each in call.copies):
+            question = f"Is `{self._label(call.copies[0])}` the smaller problem that helps here?"
+            return self._line_that_chose(call, call.copies[0]), f"{fact} {question}"
         if choices := self._tests(call, end)[1:]:  # the first is that of the base case
             test_line, test, held = choices[-1]
             return line, f"{fact} On line {test_line}, `{test}` was {held}. Is that the right test?"
-        chosen_at = self._line_that_chose(call, call.copies[0])
-        where = f"line {chosen_at}" if chosen_at != line else "it"
-        return (
-            line,
-            f"{fact} Look at which smaller problem {where} chooses, and how its answer is used.",
-        )
+        return None
 
     def _wrong_without_a_call(self, call: Node, end: int, fact: str) -> tuple[int, str]:
         line = self._recording.lines[end]
@@ -300,7 +317,9 @@ class ValueTerms:
         test_line, test, held = tests[-1]
         # A line that has been right for several inputs is likelier to be reached wrongly.
         is_sound = self._exits.count(line) > 1
-        return test_line if is_sound else line, f"{fact} `{test}` is {held}, so it makes no call."
+        flaw = outline.flaw_in(ast.parse(test, mode="eval").body)
+        reason = f"{fact} `{test}` is {held}, so it makes no call.{flaw}"
+        return test_line if is_sound or flaw else line, reason
 
     def _origin(self, call: Node, line: int) -> int:
         """Of `return name`: the line that last changed the variable, or the list in it."""
@@ -342,7 +361,9 @@ class ValueTerms:
                 reason += f" So line {stop.line} takes an item that is not there."
             elif not tests:
                 reason += " A base case has to come before this line."
-        elif stop.error == "TypeError" and (mix := self._mixed_kinds(call, line)):
+        elif "'int' object is not callable" in stop.reason:
+            reason = "brackets straight after a number make a call. To multiply, write `*`."
+        elif re.search(_MIXED_KINDS, stop.reason) and (mix := self._mixed_kinds(call, line)):
             reason = f"{label} {mix}"
         elif stop.error == "TypeError" and "'list' and 'int'" in stop.reason and not call.copies:
             reason = f"{label} uses a whole list here, where it needs a single number."

@@ -232,6 +232,7 @@ def test_the_quiz_hides_the_work_and_the_calls_to_come(taught):
     player.answer(player.question.choices.index("fib(4)"))
     assert player.question.answer == "fib(3)"
     assert "fib(3)" not in pane(player, "stack") + pane(player, "tree")
+    assert "+" not in pane(player, "stack")
 
 
 def test_the_code_in_sight_is_the_function_and_a_test_covers_none_of_it(taught):
