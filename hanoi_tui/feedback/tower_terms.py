@@ -13,6 +13,7 @@ from hanoi_tui.feedback.roles import Roles
 from hanoi_tui.puzzle.recorded import unpacked
 from hanoi_tui.puzzle.rules import PEGS, Peg, Transfer
 from hanoi_tui.puzzle.wording import counted, disk_range, printable
+from hanoi_tui.timeline.sight import tests_passed
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import RETURN
 
@@ -37,7 +38,8 @@ def find_roles(attempt: Attempt) -> Roles | None:
         names = tuple(sorted(values)) if all(map(str.isdecimal, values)) else ()
     halves = [copy for copy in root.copies if solver.size_of(copy) == size - 1]
     has_another_shape = len(halves) > 2 and size != 2 and not attempt.recording.ran_away
-    if len(names) != 3 or has_another_shape:
+    is_the_courses = bool(attempt.recording.supplied)  # whose task has the usual shape
+    if len(names) != 3 or (has_another_shape and not is_the_courses):
         return None
     pegs = dict(zip(names, PEGS, strict=True))
     options = [Roles(solver, a, b, parameters, pegs) for a, b in permutations(parameters, 2)]
@@ -314,6 +316,8 @@ class TowerTerms:
             )
         if part.disk > 1 and did[1:] != part.job[1:]:
             return f"this call comes too soon: first {errand}."
+        if part.disk > 1 and size > 1:
+            return f"this call carries {size} disks, but here only {errand}. That takes a move."
         if size != part.job.size:
             return (
                 f"this call is for {counted(size, 'disk')}, but it has to be for {part.job.size}."
@@ -403,6 +407,13 @@ class TowerTerms:
         if action.line < self.base_case.lineno:
             reason = f"this call comes before the test `{test}`, so nothing stops it when {size}."
             return Blame(action.line, reason, action.event, endless)
+        passed = tests_passed(self.recording, node.entry, action.event - 1)
+        runs_on = (self.base_case.lineno, True) in passed and not outline.holds(
+            self.base_case, action.line
+        )
+        if runs_on and isinstance(self.base_case, ast.If):
+            reason = f"the base case has no `return`, so the calls go on when {size}."
+            return Blame(self.base_case.body[-1].lineno, reason, action.event, endless)
         reason = f"`{test}` does not stop the calls: they go on when {size}."
         if endless and node is self.attempt.root:
             reason = f"{size} at the start and only gets smaller, so `{test}` never stops it."

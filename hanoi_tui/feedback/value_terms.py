@@ -186,9 +186,9 @@ class ValueTerms:
         if cause := self._known_cause(call, end):
             return Blame(*cause, end)
         line = self._origin(call, self._recording.lines[end])
-        chosen_at = self._line_that_chose(call, call.copies[0])
-        where = f"line {chosen_at}" if chosen_at != line else "it"
-        advice = f"Look at which smaller problem {where} chooses, and how its answer is used."
+        advice = "Look at what it does with the smaller call's answer."
+        if len(call.copies) > 1:
+            advice = "Look at which calls it makes, and at what it does with their answers."
         return Blame(line, f"{self._fact(call, end)} {advice}", end, is_vague=True)
 
     def _fact(self, call: Node, end: int) -> str:
@@ -297,7 +297,8 @@ class ValueTerms:
             return self._line_that_chose(call, call.copies[0]), f"{fact} {question}"
         if choices := self._tests(call, end)[1:]:  # the first is that of the base case
             test_line, test, held = choices[-1]
-            return line, f"{fact} On line {test_line}, `{test}` was {held}. Is that the right test?"
+            question = f"On line {test_line}, `{test}` was {held}. Is that the right test?"
+            return max(line, test_line), f"{fact} {question}"
         return None
 
     def _wrong_without_a_call(self, call: Node, end: int, fact: str) -> tuple[int, str]:

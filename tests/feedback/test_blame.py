@@ -107,6 +107,13 @@ WRONG = [
     (4, "only shows words", "hanoi(n, source, spare, target)",
      "if n == 1: return move(source, target)", "hanoi(n - 1, source, target, spare)",
      "print(source, target)", "hanoi(n - 1, spare, source, target)"),
+    (3, "has no `return`", "hanoi(n, source, spare, target)", "if n == 0:", "    pass",
+     "hanoi(n - 1, source, target, spare)"),
+    (4, "That takes a move", "hanoi(n, source, spare, target)",
+     "if n == 1: return move(source, target)", "hanoi(n - 1, source, target, spare)",
+     "hanoi(n - 1, source, spare, target)", "hanoi(n - 1, spare, source, target)"),
+    (4, "the right test?", "count_evens(xs)", "if not xs: return 0", "rest = count_evens(xs[1:])",
+     "if xs[0] % 2 == 1: rest += 1", "return rest"),
     (4, "replaces what `total` held", "deep_sum(xs)", "total = 0", "for x in xs:",
      "    if type(x) is list: total = deep_sum(x)", "    else: total += x", "return total"),
 ]
