@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 Function = ast.FunctionDef | ast.Lambda
@@ -17,11 +18,13 @@ def names_in(node: ast.AST) -> set[str]:
     return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
 
 
+@lru_cache(maxsize=256)
 def calls_of(name: str, node: ast.AST) -> list[ast.Call]:
     calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
     return [call for call in calls if ast.unparse(call.func) == name]
 
 
+@lru_cache(maxsize=256)
 def statement_at(function: Function, line: int) -> ast.stmt | None:
     """The innermost one."""
     statements = [part for part in ast.walk(function) if isinstance(part, ast.stmt)]
@@ -50,6 +53,7 @@ def first_line_after_a_return(function: Function) -> int:
     return next((later.lineno for earlier, later in pairs if isinstance(earlier, ast.Return)), 0)
 
 
+@lru_cache(maxsize=256)
 def loop_around(function: Function, line: int) -> ast.While | ast.For | None:
     loops = (part for part in ast.walk(function) if isinstance(part, ast.While | ast.For))
     return next((loop for loop in loops if holds(loop, line)), None)

@@ -47,15 +47,20 @@ def find_roles(attempt: Attempt) -> Roles | None:
         return None
     terms = TowerTerms(attempt, options[0])
 
-    def unlikeliness(roles: Roles) -> tuple[int, bool, bool]:
-        terms.roles = roles
+    usual_goal = Peg.C if report.pegs_are_ordered else report.goal
+
+    def oddness(roles: Roles) -> tuple[bool, bool]:
         job = roles.job(root)
         assert job
-        wrong = {blame.line for blame in islice(faults(root, terms, _TELLING_DEPTH), _MOST_FAULTS)}
-        usual_goal = Peg.C if report.pegs_are_ordered else report.goal
-        return len(wrong), job.source != report.start, job.target != usual_goal
+        return job.source != report.start, job.target != usual_goal
 
-    return min(options, key=unlikeliness)
+    def wrong_lines(roles: Roles) -> int:
+        terms.roles = roles
+        found = islice(faults(root, terms, _TELLING_DEPTH), _MOST_FAULTS)
+        return len({blame.line for blame in found})
+
+    options.sort(key=oddness)
+    return min(options, key=wrong_lines) if wrong_lines(options[0]) else options[0]
 
 
 class _Action(NamedTuple):

@@ -162,7 +162,7 @@ def editing():
         for _ in range(21):
             terminal.send("e")
             terminal.read_for(0.5)
-            for key, wanted, times in ("é", "é".encode(), typed), ("\x1b[15~", b"playing", runs):
+            for key, wanted, times in ("é", "é".encode(), typed), ("\x12", b"playing", runs):
                 since, start = len(terminal.written), time.perf_counter()
                 terminal.send(key)
                 until(terminal, wanted, since)
@@ -172,7 +172,7 @@ def editing():
     empty, _ = key_times_ms(EMPTY, [(RIGHT, move) for move in range(1, 101)])
     run, key = statistics.median(runs), statistics.median(typed)
     yield Result(
-        "From F5 to the first frame, 5 disks",
+        "From Ctrl+R to the first frame, 5 disks",
         run,
         "ms",
         empty,

@@ -1,5 +1,6 @@
 """The commands that need no terminal, timed as whole processes."""
 
+import gc
 import os
 import random
 import shlex
@@ -111,12 +112,15 @@ def check():
 def seeking(output):
     with open(output, "rb") as file:
         player = Player(replay_of(check_text(file, Task()), "replay"))
+    gc.collect()
+    gc.freeze()  # as the app does once it has started
     times = []
     for move in random.Random(1).sample(range(player.game.length), 300):
         start = time.perf_counter()
         player.seek(move)
         picture(player, (200, 60))
         times.append(1000 * (time.perf_counter() - start))
+    gc.unfreeze()
     slowest, name = round(max(times[1:]), 1), "Slowest seek and draw in a replay of a million"
     return Result(name, slowest, "ms", target="17 ms", met=slowest < 17)
 
