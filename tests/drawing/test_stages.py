@@ -141,6 +141,7 @@ def test_a_call_has_one_colour_on_the_stage_in_the_stack_and_in_the_tree(taught)
         ]
         for name in ("data", "stack", "tree")
     }
+    assert re.search(r"3 += 10.*1 += 1 .* 6 += 6", pane(player, "data"), re.DOTALL)
     assert found == {"data": ["12"], "stack": ["▶"], "tree": ["total(Node 12)"]}
 
 

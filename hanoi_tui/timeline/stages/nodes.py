@@ -240,7 +240,8 @@ class _View:
         if recording.kinds[end] != RETURN or value is None or is_a_node:
             return ""
         result = printable(brief(recording.heap, value, end, _RESULT_ROOM))
-        return "" if result == text else result
+        is_the_argument = value in recording.entries.arguments[entry]
+        return "" if is_the_argument and result == text else result
 
     def forest(self, focus: Hashable | None) -> Forest:
         plan = self._plan
