@@ -295,11 +295,23 @@ class ValueTerms:
         if not any(self._problem.is_a_part(self._given(each), whole) for each in call.copies):
             question = f"Is `{self._label(call.copies[0])}` the smaller problem that helps here?"
             return self._line_that_chose(call, call.copies[0]), f"{fact} {question}"
-        if choices := self._tests(call, end)[1:]:  # the first is that of the base case
+        returned = outline.statement_at(function, line)
+        if isinstance(returned, ast.Return) and isinstance(returned.value, ast.Constant):
+            return line, f"{fact} It leaves out what `{self._label(call.copies[0])}` returned."
+        if choices := [test for test in self._tests(call, end) if self._is_a_choice(call, test[0])]:
             test_line, test, held = choices[-1]
             question = f"On line {test_line}, `{test}` was {held}. Is that the right test?"
             return max(line, test_line), f"{fact} {question}"
         return None
+
+    def _is_a_choice(self, call: Node, line: int) -> bool:
+        """Whether a test chooses how to go on, and is not that of a base case."""
+        test = outline.statement_at(self._function(call), line)
+        if any(callee.line < line for callee in call.copies):
+            return True
+        branch = test.body if isinstance(test, ast.If) else []
+        has_calls = any(outline.calls_of(call.name, statement) for statement in branch)
+        return has_calls and line != self._tests(call, call.end or 0)[0][0]
 
     def _wrong_without_a_call(self, call: Node, end: int, fact: str) -> tuple[int, str]:
         line = self._recording.lines[end]

@@ -114,6 +114,10 @@ WRONG = [
      "hanoi(n - 1, source, spare, target)", "hanoi(n - 1, spare, source, target)"),
     (4, "the right test?", "count_evens(xs)", "if not xs: return 0", "rest = count_evens(xs[1:])",
      "if xs[0] % 2 == 1: rest += 1", "return rest"),
+    (5, "It leaves out what", "count_evens(xs)", "if not xs: return 0",
+     "rest = count_evens(xs[1:])", "if xs[0] % 2 == 0: return rest + 1", "return 0"),
+    (4, "what it does with their answers", "ways(n)", "if n == 1: return 1", "if n == 2: return 2",
+     "return ways(n - 1) * ways(n - 2)"),
     (4, "replaces what `total` held", "deep_sum(xs)", "total = 0", "for x in xs:",
      "    if type(x) is list: total = deep_sum(x)", "    else: total += x", "return total"),
 ]
