@@ -13,7 +13,8 @@ PLAIN = "default"  # the terminal's own text colour
 # These glyphs stand in for colours where there are none.
 SHADE = "░"
 ROD = "┃"
-BLACK, WHITE = "#000000", "#ffffff"
+BLACK = "#000000"
+WHITE = "#ffffff"
 
 Writing = tuple[str, str, bool]  # ink, paper, bold
 
@@ -24,10 +25,13 @@ _WHITE_NUMBERS_FROM = 0.7  # of the way along the ramp
 # An open call's colour goes by its depth. Yellow is kept for repeats, and green for finished work.
 _CALLS = "#2456c4", "#7c46e6", "#c238ae", "#f2703a", "#0b7f8f"
 _CALLS_IN_SIXTEEN = "blue", "magenta", "red", "cyan"
-_CELL, _CELL_ON_DARK = "#4f8fe8", "#8f9db8"
+_CELL = "#4f8fe8"
+_CELL_ON_DARK = "#8f9db8"
 _TINTS = "#4fbf73", "#f2a33a", "#4f8fe8", "#e86aa6", "#9b7be8", "#35bdc4", "#e8d03a", "#e8644f"
-_WALL, _WALL_ON_DARK = "#414958", "#aab2c0"
-_WOOD, _WOOD_ON_DARK = "#af875f", "#8a6038"
+_WALL = "#414958"
+_WALL_ON_DARK = "#aab2c0"
+_WOOD = "#af875f"
+_WOOD_ON_DARK = "#8a6038"
 # Each pair is two tones, which take turns from row to row so that neighbours stay apart.
 _FINISHED = ("#b9e6bd", "#7cca8a")
 _FINISHED_ON_DARK = ("#1b5a35", "#2a7d4a")

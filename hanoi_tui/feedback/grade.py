@@ -10,8 +10,9 @@ from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.blame import DEEPEST, Blame
 from hanoi_tui.feedback.problem import Case
 from hanoi_tui.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
+from hanoi_tui.feedback.role_finding import find_roles
 from hanoi_tui.feedback.roles import Roles
-from hanoi_tui.feedback.tower_terms import TowerTerms, find_roles
+from hanoi_tui.feedback.tower_terms import TowerTerms
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-Function = ast.FunctionDef | ast.Lambda
+from hanoi_tui.timeline.listing import Definition
 
 
 def holds(node: ast.AST | list[ast.stmt], line: int) -> bool:
@@ -25,36 +25,34 @@ def calls_of(name: str, node: ast.AST) -> list[ast.Call]:
 
 
 @lru_cache(maxsize=256)
-def statement_at(function: Function, line: int) -> ast.stmt | None:
+def statement_at(function: Definition, line: int) -> ast.stmt | None:
     """The innermost one."""
     statements = [part for part in ast.walk(function) if isinstance(part, ast.stmt)]
     return next((each for each in reversed(statements) if holds(each, line)), None)
 
 
-def blocks_of(function: Function) -> Iterator[list[ast.stmt]]:
+def _returns_before_more(function: Definition) -> Iterator[tuple[ast.Return, ast.stmt]]:
+    """Each `return` that is not the last of its block, with the statement that it cuts off."""
     for part in ast.walk(function):
         for name in "body", "orelse":
-            if isinstance(block := getattr(part, name, None), list):
-                yield block
+            block = getattr(part, name, None)
+            for earlier, later in pairwise(block if isinstance(block, list) else []):
+                if isinstance(earlier, ast.Return):
+                    yield earlier, later
 
 
-def is_a_return_before_more(function: Function, line: int) -> bool:
+def is_a_return_before_more(function: Definition, line: int) -> bool:
     """Whether the line returns, and so keeps the next line of its block from ever running."""
-    return any(
-        isinstance(statement, ast.Return) and holds(statement, line)
-        for block in blocks_of(function)
-        for statement in block[:-1]
-    )
+    return any(holds(statement, line) for statement, _ in _returns_before_more(function))
 
 
-def first_line_after_a_return(function: Function) -> int:
+def first_line_after_a_return(function: Definition) -> int:
     """Of the lines that can never run; or 0."""
-    pairs = (pair for block in blocks_of(function) for pair in pairwise(block))
-    return next((later.lineno for earlier, later in pairs if isinstance(earlier, ast.Return)), 0)
+    return next((later.lineno for _, later in _returns_before_more(function)), 0)
 
 
 @lru_cache(maxsize=256)
-def loop_around(function: Function, line: int) -> ast.While | ast.For | None:
+def loop_around(function: Definition, line: int) -> ast.While | ast.For | None:
     loops = (part for part in ast.walk(function) if isinstance(part, ast.While | ast.For))
     return next((loop for loop in loops if holds(loop, line)), None)
 
@@ -70,7 +68,7 @@ def flaw_in(test: ast.expr) -> str:
     return ""
 
 
-def print_between(function: Function, first: int, last: int, names: set[str]) -> int:
+def print_between(function: Definition, first: int, last: int, names: set[str]) -> int:
     """The line of a `print` of all those names; or 0."""
     prints = (call for call in calls_of("print", function) if names <= names_in(call))
     return next((call.lineno for call in prints if first <= call.lineno <= last), 0)

@@ -3,7 +3,7 @@
 import ast
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice, permutations
+from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.feedback import outline
@@ -11,56 +11,13 @@ from hanoi_tui.feedback.attempt import Attempt, Solver
 from hanoi_tui.feedback.blame import Blame, faults
 from hanoi_tui.feedback.roles import Roles
 from hanoi_tui.puzzle.recorded import unpacked
-from hanoi_tui.puzzle.rules import PEGS, Peg, Transfer
+from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import counted, disk_range, printable
 from hanoi_tui.timeline.sight import tests_passed
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import RETURN
 
-_MOST_FAULTS = 100  # that are counted; an endless loop makes any number of them
 _MOST_ACTIONS = 20  # of one call that are looked at; a right one has at most five
-_TELLING_DEPTH = 3  # levels of calls that are enough to tell the roles by
-
-
-def find_roles(attempt: Attempt) -> Roles | None:
-    """Argument order says nothing, so take the roles under which the fewest lines are wrong."""
-    _, report, _, solver, root = attempt
-    if not solver or not root or (size := solver.size_of(root)) is None:
-        return None
-    if solver.keeps_to_the_middle:  # its task has named its parameters
-        parameters = [name for name in root.arguments if name != solver.size]
-        pegs = dict(zip(report.names, PEGS, strict=True))
-        return Roles(solver, parameters[0], parameters[-1], parameters, pegs)
-    parameters, values = solver.pegs_of(root)
-    names = report.names or values
-    if not {root.arguments[name] for name in parameters} <= set(names):
-        # Pegs may be passed as numbers, and printed as names.
-        names = tuple(sorted(values)) if all(map(str.isdecimal, values)) else ()
-    halves = [copy for copy in root.copies if solver.size_of(copy) == size - 1]
-    has_another_shape = len(halves) > 2 and size != 2 and not attempt.recording.ran_away
-    is_the_courses = bool(attempt.recording.supplied)  # whose task has the usual shape
-    if len(names) != 3 or (has_another_shape and not is_the_courses):
-        return None
-    pegs = dict(zip(names, PEGS, strict=True))
-    options = [Roles(solver, a, b, parameters, pegs) for a, b in permutations(parameters, 2)]
-    if not options:
-        return None
-    terms = TowerTerms(attempt, options[0])
-
-    usual_goal = Peg.C if report.pegs_are_ordered else report.goal
-
-    def oddness(roles: Roles) -> tuple[bool, bool]:
-        job = roles.job(root)
-        assert job
-        return job.source != report.start, job.target != usual_goal
-
-    def wrong_lines(roles: Roles) -> int:
-        terms.roles = roles
-        found = islice(faults(root, terms, _TELLING_DEPTH), _MOST_FAULTS)
-        return len({blame.line for blame in found})
-
-    options.sort(key=oddness)
-    return min(options, key=wrong_lines) if wrong_lines(options[0]) else options[0]
 
 
 class _Action(NamedTuple):
@@ -441,10 +398,8 @@ class TowerTerms:
 
 def _tests_of_the_size(solver: Solver) -> Iterator[ast.If | ast.IfExp]:
     for test in ast.walk(solver.node):
-        if isinstance(test, ast.If | ast.IfExp):
-            names = (part.id for part in ast.walk(test.test) if isinstance(part, ast.Name))
-            if solver.size in names:
-                yield test
+        if isinstance(test, ast.If | ast.IfExp) and solver.size in outline.names_in(test.test):
+            yield test
 
 
 def _is_a_generator(solver: Solver) -> bool:

@@ -10,7 +10,7 @@ from hanoi_tui.feedback.blame import Blame
 from hanoi_tui.feedback.errors import plainly
 from hanoi_tui.feedback.problem import Problem
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.listing import Listing
+from hanoi_tui.timeline.listing import Definition, Listing
 from hanoi_tui.timeline.sight import tests_passed
 from hanoi_tui.timeline.working import Namer, Working
 from hanoi_tui.tracing.calls import Node
@@ -87,12 +87,14 @@ class ValueTerms:
         given = (self._text(value, call.start) for value in call.values.values())
         return f"{call.name}({', '.join(given)})"
 
-    def _function(self, call: Node) -> outline.Function:
-        functions = (node for node in self._source.nodes if isinstance(node, outline.Function))
-        return min(
-            (function for function in functions if function.lineno >= call.function.line),
-            key=lambda function: function.lineno,  # a decorator's line comes before its function's
-        )
+    def _function(self, call: Node) -> Definition:
+        function = self._listing.function_at(call.function.line)
+        assert function
+        return function
+
+    def _flaw_in_the_test(self, line: int) -> str:
+        test = self._listing.test_at(line)
+        return outline.flaw_in(test) if test else ""
 
     def _tests(self, call: Node, tick: int) -> list[tuple[int, str, bool]]:
         """Those that a call has passed by then: the line, the text and the outcome."""
@@ -171,7 +173,7 @@ class ValueTerms:
                 return Blame(choice.body[-1].lineno, reason, callee.start)
         if tests:
             line, test, held = tests[0]
-            flaw = outline.flaw_in(ast.parse(test, mode="eval").body)
+            flaw = self._flaw_in_the_test(line)
             reason = f"{smallest}, but `{test}` is {held}, so {goes_on}.{flaw}"
             return Blame(line, reason, callee.start)
         if any(choice.lineno > callee.line for choice in choices):
@@ -317,20 +319,19 @@ class ValueTerms:
         line = self._recording.lines[end]
         function = self._function(call)
         tests = self._tests(call, end)
+        origin = self._origin(call, line)
         if not self._problem.is_asked(self._given(call)):
-            return self._origin(call, line), f"{fact} {self._problem.about_the_allowed}".rstrip()
+            return origin, f"{fact} {self._problem.about_the_allowed}".rstrip()
         if self._is_the_smallest(call):
-            return self._origin(call, line), fact
+            return origin, fact
         if not outline.calls_of(call.name, function):
-            return self._origin(
-                call, line
-            ), f"{fact} It never calls `{call.name}` for a smaller case."
-        if not tests or self._origin(call, line) != line:
-            return self._origin(call, line), fact
+            return origin, f"{fact} It never calls `{call.name}` for a smaller case."
+        if not tests or origin != line:
+            return origin, fact
         test_line, test, held = tests[-1]
         # A line that has been right for several inputs is likelier to be reached wrongly.
         is_sound = self._exits.count(line) > 1
-        flaw = outline.flaw_in(ast.parse(test, mode="eval").body)
+        flaw = self._flaw_in_the_test(test_line)
         reason = f"{fact} `{test}` is {held}, so it makes no call.{flaw}"
         return test_line if is_sound or flaw else line, reason
 

@@ -37,10 +37,14 @@ class Listing:
         tests = [n.test for n in nodes if isinstance(n, kinds) and n.test.lineno == line]
         return tests[0] if len(tests) == 1 else None
 
+    def function_at(self, line: int) -> Definition | None:
+        """The one that a recording places at a line, which may be that of its decorator."""
+        later = [start for start in self.functions if start >= line]
+        return self.functions[min(later)] if later else None
+
     def text_of(self, line: int) -> list[str]:
         """The lines of the function that is defined there, without its docstring."""
-        statements = (each for each in self.functions.values() if line <= each.lineno)
-        function = min(statements, key=lambda each: each.lineno, default=None)  # after decorators
+        function = self.function_at(line)
         numbers = range(line, (function.end_lineno or line) + 1) if function else ()
         return [self._lines[n - 1] for n in numbers if n not in self.docstring_lines]
 

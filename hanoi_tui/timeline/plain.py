@@ -12,6 +12,7 @@ from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.exhibits import Chain, Exhibit, Forest
 from hanoi_tui.timeline.labels import Recursions, brief
+from hanoi_tui.timeline.lazily import Lazily
 from hanoi_tui.timeline.repeats import repeats_in
 from hanoi_tui.timeline.sight import tests_passed
 from hanoi_tui.timeline.stages.director import Director
@@ -28,7 +29,7 @@ from hanoi_tui.timeline.timeline import (
     StageState,
     Unit,
 )
-from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Lazily, Marks, Trace
+from hanoi_tui.timeline.trace import ARGUMENT_ROOM, NEAREST, Marks, Trace
 from hanoi_tui.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.values import USUAL_ROOM, shown

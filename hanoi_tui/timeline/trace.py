@@ -7,11 +7,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import compress, count
-from typing import NamedTuple, overload
+from typing import NamedTuple
 
 from hanoi_tui.puzzle.recorded import Recorded
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.lazily import Lazily
 from hanoi_tui.timeline.listing import Listing
 from hanoi_tui.timeline.sight import Output, TextOf, tests_passed, variables_of
 from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, OwnMove, Sight, Timeline
@@ -462,23 +463,3 @@ class Trace(Timeline):
             return sight
         _, _, written = recording.entries.sites[entry]
         return sight._replace(written=printable(written), made=str(self._call(entry)))
-
-
-class Lazily(Sequence[Call]):
-    """The calls of a long loop, each made only when it is looked at."""
-
-    def __init__(self, call: Callable[[int], Call], entries: Sequence[int]) -> None:
-        self._call = call
-        self._entries = entries
-
-    def __len__(self) -> int:
-        return len(self._entries)
-
-    @overload
-    def __getitem__(self, index: int) -> Call: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Call]: ...
-    def __getitem__(self, index: int | slice) -> Call | list[Call]:
-        if isinstance(index, slice):
-            return list(map(self._call, self._entries[index]))
-        return self._call(self._entries[index])
