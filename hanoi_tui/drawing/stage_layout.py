@@ -75,7 +75,7 @@ def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:
         if not others or room.width - for_the_others < code.least:
             return {"code": room}
         width = max(code.least, min(code.best, room.width - for_the_others, room.width * 3 // 5))
-        width = max(width, room.width // 3)
+        width = max(width, room.width * 2 // 5)  # with room for True and False
         boxes["code"] = room._replace(width=width)
         room = room._replace(x=room.x + width + GUTTER, width=room.width - width - GUTTER)
     if len(others) < 2 or room.height < 2 * _LEAST_OUTPUT + 1:
