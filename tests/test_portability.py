@@ -22,20 +22,6 @@ for name in "fork", "killpg", "mkfifo", "openpty", "setsid", "geteuid", "sched_g
     vars(os).pop(name, None)
 sys.exit(pytest.main(["--collect-only", "-n0", "-p", "no:cacheprovider"]))
 """
-EDIT_WITHOUT_TREE_SITTER = """
-import asyncio, sys
-
-sys.modules["tree_sitter"] = sys.modules["tree_sitter_python"] = None
-from tests.driving import launched, until
-
-async def edit():
-    async with launched(["teach", "--step", "21"]) as pilot:
-        await pilot.press("e", "alt+down", "f5")
-        await until(pilot, "this move comes too soon")
-        assert not pilot.app.focused.is_syntax_aware
-
-asyncio.run(edit())
-"""
 
 
 def python(*arguments, **environment):
@@ -46,11 +32,6 @@ def python(*arguments, **environment):
 def test_the_tests_are_collected_without_posix():
     result = python("-c", COLLECT_WITHOUT_POSIX)
     assert result.returncode == 0, result.stdout.decode(errors="replace")
-
-
-def test_the_editor_works_without_tree_sitter():
-    result = python("-c", EDIT_WITHOUT_TREE_SITTER)
-    assert result.returncode == 0, result.stderr.decode(errors="replace")
 
 
 @pytest.mark.parametrize("command", ["check {}/塔.txt", "check {}/塔.txt --csv", "teach {}/塔.py"])

@@ -8,8 +8,11 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
+from hanoi_tui.cli.crash_report import report_a_crash
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    sys.excepthook = report_a_crash
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except KeyboardInterrupt:

@@ -8,9 +8,7 @@ from importlib import import_module
 from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar
 
-from rich.console import RenderableType
 from textual import events
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
@@ -26,6 +24,7 @@ from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import COMMANDS, GROUPS, key_hints, keys_of
+from hanoi_tui.ui.crashing import QuicklyCrashingApp
 from hanoi_tui.ui.drivers import best_driver
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.mode import Mode
@@ -49,7 +48,7 @@ class _ScreenWithKeys(MainScreen, inherit_bindings=False):
     ]
 
 
-class HanoiApp(App[None], inherit_bindings=False):
+class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     TITLE = "Tower of Hanoi"
     ENABLE_COMMAND_PALETTE = False  # Textual's own crashes on keys that come in one burst
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -78,7 +77,7 @@ class HanoiApp(App[None], inherit_bindings=False):
         self._opened = program
         self._chapter_to_open = chapter
         self._workshop: Workshop | None = None
-        self.crashed = self._started = False
+        self._started = False
         player.animated = self.animation_level != "none"
         self.register_theme(find_theme("light"))
         self.theme = find_theme(theme).name
@@ -145,10 +144,6 @@ class HanoiApp(App[None], inherit_bindings=False):
         words = self._classroom.last_words() if self._classroom else []
         draft = self.mode.unsaved
         return [*words, draft.rescue()] if draft else words
-
-    def panic(self, *renderables: RenderableType) -> None:
-        self.crashed = True  # Textual would exit with 0
-        super().panic(*renderables)
 
     async def on_event(self, event: events.Event) -> None:
         """Input waits for what came before it, which may still be in a widget's queue."""

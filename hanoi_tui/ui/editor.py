@@ -14,6 +14,7 @@ from textual.filter import LineFilter, NoColor
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection, TextAreaTheme
 
+from hanoi_tui.drawing.highlighting import highlighted_line, open_quotes_by_line
 from hanoi_tui.drawing.layout import Box
 from hanoi_tui.drawing.palette import Depth, Palette
 from hanoi_tui.feedback.errors import BLANK
@@ -44,11 +45,7 @@ class Editor(TextArea, inherit_bindings=False):
 
     def __init__(self, on_edit: Callable[[str], None]) -> None:
         super().__init__(
-            language="python",
-            soft_wrap=False,
-            show_line_numbers=True,
-            compact=True,
-            max_checkpoints=sys.maxsize,
+            soft_wrap=False, show_line_numbers=True, compact=True, max_checkpoints=sys.maxsize
         )
         self.cursor_blink = False
         self._report_edit = on_edit
@@ -94,7 +91,12 @@ class Editor(TextArea, inherit_bindings=False):
     # Its look
 
     def get_line(self, line_index: int) -> Text:
-        return Text(_UNSHOWABLE.sub("·", self.document[line_index]), end="", no_wrap=True)
+        line = _UNSHOWABLE.sub("·", self.document[line_index])
+        if not self._placed:
+            return Text(line, end="")
+        _, palette = self._placed
+        quotes = open_quotes_by_line(self.text).get(line_index, "")
+        return highlighted_line(line, quotes, palette).copy()  # TextArea draws its cursor on it
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own would turn the terminal's background into black."""
@@ -211,13 +213,6 @@ class Editor(TextArea, inherit_bindings=False):
 
 
 def _theme_of(palette: Palette) -> TextAreaTheme:
-    kinds = {
-        "comment": palette.quiet,
-        "string number float boolean constant.builtin": palette.number,
-        "function method": palette.accent,
-        "keyword keyword.function keyword.return keyword.operator conditional repeat include "
-        "exception": palette.keyword,
-    }
     band = palette.current if palette.depth is Depth.MANY else palette.text
     return TextAreaTheme(
         f"hanoi-{id(palette)}",
@@ -228,9 +223,4 @@ def _theme_of(palette: Palette) -> TextAreaTheme:
         cursor_line_gutter_style=palette.chip,
         bracket_matching_style=Style(underline=True),
         selection_style=palette.chip,
-        syntax_styles={
-            kind: Style(color=style.color, bold=style.bold)
-            for names, style in kinds.items()
-            for kind in names.split()
-        },
     )

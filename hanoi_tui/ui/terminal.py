@@ -43,9 +43,11 @@ def run_app(
             for words in last_words:
                 lines = map(printable, words.expandtabs(4).split("\n"))
                 print("hanoi-tui:", "\n".join(lines), file=sys.stderr)
+    if app.crash:
+        raise RuntimeError("the app has crashed") from app.crash
     if app.complaint:
         raise app.complaint
-    return app.return_code or int(app.crashed)
+    return app.return_code or 0
 
 
 async def _run_until_signalled(app: HanoiApp) -> None:

@@ -7,6 +7,7 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from hanoi_tui import Peg
 from hanoi_tui.playback import hand
@@ -183,6 +184,28 @@ def editing():
     yield Result("A typed letter to paint", key, "ms", empty, "empty app", "16.6 ms", key <= 16.6)
 
 
+def typing_in_a_long_file():
+    function = 'def f(n):\n    """Halve it."""\n    return f(n // 2) + 1 if n else "0"  # why\n\n'
+    times = []
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "long.py")
+        path.write_text(function * 250 + "x = 1")
+        with Terminal([*HANOI, "teach", str(path)], (120, 40), XDG_DATA_HOME=folder) as terminal:
+            terminal.wait_for("Step 0")
+            terminal.send("e" + "\x1b[6~" * 100)
+            terminal.read_for(2)
+            for letter in "àáâãäåæçèéêëìíîïðñòóô":
+                since, start = len(terminal.written), time.perf_counter()
+                terminal.send(letter)
+                until(terminal, letter.encode(), since)
+                times.append(1000 * (time.perf_counter() - start))
+                terminal.read_for(0.1)
+    empty, _ = key_times_ms(EMPTY, [(RIGHT, move) for move in range(1, 101)])
+    key = statistics.median(times)
+    name = "A typed letter to paint, at line 1,000"
+    yield Result(name, key, "ms", empty, "empty app", "16.6 ms", key <= 16.6)
+
+
 def long_game():
     def undoing_ms(moves):
         player = player_of(8)
@@ -212,4 +235,15 @@ def memory():
             )
 
 
-BENCHMARKS = [start_up, frames, peer, slow_link, every_pane, keys, editing, long_game, memory]
+BENCHMARKS = [
+    start_up,
+    frames,
+    peer,
+    slow_link,
+    every_pane,
+    keys,
+    editing,
+    typing_in_a_long_file,
+    long_game,
+    memory,
+]

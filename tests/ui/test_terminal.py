@@ -285,17 +285,29 @@ def test_caps_lock_the_keypad_and_a_clicker():
         assert terminal.finish() == 0
 
 
-@pytest.mark.parametrize("broken", ["app.HanoiApp.menu", "driver.SturdyDriver._take"])
-def test_a_real_crash_never_exits_0(broken):
+@pytest.mark.parametrize(
+    ("broken", "keys"),
+    [
+        ("app.HanoiApp.menu", "g"),
+        ("driver.SturdyDriver._take", "g"),
+        ("main_screen.MainScreen._tick", ""),
+        ("judging.run_again", "e\x12"),
+    ],
+)
+def test_a_crash_gives_the_terminal_back_and_names_a_file(broken, keys, tmp_path):
     module = broken.partition(".")[0]
     code = f"from hanoi_tui.ui import {module}; {broken} = lambda *_: [].pop.oops\n"
-    with Terminal(
-        [HANOI[0], "-c", code + "from hanoi_tui.cli import main; exit(main())"]
-    ) as terminal:
+    command = [HANOI[0], "-c", code + "from hanoi_tui.cli import main; exit(main())"]
+    with Terminal(command, TMPDIR=str(tmp_path)) as terminal:
         terminal.wait_until(lambda: b"\x1b[?2004h" in terminal.written)
-        terminal.send("g")
-        assert terminal.finish() == 1
+        terminal.send(keys)
+        assert terminal.finish() == 70
         assert terminal.restored
+        (report,) = tmp_path.glob("hanoi-tui-crash-*")
+        last_words = terminal.written.rpartition(b"\x1b[?1049l")[2]
+        assert last_words.count(b"\n") == 2
+        assert bytes(report) in last_words
+        assert "no attribute 'oops'" in report.read_text("utf-8")
 
 
 def test_a_link_that_takes_nothing_costs_frames_and_leaves_no_backlog():

@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
+from hanoi_tui.drawing.highlighting import highlighted
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes.slot import Line, Slot
@@ -167,7 +168,7 @@ def _wrapped(
         source = re.sub(r"(?m)^( +)\1", r"\1", source)  # half the indentation saves most wrapping
     rows: list[tuple[int, list[Part]]] = []
     starts = {}
-    text = _highlighted(source, code.language, palette) if palette.highlights else Text(source)
+    text = highlighted(source, code.language, palette) if palette.highlights else Text(source)
     for number, line in enumerate(text.split(allow_blank=True), 1):
         starts[number] = len(rows)
         if number in code.folded:
@@ -202,23 +203,3 @@ def _pieces(line: Text, width: int) -> list[Text]:
     for piece in pieces:
         piece.rstrip()
     return pieces
-
-
-def _highlighted(source: str, language: str, palette: Palette) -> Text:
-    from pygments.lexers import get_lexer_by_name
-    from pygments.token import Comment, Keyword, Literal, Name, Operator
-
-    styles = {
-        Comment: palette.quiet,
-        Literal: palette.number,
-        Name.Function: palette.accent,
-        Keyword: palette.keyword,
-        Operator.Word: palette.keyword,
-    }
-    tokens = get_lexer_by_name(language, stripnl=False, ensurenl=False).get_tokens(source)
-    return Text.assemble(
-        *(
-            (word, next((styles[k] for k in styles if kind[: len(k)] == k), ""))
-            for kind, word in tokens
-        )
-    )
