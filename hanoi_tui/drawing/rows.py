@@ -11,6 +11,8 @@ from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 
+from hanoi_tui.puzzle.wording import printable
+
 Row = tuple[Segment, ...]
 Part = tuple[str, Style]
 
@@ -24,9 +26,13 @@ def length(parts: Iterable[Part]) -> int:
 
 
 def row(width: int, filler: Style, *parts: Part) -> Row:
-    """A row of this width, with the parts from the left. What does not fit ends in an ellipsis."""
+    """A row of this width, with the parts from the left. What does not fit ends in an ellipsis.
+
+    Nothing in it can act on a terminal, whatever text a program has put into the parts.
+    """
     segments = []
-    for text, style in parts:
+    for raw, style in parts:
+        text = printable(raw)
         if (size := cell_len(text)) > width:
             if width > 0:
                 segments.append(Segment(set_cell_size(text, width - 1) + "…", style))
@@ -36,6 +42,11 @@ def row(width: int, filler: Style, *parts: Part) -> Row:
     if width > 0:
         segments.append(Segment(" " * width, filler))
     return tuple(segments)
+
+
+def fitted(segments: Row, width: int, filler: Style) -> Row:
+    """Cut or padded to this width, so that no pane can push its neighbour aside."""
+    return tuple(Segment.adjust_line_length(list(segments), width, filler))
 
 
 def centred(width: int, filler: Style, *parts: Part) -> Row:
@@ -81,7 +92,8 @@ def cut_between_items(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     start = between_items(text, width - 2)[0]
-    return f"{start} …" if start.endswith(",") or text[len(start)] == " " else f"{start}…"
+    is_whole = start.endswith(",") or f"{text} ".startswith(f"{start} ")
+    return f"{start} …" if is_whole else f"{start}…"
 
 
 def plainer(text: str) -> str:

@@ -14,7 +14,7 @@ from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, with
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
 from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.rows import Row, centred, in_ascii, overlaid, row, wrapped
+from hanoi_tui.drawing.rows import Row, centred, fitted, in_ascii, overlaid, row, wrapped
 from hanoi_tui.drawing.stage_layout import arrange_without_board
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
@@ -138,7 +138,8 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     lines = {}
     for name, box in boxes.items():
         if name != "board":
-            lines[name] = BY_NAME[name].draw(Slot(facts, palette, box.width, box.height - 1))
+            slot = Slot(facts, palette, box.width, box.height - 1)
+            lines[name] = BY_NAME[name].draw(slot) if slot.height > 0 else []
             first = lines[name][0] if lines[name] else Line(())
             title = (
                 "Editing" if view.editing else " · ".join(filter(None, [_TITLES[name], first.note]))
@@ -146,7 +147,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
             drawn[name] = [_title(title, first.caret, box.width, palette)]
             if bare and facts.sight.stage and name == view.panes[0]:  # as the towers have no title
                 drawn[name] = [centred(box.width, palette.text, (first.note, palette.quiet))]
-            drawn[name] += [line.row for line in lines[name]]
+            drawn[name] += [fitted(line.row, box.width, palette.text) for line in lines[name]]
 
     rows = [*head, *_assemble(room, boxes, drawn, palette), *words, *foot]
     bar = Box(1, height - 2, status.bar_width(facts, width), 1) if foot[1:] else NOWHERE

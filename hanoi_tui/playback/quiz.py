@@ -148,8 +148,7 @@ def _which_call(
     if size is not None and size < len(callers):
         wrong.insert(1, with_changes({size: callers[size]}))
     if size is not None and part.is_about_values:
-        number = int(str(arguments[size]))
-        wrong += [with_changes({size: number + change}) for change in (-1, 1)]
+        wrong += [with_changes({size: near}) for near in _off_by(arguments[size], -1, 1)]
     if stack and part.is_about_values:  # the calls that it has made, or makes later
         wrong += [str(item) for item in part.inside(stack[-1])[:4]]
     wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line]
@@ -188,6 +187,14 @@ def _size_argument(call: Call, stack: tuple[Call, ...], name: str) -> int | None
     return numbers[0] if numbers else None
 
 
+def _off_by(value: object, *changes: int) -> list[str]:
+    """The near misses of a whole number. Any other value has none."""
+    try:
+        return [str(int(str(value)) + change) for change in changes]
+    except ValueError:
+        return []
+
+
 def _what_result(call: Call, part: Timeline) -> Question:
     """Ask what a call returns.
 
@@ -197,8 +204,7 @@ def _what_result(call: Call, part: Timeline) -> Question:
     smaller = [item for item in smaller if item.result and item.fate in _RETURNS]
     wrong = [item.result for item in smaller]
     wrong += [str(text) for name, text in zip(call.parameters, call.arguments, strict=True) if name]
-    if call.result.isdecimal():
-        wrong += [str(int(call.result) + change) for change in (1, 2)]
+    wrong += _off_by(call.result, 1, 2)
     why = part.why_it_returns(call) or "that is the value that it has worked out"
     if call.fate is Fate.CACHED:
         why = "the cache has it from an earlier call"

@@ -26,7 +26,7 @@ def needs(facts: Facts) -> Needs:
 def draw(slot: Slot) -> list[Line]:
     assert slot.facts.sight.stage
     exhibit, _, extent = slot.facts.sight.stage
-    paper = Paper(slot.width, max(1, slot.height), slot.palette)
+    paper = Paper(slot.width, slot.height, slot.palette)
     match exhibit:
         case Rows():
             rows.draw(paper, exhibit, extent.data_levels)

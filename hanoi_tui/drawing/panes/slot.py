@@ -29,7 +29,7 @@ class Slot(NamedTuple):
     facts: Facts
     palette: Palette
     width: int
-    height: int
+    height: int  # at least 1, since a pane without room is not drawn
 
     def line(self, *parts: Part) -> Line:
         return Line(row(self.width, self.palette.text, *parts))

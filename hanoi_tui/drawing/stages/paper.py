@@ -9,6 +9,7 @@ from rich.style import Style
 
 from hanoi_tui.drawing.palette import Depth, Palette, pen
 from hanoi_tui.drawing.rows import Part, Row
+from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.exhibits import Name
 
 CHANGED = "•"  # stands before whatever has just changed
@@ -27,16 +28,23 @@ class Paper:
         if not 0 <= y < self.height:
             return
         for text, style in parts:
-            glyphs = _glyphs_of(text)
+            glyphs = _glyphs_of(printable(text))
             left = max(0, x)
             right = min(self.width, x + len(glyphs))
             if left < right:
                 shown = glyphs[left - x : right - x]
                 if len(shown) < len(glyphs) and "" in glyphs:  # half a wide letter cannot be shown
                     shown = "…" * len(shown)
+                self._split(left, y)
+                self._split(right, y)
                 self._glyphs[y][left:right] = shown
                 self._styles[y][left:right] = [style] * (right - left)
             x += len(glyphs)
+
+    def _split(self, x: int, y: int) -> None:
+        """A wide letter goes whole, if half of it is to be written over."""
+        if 0 < x < self.width and not self._glyphs[y][x]:
+            self._glyphs[y][x - 1 : x + 1] = "……"
 
     def is_free(self, x: int, y: int, width: int) -> bool:
         is_inside = x >= 0 and x + width <= self.width and 0 <= y < self.height

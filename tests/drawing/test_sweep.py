@@ -1,0 +1,104 @@
+"""Any program can be drawn at any moment, in any window, and the picture fills that window.
+
+The usual run takes a seeded sample. To draw every step and line of every sample program:
+
+    SWEEP=full pytest tests/drawing/test_sweep.py
+
+Set SWEEP_SEED to any word for other windows, panes and colours.
+"""
+
+import os
+import shutil
+from pathlib import Path
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+
+import hanoi_tui
+from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.screen import SMALLEST
+from hanoi_tui.feedback.playable import trace_of
+from hanoi_tui.feedback.report import Task
+from hanoi_tui.feedback.teaching import judge
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.quiz import Quiz
+from hanoi_tui.playback.view import LESSON_PANES, PANES, Setting, View
+from hanoi_tui.tracing.source import Source
+from tests.driving import picture, text_of
+
+IS_FULL = os.environ.get("SWEEP") == "full"
+SEED = os.environ.get("SWEEP_SEED", "")
+SAMPLES = Path(__file__).parents[1] / "samples"
+EXAMPLES = Path(hanoi_tui.__file__).parent / "examples"
+ODD = sorted(SAMPLES.glob("crashes/*.py"))
+ORDINARY = sorted({*SAMPLES.glob("*/*.py"), *EXAMPLES.glob("*.py")} - set(ODD))
+MOST_STEPS = 300 if IS_FULL else 12  # of a longer run, so many are picked
+MOST_BEATS = 100 if IS_FULL else 3  # after one step
+FEWEST_FRAMES = 300 if IS_FULL else 40  # a short run is drawn several times
+USUAL_SIZES = SMALLEST, (80, 12), (100, 12), (80, 24), (100, 30), (120, 36)
+
+
+def opened(path, runner, folder):
+    """A player for a copy of the program, since some write files beside themselves."""
+    shutil.copytree(path.parent, folder, dirs_exist_ok=True)
+    grade = judge(Source.read(folder / path.name), Task(), runner, at_home=False)
+    return Player(trace_of(grade.as_it_ran(), path.name))
+
+
+def moments(game, chance):
+    steps = range(game.last_step + 1)
+    if len(steps) > MOST_STEPS:
+        steps = sorted({0, game.last_step, *chance.sample(steps, MOST_STEPS)})
+    found = []
+    for step in steps:
+        beats = range(game.beats(step) + 1)
+        found += [(step, beat) for beat in chance.sample(beats, min(len(beats), MOST_BEATS))]
+    return found * max(1, FEWEST_FRAMES // len(found))
+
+
+def any_size(chance):
+    low = chance.randint(40, 130), chance.randint(12, 18)
+    other = chance.randint(40, 200), chance.randint(12, 60)
+    return chance.choice([chance.choice(USUAL_SIZES), low, other])
+
+
+def any_view(chance):
+    setting = chance.choice([Setting.APP, Setting.APP, *Setting])
+    if chance.random() < 0.5:
+        return View(LESSON_PANES, setting=setting)
+    panes = chance.sample(list(PANES), chance.randint(0, len(PANES)))
+    return View(tuple(panes), chosen=True, setting=setting)
+
+
+def any_look(chance):
+    return {
+        "theme": chance.choice(["dark", "light"]),
+        "depth": chance.choice(list(Depth)),
+        "ascii_only": chance.random() < 0.3,
+    }
+
+
+def check_a_frame(player, step, beat, chance):
+    size, view, look = any_size(chance), any_view(chance), any_look(chance)
+    player.quiz = chance.choice([None, Quiz(seed=0)])
+    player.glide_to(step, beat)
+    if chance.random() < 0.3:
+        player.answer(chance.choice([None, 0, 1]))
+    player.tick(chance.random())
+    print(f"step {step}, beat {beat}, quiz {bool(player.quiz)}", size, view, look)
+    lines = [text_of([row]) for row in picture(player, size, view, **look).rows]
+    assert list(map(cell_len, lines)) == [size[0]] * size[1]
+    assert all(line.isprintable() for line in lines)
+
+
+@pytest.mark.parametrize(
+    "path",
+    ODD + (ORDINARY if IS_FULL else Random(SEED).sample(ORDINARY, 8)),
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
+)
+def test_every_frame_fills_its_window(path, runner, tmp_path):
+    player = opened(path, runner, tmp_path)
+    chance = Random(SEED + path.name)
+    for step, beat in moments(player.game, chance):
+        check_a_frame(player, step, beat, chance)
