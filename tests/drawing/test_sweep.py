@@ -23,7 +23,10 @@ from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
+from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, Setting, View
+from hanoi_tui.puzzle.rules import PEGS, Towers
+from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.tracing.source import Source
 from tests.driving import picture, text_of
 
@@ -33,10 +36,17 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 EXAMPLES = Path(hanoi_tui.__file__).parent / "examples"
 ODD = sorted(SAMPLES.glob("crashes/*.py"))
 ORDINARY = sorted({*SAMPLES.glob("*/*.py"), *EXAMPLES.glob("*.py")} - set(ODD))
+SLOW_TO_RECORD = "large", "huge", "benchmark", "lecture", "endless", "never_ends", "sudoku"
 MOST_STEPS = 300 if IS_FULL else 12  # of a longer run, so many are picked
 MOST_BEATS = 100 if IS_FULL else 3  # after one step
 FEWEST_FRAMES = 300 if IS_FULL else 40  # a short run is drawn several times
 USUAL_SIZES = SMALLEST, (80, 12), (100, 12), (80, 24), (100, 30), (120, 36)
+
+
+def is_picked(path):
+    """Each by its own name, so that a new sample does not change which others are picked."""
+    is_slow = any(word in path.name for word in SLOW_TO_RECORD)
+    return IS_FULL or (not is_slow and Random(SEED + path.name).random() < 0.06)
 
 
 def opened(path, runner, folder):
@@ -47,9 +57,10 @@ def opened(path, runner, folder):
 
 
 def moments(game, chance):
-    steps = range(game.last_step + 1)
-    if len(steps) > MOST_STEPS:
-        steps = sorted({0, game.last_step, *chance.sample(steps, MOST_STEPS)})
+    last = game.last_step
+    steps = range(last + 1)
+    if last > MOST_STEPS:
+        steps = sorted({0, last, *(chance.randrange(last) for _ in range(MOST_STEPS))})
     found = []
     for step in steps:
         beats = range(game.beats(step) + 1)
@@ -80,25 +91,38 @@ def any_look(chance):
 
 
 def check_a_frame(player, step, beat, chance):
+    """It is of this moment, or now and then of where a key leads from there."""
     size, view, look = any_size(chance), any_view(chance), any_look(chance)
     player.quiz = chance.choice([None, Quiz(seed=0)])
     player.glide_to(step, beat)
-    if chance.random() < 0.3:
+    if chance.random() < 0.2:
         player.answer(chance.choice([None, 0, 1]))
+    elif chance.random() < 0.2:
+        player.step(chance.choice([1, -1]), chance.choice(list(Stride)))
     player.tick(chance.random())
     print(f"step {step}, beat {beat}, quiz {bool(player.quiz)}", size, view, look)
-    lines = [text_of([row]) for row in picture(player, size, view, **look).rows]
+    drawn = picture(player, size, view, **look)
+    lines = [text_of([row]) for row in drawn.rows]
     assert list(map(cell_len, lines)) == [size[0]] * size[1]
     assert all(line.isprintable() for line in lines)
+    for name, pane in drawn.lines.items():  # or else the screen had to cut something off
+        assert {cell_len(text_of([line.row])) for line in pane} <= {drawn.boxes[name].width}
 
 
 @pytest.mark.parametrize(
-    "path",
-    ODD + (ORDINARY if IS_FULL else Random(SEED).sample(ORDINARY, 8)),
-    ids=lambda path: f"{path.parent.name}/{path.stem}",
+    "path", [*ODD, *filter(is_picked, ORDINARY)], ids=lambda path: f"{path.parent.name}/{path.stem}"
 )
 def test_every_frame_fills_its_window(path, runner, tmp_path):
     player = opened(path, runner, tmp_path)
     chance = Random(SEED + path.name)
+    for step, beat in moments(player.game, chance):
+        check_a_frame(player, step, beat, chance)
+
+
+@pytest.mark.parametrize("disks", range(1, 65) if IS_FULL else [1, 4, 64])
+def test_so_does_every_frame_of_the_built_in_solver(disks):
+    chance = Random(f"{SEED}{disks}")
+    start = Towers.placed(chance.choices(PEGS, k=disks)) if disks % 2 else Towers.stacked(disks)
+    player = Player(Recursion(start, chance.choice(PEGS[1:])))
     for step, beat in moments(player.game, chance):
         check_a_frame(player, step, beat, chance)
