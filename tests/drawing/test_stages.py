@@ -328,3 +328,115 @@ def test_a_none_that_is_returned_on_purpose_is_a_result(taught):
     player = taught("def f(n):\n    if not n:\n        return None\n    return f(n - 1)\nf(1)\n")
     step_until(player, "f(0) returns None to")
     assert "no return" not in whole(player)
+
+
+def at_each_call(player):
+    while player.moment.step < player.game.last_step:
+        if player.moment.event is Event.CALL:
+            yield
+        player.step(1, Stride.INTO)
+
+
+def painted(player):
+    """The rows of the data pane, each as the style and the text of its pieces."""
+    lines = picture(player, (80, 24), LESSON).lines["data"]
+    return [[(style, text.strip()) for text, style, _ in line.row] for line in lines]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_a_tree_that_grows_to_one_side_is_still_a_tree(taught, side):
+    player = taught(
+        "class Node:\n"
+        "    def __init__(self, key, left=None, right=None):\n"
+        "        self.key, self.left, self.right = key, left, right\n"
+        "def size(node):\n"
+        "    return 1 + size(node.left) + size(node.right) if node else 0\n"
+        f"size(Node(1, {side}=Node(2, {side}=Node(3))))\n"
+    )
+    lines = pane(player, "data").split("\n")
+    spots = [(y, line.index(key)) for key in "123" for y, line in enumerate(lines) if key in line]
+    rows, columns = map(list, zip(*spots, strict=True))
+    assert rows[0] < rows[1] < rows[2]
+    assert columns == sorted(set(columns), reverse=side == "left")
+
+
+@pytest.mark.parametrize("goal", [2, 56, 57, 99])
+def test_the_cells_that_are_lit_are_those_still_to_be_searched(taught, goal):
+    text = (FOLDERS[0] / "binary-search.py").read_text("utf-8").replace("s, 56,", f"s, {goal},")
+    left = []
+    noting = text.replace("high):\n", "high):\n    left.append(items[low : high + 1])\n", 1)
+    exec(noting, {"left": left, "print": str})
+    player, lit = taught(text), []
+    for _ in at_each_call(player):
+        row = next(row for row in painted(player) if any("items" in text for _, text in row))
+        lit.append([int(text) for style, text in row if text.isdigit() and style != palette().idle])
+    assert lit == left
+
+
+@pytest.mark.parametrize(("index", "first", "last"), [("n - 1", 4, 1), ("n + 1", 2, -1)])
+def test_a_shifted_pointer_stands_under_the_item_that_is_read(taught, index, first, last):
+    text = (
+        "def f(items, n):\n"
+        f"    print(items[{index}])\n"
+        f"    if n > {last}: f(items, n - 1)\n"
+        f"f([11, 22, 33, 44, 55, 66], {first})\n"
+    )
+    read = []
+    exec(text, {"print": read.append})
+    player, pointed_at = taught(text), []
+    for _ in at_each_call(player):
+        lines = pane(player, "data").split("\n")
+        cells = next(line for line in lines if "items" in line)
+        x = next(line.index("▲") for line in lines if "▲" in line)
+        pointed_at.append(int(cells[x - 2 : x + 3]))
+        assert index.replace(" ", "") in pane(player, "data")
+    assert pointed_at == read
+
+
+def test_each_open_call_has_its_colour_on_its_cell_of_a_grid(taught):
+    player = taught(
+        "def best(grid, r, c):\n"
+        "    down = best(grid, r + 1, c) if r < 1 else 0\n"
+        "    right = best(grid, r, c + 1) if c < 2 else 0\n"
+        "    return grid[r][c] + max(down, right)\n"
+        "best([[11, 12, 13], [21, 22, 23]], 0, 0)\n"
+    )
+    paths = []
+    for _ in at_each_call(player):
+        cells = {style: text for row in painted(player) for style, text in row if text}
+        colours = (palette().call(depth) for depth in range(1, 5))
+        paths.append(" ".join(cells[colour] for colour in colours if colour in cells))
+    assert paths == [
+        "11",
+        "11 21",
+        "11 21 22",
+        "11 21 22 23",
+        "11 12",
+        "11 12 22",
+        "11 12 22 23",
+        "11 12 13",
+        "11 12 13 23",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "work"), [("pass", "[1] + [0] = [1, 0]"), ("xs.append(2)", "[1] + xs = [1, 0, 2]")]
+)
+def test_a_list_is_put_into_an_expression_only_if_it_has_not_changed(taught, change, work):
+    player = taught(
+        f"def f(xs, n):\n    if n: return f(xs, 0) + xs\n    {change}\n    return [1]\nf([0], 1)\n"
+    )
+    step_until(player, "1) returns")
+    assert work in pane(player, "stack")
+
+
+@pytest.mark.parametrize("expression", ["x ** f(x, 0)", "f(x, 1) ** 2", "f(x, 0) - x"])
+def test_the_sums_that_are_shown_for_negative_numbers_are_true(taught, expression):
+    text = f"def f(x, n):\n    if n < 2: return x if n else 2\n    return {expression}\n"
+    names = {}
+    exec(text, names)
+    answer = names["f"](-2, 2)
+    player = taught(text + "f(-2, 2)\n")
+    step_until(player, "2, 2) returns")
+    work, result = re.search(r"([-(\d][-()*\d ]+) = (-?\d+)", pane(player, "stack")).groups()
+    assert eval(work) == int(result) == answer
