@@ -32,8 +32,11 @@ class Listener:
     def hear(self, recording: Recording) -> None:
         """The recording has grown, or a little time has passed."""
 
-    def answer(self, recording: Recording) -> bytes:
-        """A line for the program's input, or nothing for its end."""
+    def answer(self, recording: Recording) -> bytes | None:
+        """A line for the program's input, or b"" for its end.
+
+        None means not yet. It is then asked again, unless the program has ended meanwhile.
+        """
         return b""
 
 
@@ -78,7 +81,10 @@ class LiveRun:
             self._pass_on(listener.copy_to)
             listener.hear(recording)
             if recording.is_asking and self._mode not in (PIPED, UNWATCHED):
-                process.tell(marshal.dumps(listener.answer(recording)))
+                answer = listener.answer(recording)
+                if answer is None:
+                    continue
+                process.tell(marshal.dumps(answer))
             recording.is_asking = False
 
     def _read_the_output(self, recording: Recording, size: int) -> None:

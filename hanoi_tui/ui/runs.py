@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from time import perf_counter
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from hanoi_tui.playback.view import Tone
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.tracing.child.protocol import ASK, SECRET
 from hanoi_tui.tracing.live import Listener
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Cancelled, Runner
@@ -21,34 +22,55 @@ if TYPE_CHECKING:
 
 _Result = TypeVar("_Result")
 _REPORT_SECONDS = 0.25
+_ANSWER_SECONDS = 0.1  # between looks at whether a program that asks is still there
 _LAST_PIECES = 200  # of the output, which are more than a window can show
+
+
+class _Report(NamedTuple):
+    progress: str
+    output: str
+    is_asking: bool
+    is_secret: bool
 
 
 class _Run(Listener):
     """One run, as the thread that waits for it tells the app how it goes."""
 
-    def __init__(self, tell: "Callable[[_Run, str, str, bool], object]") -> None:
+    def __init__(self, tell: "Callable[[_Run, _Report], object]") -> None:
         self.answers: SimpleQueue[bytes] = SimpleQueue()
         self.console: Console | None = None
         self._tell = tell
+        self._told: _Report | None = None
         self._began = self._reported = perf_counter()
 
     def hear(self, recording: Recording) -> None:
-        if perf_counter() - self._reported > _REPORT_SECONDS:
-            self._report(recording, is_asking=False)
+        if not recording.is_asking and perf_counter() - self._reported > _REPORT_SECONDS:
+            self._report(recording)
 
-    def answer(self, recording: Recording) -> bytes:
-        self._report(recording, is_asking=True)
-        answer = self.answers.get()
-        self._began += perf_counter() - self._reported  # waiting for the user is no running
-        return answer
+    def answer(self, recording: Recording) -> bytes | None:
+        if self.answers.empty():
+            self._report(recording)
+        asked = perf_counter()
+        try:
+            return self.answers.get(timeout=_ANSWER_SECONDS)
+        except Empty:
+            return None
+        finally:
+            self._began += perf_counter() - asked  # waiting for the user is no running
 
-    def _report(self, recording: Recording, is_asking: bool) -> None:
+    def _report(self, recording: Recording) -> None:
         self._reported = perf_counter()
         calls = counted(len(recording.entries.starts) - 1, "call")
         progress = f"Running for {self._reported - self._began:.0f} s, {calls} so far."
-        output = "".join(said.text for said in recording.said[-_LAST_PIECES:])
-        self._tell(self, "Waiting for your answer." if is_asking else progress, output, is_asking)
+        report = _Report(
+            "Waiting for your answer." if recording.is_asking else progress,
+            "".join(said.text for said in recording.said[-_LAST_PIECES:]),
+            recording.is_asking,
+            is_secret=recording.kinds.rfind(SECRET) > recording.kinds.rfind(ASK),
+        )
+        if report != self._told:
+            self._told = report
+            self._tell(self, report)
 
 
 class Runs:
@@ -92,17 +114,17 @@ class Runs:
         self._main.run_worker(in_a_thread, thread=True)
         app.player.announce("Running… Esc stops it.")
 
-    async def _show(self, run: _Run, progress: str, output: str, is_asking: bool) -> None:
+    async def _show(self, run: _Run, report: _Report) -> None:
         if self._latest is not run:
             return
-        self._app.player.announce(f"{progress} Esc stops it.")
-        if is_asking and not run.console:
+        self._app.player.announce(f"{report.progress} Esc stops it.")
+        if report.is_asking and not run.console:
             from hanoi_tui.ui.console import Console
 
             run.console = Console(run.answers.put, self.stop)
             await self._app.open(run.console)
         if run.console:
-            run.console.show(output, is_asking)
+            run.console.show(report.output, report.is_asking, report.is_secret)
         self._app.react()
 
     def _end(self, run: _Run) -> None:

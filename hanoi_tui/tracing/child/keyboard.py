@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any, BinaryIO
 
-from .protocol import ASK, PIPED, QUESTION, WATCHED
+from .protocol import ASK, PIPED, QUESTION, SECRET, UNWATCHED, WATCHED
 from .tracer import Tracer
 
 
@@ -22,6 +22,7 @@ class Keyboard(io.RawIOBase):
         self._mode = mode
         self._parent = parent
         self._tracer = tracer
+        self._is_secret = False
 
     def connect(self, text: str) -> None:
         encoding = sys.stdin.encoding
@@ -36,6 +37,25 @@ class Keyboard(io.RawIOBase):
 
         if self._mode != PIPED and ("open(0" in text or "/dev/stdin" in text):
             vars(builtins)["open"] = opening
+        if self._mode != UNWATCHED:
+            self._hide_secrets()
+
+    def _hide_secrets(self) -> None:
+        """The real getpass looks for a terminal, which a program in the app does not have."""
+        import getpass
+
+        real_getpass = getpass.getpass
+
+        def asking(prompt: str = "Password: ", stream: Any = None, **options: Any) -> str:
+            self._is_secret = True
+            try:
+                if self._mode == PIPED:
+                    return real_getpass(prompt, stream, **options)
+                return input(prompt)
+            finally:
+                self._is_secret = False
+
+        vars(getpass)["getpass"] = asking
 
     def readable(self) -> bool:
         return True
@@ -50,7 +70,8 @@ class Keyboard(io.RawIOBase):
         self._unread = self._unread[len(buffer) :]
         buffer[: len(data)] = data
         if self._tracer.is_on:
-            self._tracer.note(ASK, data.decode(errors="replace"), bool(data))
+            shown = "\n" if self._is_secret else data.decode(errors="replace")
+            self._tracer.note(ASK, shown, bool(data))
         return len(data)
 
     def _next_answer(self) -> bytes:
@@ -58,6 +79,8 @@ class Keyboard(io.RawIOBase):
         if self._answers:
             return self._answers.pop(0)
         if self._tracer.is_on:
+            if self._is_secret:
+                self._tracer.note(SECRET)
             self._tracer.note(QUESTION)
             self._tracer.log.send()
         if self._mode == WATCHED and self._parent:

@@ -63,6 +63,7 @@ REMARK = 19  # by a prelude. Then: a subject and a text
 QUESTION = 20  # the child waits for an answer
 STOP = 21  # then: the fields of a Stop
 END = 22
+SECRET = 23  # what it asks for, up to the next ASK, is not to be shown
 
 # A value is None, a number, a str or bytes as it stands. An object that we follow is
 # (its number,), and one that we do not look into is (its type's name,).
