@@ -11,7 +11,6 @@ from io import BytesIO
 from pathlib import Path
 from tokenize import detect_encoding
 
-from hanoi_tui import recovery
 from hanoi_tui.storage import write_whole
 
 
@@ -24,7 +23,6 @@ class Draft:
         self.tail = tail
         self.take(text, on_disk)
         self.original = self.text
-        self._recovered: recovery.Kept | None = None
 
     def take(self, text: str, on_disk: bytes) -> None:
         """The text, and the very bytes that it was read from."""
@@ -54,11 +52,9 @@ class Draft:
         self.file = path.absolute()
         self.saved = self.text
         self.on_disk = data
-        self._drop_the_recovered()
 
     def discard(self) -> None:
         self.text = self.saved
-        self._drop_the_recovered()
 
     def _encoded(self) -> bytes:
         """Untouched lines keep their bytes, unless those would now mean something else."""
@@ -77,29 +73,14 @@ class Draft:
                 return kept
         return anew
 
-    def rescue(self) -> str:
-        """Keep the text, whole, where nothing is overwritten, and say where. Or else show it."""
-        if path := recovery.keep(self.text, self.file, _fingerprint(self.on_disk)):
-            self._drop_the_recovered()
-            return f"your unsaved edits are in {path}"
-        return f"your unsaved edits cannot be written anywhere, so here they are:\n{self.text}"
+    @property
+    def fingerprint(self) -> str:
+        return sha256(self.on_disk).hexdigest()
 
-    def adopt(self, kept: recovery.Kept) -> None:
-        """Its text is now this draft's. It stays kept until that is saved, discarded or rescued."""
-        self._recovered = kept
-        if not self.unsaved:
-            self._drop_the_recovered()
-        elif kept.fingerprint != _fingerprint(self.on_disk):
+    def descend_from(self, fingerprint: str) -> None:
+        """Its text was made from the file that had this fingerprint."""
+        if self.unsaved and fingerprint != self.fingerprint:
             self.on_disk = b""  # these edits never saw what is in the file, so a save has to ask
-
-    def _drop_the_recovered(self) -> None:
-        if self._recovered:
-            self._recovered.discard()
-            self._recovered = None
-
-
-def _fingerprint(data: bytes) -> str:
-    return sha256(data).hexdigest()
 
 
 def _lines(text: str) -> list[str]:

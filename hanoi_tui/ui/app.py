@@ -34,9 +34,11 @@ from hanoi_tui.ui.viewer import Viewer
 if TYPE_CHECKING:
     from hanoi_tui.feedback.program import Program
     from hanoi_tui.ui.classroom import Classroom
+    from hanoi_tui.ui.recovering import Recovering
     from hanoi_tui.ui.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
+_KEEP_SECONDS = 1
 _QUITTING = keys.QUIT.lower(), "ctrl+q"
 
 
@@ -78,6 +80,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         self._chapter_to_open = chapter
         self._workshop: Workshop | None = None
         self._started = False
+        self._recovering: Recovering | None = None
         player.animated = self.animation_level != "none"
         self.register_theme(find_theme("light"))
         self.theme = find_theme(theme).name
@@ -111,7 +114,8 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         self._retheme(self.current_theme)
         if self._chapter_to_open is not None:
             self.call_later(self.do, self._open_the_course)
-        self.call_later(self._offer_unsaved_edits)
+        self.call_later(self._every_second)
+        self.set_interval(_KEEP_SECONDS, self._every_second)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
@@ -120,30 +124,46 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         self._chapter_to_open = None
         await self.begin_the_course(chapter or 0)
 
-    async def _offer_unsaved_edits(self) -> None:
-        from hanoi_tui import recovery
+    @property
+    def recovering(self) -> "Recovering":
+        from hanoi_tui.ui.recovering import Recovering
 
-        if waiting := recovery.waiting():
-            from hanoi_tui.ui.recovering import offer
+        self._recovering = self._recovering or Recovering()
+        return self._recovering
 
-            await offer(self.mode, waiting)
+    async def _every_second(self) -> None:
+        if self._classroom and self.main.is_attached:
+            self._classroom.keep_and_tell()
+        await self._look_after_edits()
+
+    async def _look_after_edits(self) -> None:
+        self._keep_the_edits()
+        is_running = self._workshop and self._workshop.runs.is_running
+        if self.screen_stack == [self.main] and not is_running and self._chapter_to_open is None:
+            await self.recovering.tell_once(self.mode)
+
+    def _keep_the_edits(self) -> None:
+        unwritten = self._classroom.progress.unwritten_code if self._classroom else {}
+        self.recovering.keep(self.mode, unwritten.values())
+
+    async def offer_unsaved_edits(self) -> None:
+        await self.recovering.offer_all(self.mode)
 
     async def begin_the_course(self, chapter: int = 0) -> None:
-        from hanoi_tui.ui.classroom import KEEP_SECONDS, Classroom
+        from hanoi_tui.ui.classroom import Classroom
 
         if not self._classroom:
             self._classroom = Classroom(self.mode, self._switch_to)
-            self.main.set_interval(KEEP_SECONDS, self._classroom.keep_and_tell)
         await self._classroom.begin(chapter)
 
     def _switch_to(self, mode: Mode) -> None:
         self.mode = mode
 
     def last_words(self) -> list[str]:
-        """As the app ends, it keeps what is unsaved, and gives what the user has yet to be told."""
+        """What the user has yet to be told, once the last second's typing is kept too."""
         words = self._classroom.last_words() if self._classroom else []
-        draft = self.mode.unsaved
-        return [*words, draft.rescue()] if draft else words
+        self._keep_the_edits()
+        return [*words, *self.recovering.last_words()]
 
     async def on_event(self, event: events.Event) -> None:
         """Input waits for what came before it, which may still be in a widget's queue."""
@@ -208,6 +228,8 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     async def do(self, act: Callable[[], object]) -> None:
         if isawaitable(result := act()):
             await result
+        if self._started:
+            await self._look_after_edits()  # a save leaves no copy behind, even for a second
         self.react()
 
     @property

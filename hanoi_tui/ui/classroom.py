@@ -23,7 +23,6 @@ from hanoi_tui.ui.dialogs import Answers, Choice, Entry, Menu, Prompt
 from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.situation import Situation
 
-KEEP_SECONDS = 1
 _ALWAYS = {"learn", "solve", "restart", "help", "palette", "quit"}
 _HINTS = {"hint", "earlier_hint"}
 _BY_HAND = _ALWAYS | _HINTS | {"a", "b", "c", "previous", "next", "cancel"}
@@ -286,7 +285,5 @@ class Classroom(Mode):
 
     def last_words(self) -> list[str]:
         self._keep()
-        progress = self.progress
-        progress.write(patiently=True)
-        rescued = [Draft(code).rescue() for code in progress.unwritten_code.values() if code]
-        return [*filter(None, [progress.warning]), *rescued]
+        self.progress.write(patiently=True)
+        return [self.progress.warning] if self.progress.warning else []

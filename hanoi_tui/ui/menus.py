@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
+from hanoi_tui import recovery
 from hanoi_tui.playback.keys import RUN
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import parse_place, parse_whole
@@ -115,6 +116,8 @@ async def palette(mode: Mode) -> None:
             _toggle_pane(app, "code")
 
     entries = [theme("Light theme, for a projector", "light"), theme("Dark theme", "dark")]
+    if recovery.waiting():
+        entries.insert(0, Entry("Restore unsaved edits", "", app.offer_unsaved_edits))
     for name, title in _titles(mode).items():
         if name != "palette":
             entries.append(Entry(title, COMMANDS[name].shown, partial(COMMANDS[name].run, mode)))

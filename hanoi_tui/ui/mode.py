@@ -94,11 +94,14 @@ class Mode:
     async def restart(self) -> None:
         self.player.restart()
 
+    def ask_to_save_first(self) -> None:
+        self.player.announce(
+            f"First save your edits with {keys.SAVE}, or drop them with {keys.ORIGINAL}."
+        )
+
     async def learn(self) -> None:
         if self.unsaved:
-            self.player.announce(
-                f"First save your edits with {keys.SAVE}, or drop them with {keys.ORIGINAL}."
-            )
+            self.ask_to_save_first()
         else:
             await self.app.begin_the_course()
 

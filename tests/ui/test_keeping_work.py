@@ -119,7 +119,7 @@ async def test_mixed_tabs_and_spaces_are_pointed_out():
     Path("a.py").write_text(PROGRAM.replace("    print", "\tprint"))
     async with launched(["teach", "a.py"]) as pilot:
         await pilot.press("e")
-        assert "tabs and spaces are mixed" in shown(pilot)
+        await until(pilot, "tabs and spaces are mixed")
 
 
 @pytest.mark.parametrize(("up", "down"), [("ctrl+u", "ctrl+d"), ("alt+up", "alt+down")])
@@ -128,7 +128,7 @@ async def test_a_line_moves_but_not_past_either_end(up, down):
     Path("a.py").write_text("a = 1\nb = 2\nc = 3")
     async with launched(["teach", "a.py"]) as pilot:
         await pilot.press("e", "pageup", up)
-        assert "Ctrl+U/D Move" in shown(pilot)
+        await until(pilot, "Ctrl+U/D Move")
         assert text_of(pilot) == "a = 1\nb = 2\nc = 3"
         await pilot.press(down, down, down, down, up)
         assert text_of(pilot) == "b = 2\na = 1\nc = 3"
@@ -136,15 +136,16 @@ async def test_a_line_moves_but_not_past_either_end(up, down):
 
 @pytest.mark.parametrize("theirs", [b"# \xff\xfe\n", b"# theirs\n"])
 @asynchronous
-async def test_a_save_during_the_first_run_or_one_that_is_no_text_is_not_overwritten(theirs):
+async def test_a_save_during_the_first_run_is_not_overwritten_even_if_no_text(theirs, monkeypatch):
+    # Had the timer seen their text before our edit, the app would rightly have loaded it.
+    monkeypatch.setattr("hanoi_tui.ui.app._WATCH_SECONDS", 3600)
     Path("a.py").write_text(f"{PROGRAM}open(__file__, 'wb').write({theirs!r})\n")
     async with launched(["teach", "a.py"]) as pilot:
+        await eventually(lambda: Path("a.py").read_bytes() == theirs)
         if not theirs.isascii():
             pilot.app.workshop.watch_the_file()
-        pilot.app.program.watched = False
-        Path("a.py").write_bytes(theirs)
         await pilot.press("e", "#", "ctrl+s")
-        assert "a.py has changed on disk" in shown(pilot)
+        await until(pilot, "a.py has changed on disk")
     assert Path("a.py").read_bytes() == theirs
 
 
@@ -188,8 +189,9 @@ def test_a_full_disk_spoils_no_file_and_cuts_no_recovery_short(little_room, monk
         for name in "alone", "linked":
             with pytest.raises(OSError, match="too large"):
                 write_whole(Path(name), [b"x" * 999])
-        words = Draft(PROGRAM).rescue()
-    assert words.endswith(PROGRAM)
+        keeper, edits = recovery.Keeper(), recovery.Edits(PROGRAM)
+        assert not keeper.keep([edits])
+    assert keeper.whereabouts(edits).endswith(PROGRAM)
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"] * 3
 
 
@@ -200,7 +202,8 @@ async def test_a_name_that_will_not_do_costs_one_line(name):
         await pilot.press("e", "#", "ctrl+s")
         pilot.app.focused.value = name * 2 if name[-1] == "漢" else name
         await pilot.press("enter")
-        assert any(words in shown(pilot) for words in ("There is no folder", "It is not saved"))
+        refusals = "There is no folder", "It is not saved"
+        await eventually(lambda: any(words in shown(pilot) for words in refusals))
         assert text_of(pilot).startswith("#")
 
 
@@ -226,10 +229,11 @@ async def test_half_a_character_in_the_progress_file():
 async def test_the_answer_stands_above_the_students_code_which_outlasts_a_restart():
     async with launched(["learn", "write"]) as pilot:
         await pilot.press(*"# mine", *["f1"] * 5)
-        assert all(line in shown(pilot) for line in ["# mine", *SOLVER.splitlines()])
+        for line in "# mine", *SOLVER.splitlines():
+            await until(pilot, line)
         assert pilot.app.last_words() == []
     async with launched(["learn"]) as pilot:
-        assert "# mine" in shown(pilot)
+        await until(pilot, "# mine")
 
 
 @pytest.mark.parametrize("trouble", ["No space left", "another window has locked it"])
@@ -337,9 +341,9 @@ async def test_a_file_that_may_not_be_written_is_saved_under_another_name(monkey
     async with launched(["teach", "a.py"]) as pilot:
         monkeypatch.setattr(os, "access", lambda path, _: Path(path).name != "a.py")
         await pilot.press("e", "end", "#", "ctrl+s")
-        assert "a.py may not be written" in shown(pilot)
+        await until(pilot, "a.py may not be written")
         await pilot.press(*"..", "enter")
-        assert "is a folder" in shown(pilot)
+        await until(pilot, "is a folder")
         await pilot.press("b", "enter")
         assert (Path("a.py").read_text(), Path("b.py").read_text()) == (PROGRAM, text_of(pilot))
 
