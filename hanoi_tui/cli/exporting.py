@@ -1,6 +1,5 @@
 """`hanoi-tui export`."""
 
-import os
 import re
 import sys
 from argparse import Namespace
@@ -14,11 +13,12 @@ from random import Random
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.examples import EXAMPLES, names_a_program
+from hanoi_tui.cli.output_file import refuse_bad_output
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.rows import Row
-from hanoi_tui.drawing.screen import Picture, draw_screen, smallest_size
+from hanoi_tui.drawing.screen import SMALLEST, Picture, draw_screen, smallest_size
 from hanoi_tui.export.cells import Grid, cells_of, cropped
 from hanoi_tui.export.sheet import SIZES, Sheet
 from hanoi_tui.playback.camera import snapshot_of
@@ -26,7 +26,7 @@ from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, Setting, View
-from hanoi_tui.puzzle.notation import BadInput, parse_whole
+from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed, parse_whole
 from hanoi_tui.puzzle.wording import counted, duration, quoted
 from hanoi_tui.storage import write_whole
 from hanoi_tui.timeline.timeline import Timeline
@@ -59,11 +59,17 @@ def export(options: Namespace) -> int:
     most_questions = None
     if options.questions is not None:
         most_questions = parse_whole(options.questions, "--questions", 1, _MOST_PAGES // 2)
-    _refuse_to_replace(path, options.force)
-    timeline, usual = _subject(options)
+    is_a_program = names_a_program(options.disks or "")
+    view = opening.view_from(options, View(LESSON_PANES) if is_a_program else View())
+    theme = find_theme(options.theme or ("light" if options.bare or kind == ".pdf" else "dark"))
+    asked_size = "80x24" if options.size is None else options.size
+    largest = SIZES[-1] if options.sheet else _LARGEST
+    _size(asked_size, SMALLEST, largest)
+    parse_speed(options.speed)
+    refuse_bad_output(options.output, options.force)
+    timeline = _program(options) if is_a_program else _built_in(options)
     if options.sheet:  # or a program's marks for each size would be under every frame
         timeline.about = timeline.about._replace(sizes=())
-    view = opening.view_from(options, usual)
     # Questions cannot be answered without these two, and a sheet has no room for the tree.
     if not view.chosen and (options.predict or (options.sheet and view.lesson)):
         view = view._replace(panes=LESSON_PANES[:2], chosen=True)
@@ -75,10 +81,7 @@ def export(options: Namespace) -> int:
     player.animated = kind == ".gif"
     if player.quiz:
         player.quiz.seed = _QUIZ_SEED
-    least = smallest_size(snapshot_of(player, view).facts)
-    largest = SIZES[-1] if options.sheet else _LARGEST
-    size = _size("80x24" if options.size is None else options.size, least, largest)
-    theme = find_theme(options.theme or ("light" if options.bare or kind == ".pdf" else "dark"))
+    size = _size(asked_size, smallest_size(snapshot_of(player, view).facts), largest)
     if options.bare and not theme.dark:
         theme = replace(theme, background="#ffffff", foreground=theme.foreground or "#1f1f1f")
     palette = palette_of(theme, ascii_only=options.ascii)
@@ -139,13 +142,15 @@ def export(options: Namespace) -> int:
     return 0
 
 
-def _subject(options: Namespace) -> tuple[Timeline, View]:
-    if not names_a_program(options.disks or ""):
-        if options.disks and options.disks[0].isalpha():
-            raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
-        if options.call is not None:
-            raise BadInput("--call is for a program")
-        return opening.recursion_from(options, 5), View()
+def _built_in(options: Namespace) -> Timeline:
+    if options.disks and options.disks[0].isalpha():
+        raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
+    if options.call is not None:
+        raise BadInput("--call is for a program")
+    return opening.recursion_from(options, 5)
+
+
+def _program(options: Namespace) -> Timeline:
     from hanoi_tui.cli.files import task_from
     from hanoi_tui.cli.teaching import recorded
     from hanoi_tui.feedback.playable import trace_of
@@ -153,6 +158,7 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
+    _refuse_a_bad_place(options)
     name = options.disks
     options.disks = options.asked
     task = task_from(options)
@@ -163,7 +169,21 @@ def _subject(options: Namespace) -> tuple[Timeline, View]:
     if not is_its_own and task.disks not in result.attempts:
         raise BadInput(f"{name} cannot be traced for {counted(task.disks or 0, 'disk')}")
     result = result.as_it_ran() if is_its_own else result.at(task.disks or 0, insist=True)
-    return trace_of(result, result.source.path.name), View(LESSON_PANES)
+    return trace_of(result, result.source.path.name)
+
+
+def _refuse_a_bad_place(options: Namespace) -> None:
+    """Only the run can tell how far --step and --at may go, but their form is known before it."""
+    try:
+        if options.step is not None:
+            parse_whole(options.step, "--step", 0, sys.maxsize)
+        if options.at is not None:
+            parse_move(options.at, sys.maxsize)
+    except BadInput:
+        given = quoted(options.step or options.at or "")
+        raise BadInput(
+            f"--step takes a whole number, and --at a move or 0% to 100%; not {given}"
+        ) from None
 
 
 def _sheets(
@@ -269,8 +289,3 @@ def _play(player: Player, seconds: float) -> Iterator[None]:
         for _ in range(_TICKS_A_FRAME):
             player.tick(seconds / _TICKS_A_FRAME)
         yield
-
-
-def _refuse_to_replace(path: Path, force: bool) -> None:
-    if os.path.lexists(path) and not force:
-        raise BadInput(f"{path} exists; --force replaces it")

@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from contextlib import closing
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 
 from hanoi_tui.cli import opening
@@ -38,7 +39,7 @@ def teach(options: Namespace) -> int:
         runner.warm_up(at_home)  # while the app loads
         own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
         draft = Draft(source.text, source.path if own else None, source.data)
-        program = Program(draft, task, judge, source)
+        program = Program(draft, task, partial(teaching.judge_once_called, judge), source)
         program.at_home = True
         program.runner = runner
         program.first_run = partial(_open_as_asked, options)
@@ -68,7 +69,11 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
     runner.listener = listener = Listener()
     listener.shares_our_input = listener.waits_for_the_end = True
     listener.copy_to = sys.stdout.buffer
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the program's output is
     grade = judge(source, task, runner)
+    if not grade.report.verdict.accuses:  # another size must not hide a failure
+        grade = teaching.as_asked(grade, task.disks, runner)
     assert grade.own
     recording = grade.own.recording
     status = grade.own.recording.status
@@ -92,4 +97,6 @@ def recorded(name: str, task: Task) -> Grade:
         runner.listener.shares_our_input = True
         if sys.stdin and sys.stdin.isatty() and "input" in source.listing:
             runner.listener.copy_to = sys.stdout.buffer
-        return _judge_for(task, _is_at_home(name))(source, task, runner)
+        judge = _judge_for(task, _is_at_home(name))
+        grade = teaching.judge_once_called(judge, source, task, runner)
+        return teaching.as_asked(grade, task.disks, runner)

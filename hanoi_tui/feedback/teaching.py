@@ -9,10 +9,11 @@ from pathlib import Path
 
 from hanoi_tui.feedback.attempt import Attempt
 from hanoi_tui.feedback.errors import in_plain_words
-from hanoi_tui.feedback.grade import Grade, concluded, explained, without_disks
+from hanoi_tui.feedback.foresight import is_harmless, only_defines_functions, statements_that_act
+from hanoi_tui.feedback.grade import Grade, Judge, concluded, explained, without_disks
 from hanoi_tui.feedback.report import LARGEST, SIZES, Task, Verdict
 from hanoi_tui.feedback.supplied import has_our_move, our_call
-from hanoi_tui.feedback.towers import Found, towers_in
+from hanoi_tui.feedback.towers import Found, only_its_size_shrinks, towers_in
 from hanoi_tui.puzzle.notation import BadInput, Unreadable
 from hanoi_tui.tracing.calls import Node
 from hanoi_tui.tracing.child.protocol import LIMIT, TOO_DEEP
@@ -21,10 +22,8 @@ from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
 
-_PATIENCE = 0.1  # for 1 to 6 disks, which take a few thousand records
+_PATIENCE = 0.1  # for 1 to 6 disks, which take a few thousand records where nothing is imported
 _MOST_CALLS = 20  # of a function, that are searched for a recursion
-_DEFINITIONS = ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef
-_SAFE_CALLS = {"list", "dict", "set", "range", "len", "int", "str", "tuple"}
 
 
 def judge(
@@ -40,7 +39,22 @@ def judge(
         found = found._replace(own=_with_its_ending(found.own))
     if not found or _would_hide_a_recursion(found.own):
         return _plain(source, recording)
-    return _with_towers(source, task, found, task.usual, runner)
+    unasked = task.usual if is_harmless(source) else found.own.report.disks or 0
+    return _with_towers(source, task, found, unasked, runner)
+
+
+def judge_once_called(judge: Judge, source: Source, task: Task, runner: Runner) -> Grade:
+    """A file of definitions is not run until there is a call to make, or it would run twice."""
+    if not task.call and signatures(source) and only_defines_functions(source):
+        return _plain(source, Recording(source.text))
+    return judge(source, task, runner)
+
+
+def as_asked(grade: Grade, disks: int | None, runner: Runner) -> Grade:
+    """With the size that the user has asked for, if that has not been tried yet."""
+    if not grade.ask or not disks or disks > LARGEST or disks in (grade.own_size, *grade.attempts):
+        return grade
+    return grade.ask(disks, runner)
 
 
 def _plain(source: Source, recording: Recording) -> Grade:
@@ -97,10 +111,16 @@ def _other_recursion(own: Attempt, after: int = 0) -> str:
 def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: Runner) -> Grade:
     own = found.own
     size = found.own.report.disks or 0
-    attempts = _other_sizes(source, task, found, disks, runner)
-    if attempts and own.report.verdict is not Verdict.UNREADABLE and size > 0:
-        attempts = dict(sorted((attempts | {size: own}).items()))
-    if attempts and size > 0:
+    is_free = is_harmless(source)
+    sizes = {*SIZES, min(disks, LARGEST)} if is_free else {disks} - {size}
+    can_vary = _can_vary(source, found)
+    attempts = _other_sizes(source, task, found, sizes, runner) if can_vary else {}
+    judged = {size: own} if own.report.verdict is not Verdict.UNREADABLE and size > 0 else {}
+    tried = dict(sorted((attempts | judged).items()))
+    if attempts and not is_free:
+        grade = explained(source, attempts[disks], attempts)
+    elif attempts and size > 0:
+        attempts = tried
         grade = concluded(
             source, attempts, task._replace(disks=disks if disks in attempts else size)
         )
@@ -111,6 +131,8 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
         grade = explained(source, own, lead="")._replace(has_disks=False)
     else:
         return _plain(source, own.recording)._replace(own_size=size)
+    if can_vary and not is_free:
+        grade.report.sizes = {each: attempt.report.verdict for each, attempt in tried.items()}
     notice = found.notice
     if other := _other_recursion(own):
         notice = f"The towers show only {own.root and own.root.name}; s steps through {other} too."
@@ -119,18 +141,17 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
 
 
 def _other_sizes(
-    source: Source, task: Task, found: Found, disks: int, runner: Runner
+    source: Source, task: Task, found: Found, sizes: set[int], runner: Runner
 ) -> dict[int, Attempt]:
     """Its solver is called as the program first called it. If that will not do, there are none."""
     own = found.own
     roots = {}
-    if not found.read or not own.root or not own.solver or not _can_be_called(source, own.root):
-        return {}
-    request = source.request._replace(skipped=_statements_that_act(source))
-    for size in sorted({*SIZES, min(disks, LARGEST)}):
+    assert found.read and own.root and own.solver
+    request = source.request._replace(skipped=statements_that_act(source))
+    for size in sorted(sizes):
         given = own.root.values | {own.solver.size: size}
         call = f"{own.solver.name}({', '.join(map(repr, given.values()))})"
-        patience = _PATIENCE if size in SIZES else 1
+        patience = _PATIENCE if size in SIZES and is_harmless(source) else 1
         recording = runner.run(request._replace(call=call, patience=patience))
         root = our_call(recording)
         if not root or root.name != own.solver.name or not _is_its_own_doing(recording, own):
@@ -140,6 +161,8 @@ def _other_sizes(
         roots[size] = root
         if recording.ran_away:
             break
+    if not roots:
+        return {}
     task = task._replace(source=own.report.start)
     attempts = found.read(list(roots.values()), task)
     # All sizes have to end on the same peg.
@@ -163,6 +186,14 @@ def _is_its_own_doing(recording: Recording, own: Attempt) -> bool:
     return own_stop is not None and (stop.line, stop.error) == (own_stop.line, own_stop.error)
 
 
+def _can_vary(source: Source, found: Found) -> bool:
+    root = found.own.root
+    solver = found.own.solver
+    if not found.read or not root or not solver:
+        return False
+    return _can_be_called(source, root) and only_its_size_shrinks(solver, root)
+
+
 def _can_be_called(source: Source, root: Node) -> bool:
     """It is no method or inner function, and all its arguments can be written down."""
     at_the_top = {getattr(node, "name", "") for tree in source.trees for node in tree.body}
@@ -170,28 +201,14 @@ def _can_be_called(source: Source, root: Node) -> bool:
     return root.name in at_the_top and is_plain and not any(map(is_object, root.values.values()))
 
 
-def _statements_that_act(source: Source) -> tuple[int, ...]:
-    """The lines of all but its imports, its definitions and its plain assignments."""
-
-    def is_plain(statement: ast.stmt) -> bool:
-        calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
-        is_assignment = isinstance(statement, ast.Assign | ast.AnnAssign)
-        return is_assignment and {ast.unparse(call.func) for call in calls} <= _SAFE_CALLS
-
-    return tuple(
-        statement.lineno
-        for statement in source.trees[0].body
-        if not isinstance(statement, _DEFINITIONS) and not is_plain(statement)
-    )
-
-
 def wants_a_call(grade: Grade) -> bool:
     """It has only defined functions, so there is nothing to step through."""
     recording = grade.shown.recording
-    defines = bool(grade.source.trees and signatures(grade.source))
+    defines = bool(signatures(grade.source))
     return defines and not (recording.stop or recording.said or recording.children_of(0))
 
 
 def signatures(source: Source) -> list[str]:
-    functions = (node for node in source.trees[0].body if isinstance(node, ast.FunctionDef))
+    statements = source.trees[0].body if source.trees else []
+    functions = (node for node in statements if isinstance(node, ast.FunctionDef))
     return [f"{node.name}({', '.join(each.arg for each in node.args.args)})" for node in functions]

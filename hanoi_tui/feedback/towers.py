@@ -9,7 +9,8 @@
 import ast
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from itertools import combinations, islice
+from functools import partial
+from itertools import combinations, groupby, islice
 from math import log2
 from typing import NamedTuple
 
@@ -138,6 +139,12 @@ def _shrinking(root: Node) -> list[str]:
     ]
 
 
+def only_its_size_shrinks(solver: Solver, root: Node) -> bool:
+    """Otherwise a call with another size could break what the other numbers rely on."""
+    pegs, _ = solver.pegs_of(root)
+    return [name for name in _shrinking(root) if name not in pegs] == [solver.size]
+
+
 def _solvers(source: Source, recording: Recording) -> Iterator[tuple[Solver, Node, Names]]:
     for function, root in _outermost_calls(source, recording, _LEAST_PARAMETERS):
         for size in _shrinking(root):
@@ -150,10 +157,15 @@ def _solvers(source: Source, recording: Recording) -> Iterator[tuple[Solver, Nod
 
 
 def _by_printed_lines(source: Source, recording: Recording, task: Task) -> Found | None:
-    for solver, root, pegs in _solvers(source, recording) if recording.said else ():
-        names = conventional_order(pegs) or pegs
-        if own := _printed_attempt(solver, root, names, pegs[0], task):
-            return Found(own, lambda roots, task: _printed_like(own, roots, task))
+    solvers = _solvers(source, recording) if recording.said else ()
+    for _, of_one_call in groupby(solvers, key=lambda each: each[1].start):
+        attempts = [
+            _printed_attempt(solver, root, conventional_order(pegs) or pegs, pegs[0], task)
+            for solver, root, pegs in of_one_call
+        ]
+        # Of several numbers that shrink, the size is the one that fits the moves.
+        if own := max(filter(None, attempts), key=lambda each: each.report.passed, default=None):
+            return Found(own, partial(_printed_like, own))
     return None
 
 

@@ -19,7 +19,9 @@ from hanoi_tui.tracing.notebook import code_cells
 SUFFIXES = ".py", ".pyw", ".ipynb"
 _LONGEST = 1 << 20
 _LONGEST_NOTEBOOK = 32 << 20
-_IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+))")
+_IMPORT = re.compile(
+    r"(?m)(?:^|[;:])[ \t]*(?:from +([\w.]+) +import *(\([^)]*|[\w, ]*)|import +([\w., ]+))"
+)
 
 
 class NoProgram(Exception):

@@ -6,6 +6,7 @@ from hanoi_tui.feedback.grade import Grade
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.program import Program
 from hanoi_tui.feedback.report import LARGEST
+from hanoi_tui.feedback.teaching import as_asked
 from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.tracing.runner import Runner
 from hanoi_tui.tracing.source import Source
@@ -32,7 +33,7 @@ def first_run(program: Program, source: Source, runner: Runner) -> Outcome:
     Its own run is shown, unless another number of disks was asked for.
     """
     asked = program.task.disks or 0
-    grade = program.judge(source, program.task, runner)
+    grade = as_asked(program.judge(source, program.task, runner), asked, runner)
     is_other = asked != grade.own_size and asked in grade.attempts
     grade = grade.at(asked, insist=True) if is_other else grade.as_it_ran()
     timeline = trace_of(grade, source.path.name)
@@ -77,7 +78,8 @@ def other_size(program: Program, disks: int, runner: Runner) -> Outcome:
     else:
         grade = program.judge(source, program.task._replace(disks=disks), runner)
     grade = grade.at(disks, insist=True)
-    notice = "" if grade.report.sizes else CANNOT_BE_ASKED
+    was_tried = disks in grade.report.sizes if grade.ask else grade.report.sizes
+    notice = "" if was_tried else CANNOT_BE_ASKED
     return Outcome(source, grade, _timeline_of(program, grade), disks, notice)
 
 

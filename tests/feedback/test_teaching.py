@@ -123,7 +123,7 @@ async def test_it_asks_the_user_goes_on_and_runs_only_when_asked():
 async def test_other_sizes_are_not_run_in_its_folder():
     Path("a.py").write_text(COUNTS_ITS_RUNS + HANOI.replace("(3,", "(int(input('n? ')),"))
     async with launched(["teach", "a.py", "--disks", "4"]) as pilot:
-        assert re.search(r"(?s)4 disks.*1 ✓.*6 ✓", shown(pilot))
+        assert re.search(r"(?s)4 disks.*4 ✓", shown(pilot))
         await pilot.press("d", "9", "enter")
         await until(pilot, "· 9 disks")
     assert Path("runs").read_text() == "x"

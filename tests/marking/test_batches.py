@@ -311,7 +311,7 @@ def test_a_solver_that_is_not_recursive_is_pointed_out(cli):
 def test_the_output_file(cli):
     write({"é.txt": MOVES, "out.csv": "older"})
     for name, flags, form in ("out.csv", [], "--csv"), ("out.dat", ["--json"], "--json"):
-        assert cli("check", "é.txt", "-o", name, *flags)[0] == 0
+        assert cli("check", "é.txt", "-o", name, "--force", *flags)[0] == 0
         assert Path(name).read_bytes() == cli("check", "é.txt", form)[1].encode()
 
 

@@ -20,6 +20,7 @@ def _check(parser: ArgumentParser) -> None:
     for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
         add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
     parser.add_argument("-o", "--output", metavar="FILE", help="write the CSV or JSON to this file")
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
 
 
 def _replay(parser: ArgumentParser) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.files import task_from
+from hanoi_tui.cli.output_file import refuse_bad_output
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.feedback.report import Report, Task
 from hanoi_tui.marking.commands.batch import Usual
@@ -34,13 +35,15 @@ def check(options: Namespace) -> int:
             raise BadInput(f"-o needs a .csv or .json, or --csv or --json; not {quoted(output)}")
     reports, skipped = _reports(options, task)
     usual = Usual.of(reports, task)
-    if options.format:
-        from hanoi_tui.marking.commands.data_reports import write_data
-
-        write_data(reports, usual, options.format, output)
     for_people = output or not options.format
-    if for_people:
-        write_text(reports, usual)
+    try:
+        if options.format:
+            from hanoi_tui.marking.commands.data_reports import write_data
+
+            write_data(reports, usual, options.format, output)
+    finally:  # the marks are not lost with a file that cannot be written
+        if for_people:
+            write_text(reports, usual)
     if skipped:
         line = f"Skipped {counted(len(skipped), 'binary file')}: {', '.join(skipped)}"
         print(printable(line), file=sys.stdout if for_people else sys.stderr)
@@ -52,7 +55,8 @@ def _reports(options: Namespace, task: Task) -> tuple[list[Report], list[str]]:
     with Gatherer() as gatherer:
         files = gatherer.gather(options.files or [stdin_name()])
         if options.output is not None:
-            _refuse_bad_output(options.output, gatherer.inputs)
+            _refuse_an_input(options.output, gatherer.inputs)
+            refuse_bad_output(options.output, options.force)
         found = [file for file in files if not file.is_folder]
         if options.run:
             files = [file._replace(path=example_path(str(file.path))) for file in files]
@@ -73,20 +77,9 @@ def _reports(options: Namespace, task: Task) -> tuple[list[Report], list[str]]:
     return reports, skipped
 
 
-def _refuse_bad_output(name: str, inputs: list[Path]) -> None:
-    path = os.path.realpath(name)
-    try:
-        status = os.stat(path)
-    except FileNotFoundError:
-        status = None
-    except OSError as error:
-        raise BadInput(f"cannot write {name}: {error.strerror}") from None
-    if name.endswith(("/", os.sep)) or (status and not os.path.isfile(path)):
-        raise BadInput(f"cannot write {name}: it is not an ordinary file")
-    if not os.access(path if status else os.path.dirname(path), os.W_OK):
-        raise BadInput(f"cannot write {name}: its folder is missing, or it may not be written")
+def _refuse_an_input(name: str, inputs: list[Path]) -> None:
     for file in inputs:
         source = _STDIN if file == Path("-") else file
         with suppress(OSError):
-            if status and os.path.samestat(status, os.stat(source)):
+            if os.path.samestat(os.stat(name), os.stat(source)):
                 raise BadInput(f"cannot write {name}: it is one of the files to check")

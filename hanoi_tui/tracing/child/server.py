@@ -12,6 +12,7 @@ from contextlib import suppress
 from io import TextIOWrapper
 from warnings import catch_warnings, simplefilter
 
+from .copying import copied_here, remove_the_copies
 from .importing import read_and_compiled
 from .log import leave
 from .protocol import FILE_SIZE, MEMORY, PIPED, SECONDS, UNWATCHED, Request
@@ -30,19 +31,25 @@ def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
         parent = open(os.dup(0), "rb")  # noqa: SIM115
         if not parent.read(1):  # the request is ready, or else the parent has lost interest
             return
-        for stream in sys.stdin, sys.stdout, sys.stderr:
-            assert isinstance(stream, TextIOWrapper)
-            stream.reconfigure(encoding="utf-8", errors=stream.errors)
-    elif isinstance(sys.stdout, TextIOWrapper) and sys.stdout.encoding != "utf-8":
-        sys.stdout.reconfigure(errors="replace")  # a Windows code page lacks most characters
+    _speak_utf8()
     with open(os.path.join(folder, "request"), "rb") as file:
         request = Request(*marshal.load(file))
+    if mode == UNWATCHED:
+        request = copied_here(request)
     run = Run(request, mode, folder, channel, parent)
     if mode == UNWATCHED:
         faulthandler.dump_traceback_later(_SLACK * SECONDS * request.patience, exit=True, file=2)
     else:
         _make_way(os.path.dirname(request.path), sys.modules.keys() - modules_at_the_start)
     raise run.execute()
+
+
+def _speak_utf8() -> None:
+    """The parent reads UTF-8, whatever the locale or the Windows code page is."""
+    for stream in sys.stdin, sys.stdout, sys.stderr:
+        if isinstance(stream, TextIOWrapper) and stream.encoding != "utf-8":
+            errors = stream.errors if stream is sys.stderr else "surrogateescape"
+            stream.reconfigure(encoding="utf-8", errors=errors)
 
 
 def _make_way(folder: str, our_imports: set[str]) -> None:
@@ -71,7 +78,7 @@ if sys.platform != "win32":
         channel = os.open(os.path.join(folder, "records"), os.O_WRONLY)
         while True:
             try:
-                request = Request(*marshal.load(sys.stdin.buffer))
+                request = copied_here(Request(*marshal.load(sys.stdin.buffer)))
             except EOFError:
                 leave(0)
             # These are cached, and far cheaper here than in a fork, which copies all it touches.
@@ -82,6 +89,7 @@ if sys.platform != "win32":
                 prelude(request.prelude)
             os.lseek(channel, 0, os.SEEK_SET)  # making the file anew would slow a run by a fifth
             _supervise(folder, request, channel)
+            remove_the_copies(request)
             os.write(1, marshal.dumps(os.lseek(channel, 0, os.SEEK_CUR)))
 
     def _work(folder: str, request: Request, channel: int) -> None:
