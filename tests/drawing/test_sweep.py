@@ -9,6 +9,7 @@ Set SWEEP_SEED to any word for other windows, panes and colours.
 
 import os
 import shutil
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -18,6 +19,7 @@ from rich.cells import cell_len
 import hanoi_tui
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import SMALLEST
+from hanoi_tui.drawing.stages.paper import Paper
 from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.feedback.report import Task
 from hanoi_tui.feedback.teaching import judge
@@ -26,9 +28,10 @@ from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, Setting, View
 from hanoi_tui.puzzle.rules import PEGS, Towers
+from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.tracing.source import Source
-from tests.driving import picture, text_of
+from tests.driving import palette, picture, text_of
 
 IS_FULL = os.environ.get("SWEEP") == "full"
 SEED = os.environ.get("SWEEP_SEED", "")
@@ -37,9 +40,9 @@ EXAMPLES = Path(hanoi_tui.__file__).parent / "examples"
 ODD = sorted(SAMPLES.glob("crashes/*.py"))
 ORDINARY = sorted({*SAMPLES.glob("*/*.py"), *EXAMPLES.glob("*.py")} - set(ODD))
 SLOW_TO_RECORD = "large", "huge", "benchmark", "lecture", "endless", "never_ends", "sudoku"
-MOST_STEPS = 300 if IS_FULL else 12  # of a longer run, so many are picked
+MOST_STEPS = 300 if IS_FULL else 16  # of a longer run, so many are picked
 MOST_BEATS = 100 if IS_FULL else 3  # after one step
-FEWEST_FRAMES = 300 if IS_FULL else 40  # a short run is drawn several times
+FEWEST_FRAMES = 300 if IS_FULL else 60  # a short run is drawn several times
 USUAL_SIZES = SMALLEST, (80, 12), (100, 12), (80, 24), (100, 30), (120, 36)
 
 
@@ -79,7 +82,10 @@ def any_view(chance):
     if chance.random() < 0.5:
         return View(LESSON_PANES, setting=setting)
     panes = chance.sample(list(PANES), chance.randint(0, len(PANES)))
-    return View(tuple(panes), chosen=True, setting=setting)
+    view = View(tuple(panes), chance.choice(list(LISTINGS)), chosen=True, setting=setting)
+    if setting is not Setting.APP:
+        return view
+    return view._replace(by_hand=chance.random() < 0.2, editing=chance.random() < 0.2)
 
 
 def any_look(chance):
@@ -102,6 +108,12 @@ def check_a_frame(player, step, beat, chance):
     player.tick(chance.random())
     print(f"step {step}, beat {beat}, quiz {bool(player.quiz)}", size, view, look)
     drawn = picture(player, size, view, **look)
+    check(drawn, size)
+    if look["ascii_only"] and player.game.about.source.isascii():
+        assert text_of(drawn.rows).isascii()
+
+
+def check(drawn, size):
     lines = [text_of([row]) for row in drawn.rows]
     assert list(map(cell_len, lines)) == [size[0]] * size[1]
     assert all(line.isprintable() for line in lines)
@@ -126,3 +138,33 @@ def test_so_does_every_frame_of_the_built_in_solver(disks):
     player = Player(Recursion(start, chance.choice(PEGS[1:])))
     for step, beat in moments(player.game, chance):
         check_a_frame(player, step, beat, chance)
+
+
+@pytest.mark.parametrize(
+    "name", ["full_stack_row", "low_window_quiz", "low_window_stack", "n_is_a_float"]
+)
+def test_the_first_steps_can_be_drawn_in_every_usual_window(name, runner, tmp_path):
+    player = opened(SAMPLES / "crashes" / f"{name}.py", runner, tmp_path)
+    for step, size, quiz in product(range(6), USUAL_SIZES, [None, Quiz(seed=0)]):
+        player.quiz = quiz
+        player.jump_to(min(step, player.game.last_step))
+        check(picture(player, size, View(LESSON_PANES)), size)
+
+
+def test_the_quiz_asks_about_an_n_that_is_no_whole_number(runner, tmp_path):
+    player = opened(SAMPLES / "crashes" / "n_is_a_float.py", runner, tmp_path)
+    player.toggle_quiz()
+    answers = []
+    for step in range(player.game.last_step):
+        player.jump_to(step)
+        if player.question and player.question.kind == "call":
+            answers.append(player.question.answer)
+    assert answers[-4:] == ["halvings(8)", "halvings(4.0)", "halvings(2.0)", "halvings(1.0)"]
+
+
+@pytest.mark.parametrize("x, expected", [(0, "x…字"), (1, "…x字"), (2, "漢x…")])
+def test_writing_over_half_a_wide_letter_takes_all_of_it(x, expected):
+    paper = Paper(4, 1, palette())
+    paper.write(0, 0, ("漢字", palette().text))
+    paper.write(x, 0, ("x", palette().text))
+    assert text_of(paper.rows()) == expected
