@@ -1,6 +1,6 @@
 """Any program can be drawn at any moment, in any window, and the picture fills that window.
 
-The usual run takes a seeded sample. To draw every step and line of every sample program:
+The usual run takes a seeded sample. To draw every sample program, up to 300 steps and their lines:
 
     SWEEP=full pytest tests/drawing/test_sweep.py
 
