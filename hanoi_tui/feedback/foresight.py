@@ -18,7 +18,7 @@ def is_harmless(source: Source) -> bool:
 
 def only_defines_functions(source: Source) -> bool:
     """Outside its definitions, nothing uses them, prints or asks."""
-    if source.syntax_error:
+    if source.syntax_error or _ends_with_an_action(source):
         return False
     kinds = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
     own = {node.name for node in source.nodes if isinstance(node, kinds)}
@@ -28,6 +28,11 @@ def only_defines_functions(source: Source) -> bool:
     nodes = [node for statement in rest for node in ast.walk(statement)]
     may_do_more = any(isinstance(node, ast.If | ast.Lambda) for node in nodes)  # as `if __name__`
     return not may_do_more and not _names_among(nodes) & (own | _SIGNS_OF_A_SCRIPT)
+
+
+def _ends_with_an_action(source: Source) -> bool:
+    """Such as `doctest.testmod()`, which calls the functions without naming them."""
+    return any(isinstance(last, ast.Expr) for last in source.trees[0].body[-1:])
 
 
 def statements_that_act(source: Source) -> tuple[int, ...]:

@@ -34,6 +34,7 @@ class Grade(NamedTuple):
     has_disks: bool = True
     cause: Blame | None = None  # one that holds for every size
     ask: "Callable[[int, Runner], Grade] | None" = None  # the same program for one more size
+    can_vary: bool = False  # even if no size has been tried yet
     own: Attempt | None = None  # its run in its own world, if it has had one
     notice: str = ""  # what the user should know about how it was run
     cases: tuple[Case, ...] = ()  # the examples of a task that returns values

@@ -137,7 +137,7 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
     if other := _other_recursion(own):
         notice = f"The towers show only {own.root and own.root.name}; s steps through {other} too."
     ask = partial(_with_towers, source, task, found)
-    return grade._replace(own=own, own_size=size, ask=ask, notice=notice)
+    return grade._replace(own=own, own_size=size, ask=ask, can_vary=can_vary, notice=notice)
 
 
 def _other_sizes(

@@ -7,6 +7,7 @@ from time import perf_counter
 from textual.message_pump import MessagePump
 
 from hanoi_tui.playback.speeds import FRAME_RATE
+from hanoi_tui.ui.crashing import raise_again
 
 
 class Clock:
@@ -27,11 +28,7 @@ class Clock:
             self._tick(self._last_tick - before)
         except Exception as error:  # the loop would only log it, and the app would seem frozen
             self.stop()
-            self._owner.call_later(_raise, error)
+            self._owner.call_later(raise_again, error)
 
     def stop(self) -> None:
         self._next.cancel()
-
-
-def _raise(error: Exception) -> None:
-    raise error

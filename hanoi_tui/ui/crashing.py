@@ -22,3 +22,8 @@ class QuicklyCrashingApp(App[None], inherit_bindings=False):
             error = RuntimeError(text.getvalue())
         self.crash = self.crash or error
         super().panic()
+
+
+def raise_again(error: Exception) -> None:
+    """Given to `call_later`, it brings an error from outside Textual's loop to the app."""
+    raise error

@@ -58,7 +58,7 @@ async def _disks_of_a_program(mode: Mode) -> None:
         mode.player.announce(f"First run it, with {RUN}.")
     elif not mode.player.game.can_be_solved:
         mode.player.announce("This program moves no disks.")
-    elif not program or not about.sizes:
+    elif not program or not (about.sizes or (program.last_grade and program.last_grade.can_vary)):
         mode.player.announce(CANNOT_BE_ASKED)
     else:
         await _ask_for_disks(mode.app, LARGEST, partial(mode.workshop.running.with_disks, program))

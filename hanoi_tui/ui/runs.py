@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from queue import Empty, SimpleQueue
+from threading import Thread
 from time import perf_counter
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from hanoi_tui.tracing.child.protocol import ASK, SECRET
 from hanoi_tui.tracing.live import Listener
 from hanoi_tui.tracing.recording import Recording
 from hanoi_tui.tracing.runner import Cancelled, Runner
+from hanoi_tui.ui.crashing import raise_again
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.main_screen import MainScreen
 
@@ -108,10 +110,13 @@ class Runs:
                 runner.close()
             except (OSError, BadInput) as error:
                 app.call_later(hand_back, partial(self._fail, error))
+            except Exception as error:
+                app.call_later(raise_again, error)
             else:
                 app.call_later(hand_back, partial(finish, result))
 
-        self._main.run_worker(in_a_thread, thread=True)
+        # Not one of Textual's workers, for which the app would have to wait before it can end.
+        Thread(target=in_a_thread, daemon=True).start()
         app.player.announce("Running… Esc stops it.")
 
     async def _show(self, run: _Run, report: _Report) -> None:

@@ -86,7 +86,9 @@ def test_any_way_out_counts_even_inside_a_function(line):
     assert not is_harmless(Source(Path("a.py"), f"{HANOI}\ndef g():\n    {line}"))
 
 
-@pytest.mark.parametrize("line", ["x = f()", "print(1)", "if __name__: unittest.main()", "return"])
+@pytest.mark.parametrize(
+    "line", ["x = f()", "print(1)", "if __name__: pass", "doctest.testmod()", "return"]
+)
 def test_a_script_is_no_file_of_definitions(line):
     assert not only_defines_functions(Source(Path("a.py"), f"def f(): pass\n{line}"))
 
@@ -158,3 +160,16 @@ def test_no_code_page_garbles_the_output():
     ).stdout.splitlines()
     assert out[:2] == ["Größe", "甲 -> 丙"]
     assert re.match("optimal.*from 甲 to 丙", out[-1])
+
+
+@asynchronous
+async def test_a_solver_that_was_stopped_can_be_run_with_fewer_disks():
+    text = solvers.HANOI.replace("\n", "\n    if n == 5 and a == 'C': input()\n", 1)
+    call = "hanoi(20, 'A', 'B', 'C')"
+    Path("a.py").write_text(f"import os\n{text}\n{call}")
+    async with launched(["teach", "a.py"]) as pilot:
+        await until(pilot, "The program asks")
+        await pilot.press("escape")
+        await until(pilot, "Cut off")
+        await pilot.press("d", "2", "enter")
+        await until(pilot, "2 ✓")
