@@ -154,6 +154,7 @@ def _program(options: Namespace) -> Timeline:
     from hanoi_tui.cli.files import task_from
     from hanoi_tui.cli.teaching import recorded
     from hanoi_tui.feedback.playable import trace_of
+    from hanoi_tui.feedback.report import LARGEST
     from hanoi_tui.feedback.teaching import wants_a_call
 
     if options.start or options.shuffle:
@@ -167,7 +168,8 @@ def _program(options: Namespace) -> Timeline:
         raise BadInput(f"{name} only defines functions; say which call to show with --call")
     is_its_own = not result.has_disks or task.disks in (None, result.own_size)
     if not is_its_own and task.disks not in result.attempts:
-        raise BadInput(f"{name} cannot be traced for {counted(task.disks or 0, 'disk')}")
+        limit = f"; the limit is {LARGEST}" if (task.disks or 0) > LARGEST else ""
+        raise BadInput(f"{name} cannot be traced for {counted(task.disks or 0, 'disk')}{limit}")
     result = result.as_it_ran() if is_its_own else result.at(task.disks or 0, insist=True)
     return trace_of(result, result.source.path.name)
 

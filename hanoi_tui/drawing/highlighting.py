@@ -11,8 +11,7 @@ from hanoi_tui.drawing.palette import Palette
 _STRING_OR_COMMENT = re.compile(
     r"""
       (?P<quotes> "{3} | '{3} ) (?: \\. | . )*? (?: (?P=quotes) | \Z )
-    | " (?: \\. | [^"\\\n] )* "?
-    | ' (?: \\. | [^'\\\n] )* '?
+    | (?P<quote> ["'] ) (?: \\. | [^\n] )*? (?: (?P=quote) | (?=\n) | \Z )
     | \# [^\n]*
     """,
     re.VERBOSE | re.DOTALL,
@@ -49,14 +48,14 @@ def highlighted_line(line: str, open_quotes: str, palette: Palette) -> Text:
 
 @lru_cache(maxsize=1)
 def open_quotes_by_line(source: str) -> dict[int, str]:
-    """For each line that begins inside a long string, counted from 0, that string's quotes."""
+    """For each line that begins inside a string, counted from 0, that string's quotes."""
     quotes_by_line = {}
     line = 0
     position = 0
     for found in _STRING_OR_COMMENT.finditer(source):
-        if found["quotes"]:
+        if quotes := found["quotes"] or found["quote"]:
             line += source.count("\n", position, found.start())
             position = found.start()
             for offset in range(found[0].count("\n")):
-                quotes_by_line[line + offset + 1] = found["quotes"]
+                quotes_by_line[line + offset + 1] = quotes
     return quotes_by_line

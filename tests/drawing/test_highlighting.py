@@ -17,6 +17,8 @@ def f(n):  # it's not a """string
     return"""; return "\'\'\'" if n else \'\'\'
     while """
     \'\'\' + 1
+    y = 'one \\
+for two' or 2
 '''
 
 

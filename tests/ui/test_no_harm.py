@@ -137,6 +137,12 @@ def test_corrected_marks_are_kept(cli, runs):
     assert Path("marks.csv").read_text() == "by hand"
 
 
+def test_a_file_that_appears_during_marking_is_kept(cli):
+    Path("a.py").write_text(f"open({str(Path.cwd() / 'marks.csv')!r}, 'w').write('mine')\n{HANOI}")
+    status, out, _ = cli("check", "--run", "a.py", "-o", "marks.csv")
+    assert (status, "optimal" in out, Path("marks.csv").read_text()) == (2, True, "mine")
+
+
 def test_the_table_is_printed_though_its_file_is_locked(cli, monkeypatch):
     def locked(*_):
         raise PermissionError(errno.EACCES, "Permission denied")

@@ -40,6 +40,8 @@ def check(options: Namespace) -> int:
         if options.format:
             from hanoi_tui.marking.commands.data_reports import write_data
 
+            if output is not None:  # it may have appeared while we marked
+                refuse_bad_output(output, options.force)
             write_data(reports, usual, options.format, output)
     finally:  # the marks are not lost with a file that cannot be written
         if for_people:
