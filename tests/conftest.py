@@ -13,10 +13,10 @@ from hypothesis import HealthCheck, settings
 
 import hanoi_tui
 from hanoi_tui.cli import main
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.feedback.teaching import judge
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
+from hanoi_tui.programs.feedback.judge_program import judge
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.tracing.runner import Runner
 from tests.driving import require_the_command
 
 settings.register_profile(
@@ -35,7 +35,7 @@ def ordinary_terminal(monkeypatch, tmp_path_factory):
     data = Path(mkdtemp(prefix="data", dir=tmp_path_factory.getbasetemp()))
     monkeypatch.setenv("XDG_DATA_HOME", str(data))
     monkeypatch.setattr("hanoi_tui.course.progress.user_data_path", lambda name, **_: data / name)
-    monkeypatch.setattr("hanoi_tui.recovery.user_data_path", lambda name, **_: data / name)
+    monkeypatch.setattr("hanoi_tui.programs.recovery.user_data_path", lambda name, **_: data / name)
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path_factory.getbasetemp()))
     for name in "NO_COLOR", "STY", "TMUX":
         monkeypatch.delenv(name, raising=False)

@@ -95,7 +95,7 @@ async def running(player, view=WATCHING, size=(80, 24)):
     """A pilot for the real app, and a function that reads its main screen."""
     app = HanoiApp(player, view, "dark", False)
     async with piloted(app, size) as pilot:
-        yield pilot, lambda: text_of(app.main.stage.picture.rows)
+        yield pilot, lambda: text_of(app.main.picture_widget.picture.rows)
 
 
 @asynccontextmanager
@@ -104,7 +104,7 @@ async def launched(arguments, size=(80, 24), wait=True):
     require_the_command(arguments)
     with (
         patch("hanoi_tui.cli.opening.has_terminal", return_value=True),
-        patch("hanoi_tui.ui.terminal.run_app", return_value=0) as run_app,
+        patch("hanoi_tui.ui.terminal.launch.run_app", return_value=0) as run_app,
     ):
         assert main([str(argument) for argument in arguments]) == 0
     arguments = run_app.call_args.args

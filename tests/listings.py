@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from hanoi_tui.timeline.listings import LISTINGS
+from hanoi_tui.timeline.solver_code import LISTINGS
 
 # Each keeps `pegs`, the peg of each disk from the smallest, for peg_of() to read.
 _HARNESSES = {

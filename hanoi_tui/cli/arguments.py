@@ -11,7 +11,7 @@ from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import quoted
-from hanoi_tui.timeline.listings import LISTINGS
+from hanoi_tui.timeline.solver_code import LISTINGS
 
 
 class _Parser(ArgumentParser):
@@ -117,25 +117,27 @@ def _picture(parser: ArgumentParser) -> None:
     parser.set_defaults(paused=False, theme=None)
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     summary: str
     handler: str  # "module:function", which is imported only when it is needed
     options: Sequence[Callable[[ArgumentParser], None]]
 
 
-_WATCH = Command(
+_WATCH = Subcommand(
     "Watch the Tower of Hanoi being solved.", "cli.opening:watch", (_puzzle, app_options)
 )
 _COMMANDS = {
-    "learn": Command("Learn recursion, in nine short chapters.", "cli.opening:learn", (_course,)),
-    "teach": Command(
+    "learn": Subcommand(
+        "Learn recursion, in nine short chapters.", "cli.opening:learn", (_course,)
+    ),
+    "teach": Subcommand(
         "Step through the recursion: ours, or that of FILE.py.",
         "cli.opening:teach",
         (_puzzle, _asked, _own_call, app_options),
     ),
-    "play": Command("Move the disks yourself.", "cli.opening:play", (_puzzle, app_options)),
-    "moves": Command("Print the moves as text.", "cli.printing:moves", (_puzzle, _text)),
-    "export": Command(
+    "play": Subcommand("Move the disks yourself.", "cli.opening:play", (_puzzle, app_options)),
+    "moves": Subcommand("Print the moves as text.", "cli.printing:moves", (_puzzle, _text)),
+    "export": Subcommand(
         "Save slides or a handout, of N disks or of a program.",
         "cli.exporting:export",
         (_puzzle, _look, _picture, _own_call),
@@ -143,11 +145,11 @@ _COMMANDS = {
 }
 
 
-def all_commands() -> dict[str, Command]:
+def all_commands() -> dict[str, Subcommand]:
     """The marking brings its own, and nothing else needs it to be there."""
     if not find_spec("hanoi_tui.marking"):
         return _COMMANDS
-    marking: dict[str, Command] = import_module("hanoi_tui.marking.commands").COMMANDS
+    marking: dict[str, Subcommand] = import_module("hanoi_tui.marking.commands").COMMANDS
     return _COMMANDS | marking
 
 

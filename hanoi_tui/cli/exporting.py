@@ -17,9 +17,9 @@ from hanoi_tui.cli.output_file import refuse_bad_output
 from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.rows import Row
 from hanoi_tui.drawing.screen import SMALLEST, Picture, draw_screen, smallest_size
-from hanoi_tui.export.cells import Grid, cells_of, cropped
+from hanoi_tui.drawing.text_rows import Row
+from hanoi_tui.export.cells import Cells, cells_of, cropped
 from hanoi_tui.export.sheet import SIZES, Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
@@ -89,10 +89,10 @@ def export(options: Namespace) -> int:
     def picture() -> Picture:
         return draw_screen(snapshot_of(player, view), size, palette)
 
-    def grid() -> Grid:
+    def grid() -> Cells:
         return [cells_of(row, palette.dark) for row in picture().rows]
 
-    def still() -> Grid:
+    def still() -> Cells:
         return cropped(grid()) if options.bare else grid()
 
     panes = set(picture().boxes)
@@ -153,9 +153,9 @@ def _built_in(options: Namespace) -> Timeline:
 def _program(options: Namespace) -> Timeline:
     from hanoi_tui.cli.files import task_from
     from hanoi_tui.cli.teaching import recorded
-    from hanoi_tui.feedback.playable import trace_of
-    from hanoi_tui.feedback.report import LARGEST
-    from hanoi_tui.feedback.teaching import wants_a_call
+    from hanoi_tui.programs.feedback.judge_program import wants_a_call
+    from hanoi_tui.programs.feedback.playable import trace_of
+    from hanoi_tui.programs.feedback.report import LARGEST
 
     if options.start or options.shuffle:
         raise BadInput("a program starts from a whole tower, so --start and --shuffle do not apply")
@@ -206,7 +206,7 @@ def _sheets(
             frames.append(snapshot_of(player, view))
             questions.append(question)
         elif not player.quiz:  # a bare frame has no sentence of its own
-            player.remark = narrate(player, by_step, view, player.part.sight(player.moment))
+            player.remark = narrate(player, by_step, view, player.part.state(player.moment))
             frames.append(snapshot_of(player, view))
     sheet = Sheet(frames, size, palette)
     return sheet.quiz(questions) if questions else sheet.handout(by_step), sheet.panes

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.stopping import exit_on_signals
-from hanoi_tui.feedback.report import Task
+from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.puzzle.notation import BadInput, Unreadable, parse_call, parse_disks
 from hanoi_tui.puzzle.wording import printable, quoted
 
 if TYPE_CHECKING:
-    from hanoi_tui.tracing.source import Source
+    from hanoi_tui.programs.source import Source
 
 
 def is_zip(path: Path) -> bool:
@@ -59,7 +59,7 @@ def located(name: str) -> Iterator[Path]:
 
 
 def source_at(name: str, path: Path) -> "Source":
-    from hanoi_tui.tracing.source import NoProgram, Source
+    from hanoi_tui.programs.source import NoProgram, Source
 
     try:
         return Source.read(path)

@@ -21,7 +21,7 @@ from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import About, Timeline
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.program import Program
+    from hanoi_tui.programs.program import Program
 
 
 def watch(options: Namespace) -> int:
@@ -144,6 +144,6 @@ def show(
     chapter: int | None = None,
 ) -> int:
     gc.disable()  # until the first screen is up: starting makes little garbage, and many objects
-    from hanoi_tui.ui.terminal import run_app
+    from hanoi_tui.ui.terminal.launch import run_app
 
     return run_app(player, view, options.theme, options.ascii, program, chapter)

@@ -9,20 +9,20 @@ from pathlib import Path
 
 from hanoi_tui.cli import opening
 from hanoi_tui.cli.files import located, source_at, task_from
-from hanoi_tui.draft import Draft
-from hanoi_tui.feedback import teaching
-from hanoi_tui.feedback.grade import Grade, Judge
-from hanoi_tui.feedback.playable import not_yet_run
-from hanoi_tui.feedback.program import Program
-from hanoi_tui.feedback.report import Task
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.programs.draft import Draft
+from hanoi_tui.programs.feedback import judge_program
+from hanoi_tui.programs.feedback.grade import Grade, Judge
+from hanoi_tui.programs.feedback.playable import not_yet_run
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.program import Program
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.tracing.child.protocol import PROGRAM
+from hanoi_tui.programs.tracing.live import RunListener
+from hanoi_tui.programs.tracing.runner import Runner
+from hanoi_tui.programs.tracing.values import shown
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.tracing.child.protocol import PROGRAM
-from hanoi_tui.tracing.live import Listener
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
-from hanoi_tui.tracing.values import shown
 
 _SIGNALLED = 128  # a shell adds the signal's number to this
 
@@ -39,7 +39,7 @@ def teach(options: Namespace) -> int:
         runner.warm_up(at_home)  # while the app loads
         own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
         draft = Draft(source.text, source.path if own else None, source.data)
-        program = Program(draft, task, partial(teaching.judge_once_called, judge), source)
+        program = Program(draft, task, partial(judge_program.judge_once_called, judge), source)
         program.at_home = True
         program.runner = runner
         program.first_run = partial(_open_as_asked, options)
@@ -54,7 +54,7 @@ def _is_at_home(name: str) -> bool:
 
 def _judge_for(task: Task, at_home: bool) -> Judge:
     answers = (str(task.disks),) if task.disks else ()
-    return partial(teaching.judge, answers=answers, at_home=at_home)
+    return partial(judge_program.judge, answers=answers, at_home=at_home)
 
 
 def _open_as_asked(options: Namespace, player: Player) -> None:
@@ -66,14 +66,14 @@ def _open_as_asked(options: Namespace, player: Player) -> None:
 
 def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner) -> int:
     """Its output and its exit status are Python's. A solver's verdict comes after them."""
-    runner.listener = listener = Listener()
+    runner.listener = listener = RunListener()
     listener.shares_our_input = listener.waits_for_the_end = True
     listener.copy_to = sys.stdout.buffer
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the program's output is
     grade = judge(source, task, runner)
     if not grade.report.verdict.accuses:  # another size must not hide a failure
-        grade = teaching.as_asked(grade, task.disks, runner)
+        grade = judge_program.as_asked(grade, task.disks, runner)
     assert grade.own
     recording = grade.own.recording
     status = grade.own.recording.status
@@ -98,5 +98,5 @@ def recorded(name: str, task: Task) -> Grade:
         if sys.stdin and sys.stdin.isatty() and "input" in source.listing:
             runner.listener.copy_to = sys.stdout.buffer
         judge = _judge_for(task, _is_at_home(name))
-        grade = teaching.judge_once_called(judge, source, task, runner)
-        return teaching.as_asked(grade, task.disks, runner)
+        grade = judge_program.judge_once_called(judge, source, task, runner)
+        return judge_program.as_asked(grade, task.disks, runner)

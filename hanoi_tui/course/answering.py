@@ -1,6 +1,6 @@
 """Questions that are answered with a number or a formula."""
 
-from hanoi_tui.course.exercise import Answer
+from hanoi_tui.course.exercise import Calculate
 from hanoi_tui.course.formula import uses_f, values_of
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
@@ -11,7 +11,7 @@ from hanoi_tui.playback.view import Remark, Tone, View
 class Answering(Tutor):
     counts = False
 
-    def __init__(self, key: str, player: Player, progress: Progress, goal: Answer) -> None:
+    def __init__(self, key: str, player: Player, progress: Progress, goal: Calculate) -> None:
         super().__init__(key, player, progress)
         self.open_a_tower(goal.disks)
         self.activity = Activity.EXPLORING if "map" in goal.panes else Activity.COUNTING

@@ -1,11 +1,11 @@
 """The nine chapters. A task fits one line of 80 columns, and anything else said fits two."""
 
-from hanoi_tui.course import judges, lessons, problems, programs, without_towers
-from hanoi_tui.course.exercise import Answer, Chapter, Code, Exercise, Predict, Solve
+from hanoi_tui.course import exercise_code, judges, lessons, problems, without_towers
+from hanoi_tui.course.exercise import Calculate, Chapter, Code, Exercise, Predict, Solve
 from hanoi_tui.course.without_towers import praise_for, returning_a_value
 from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
 from hanoi_tui.puzzle.rules import Peg
-from hanoi_tui.timeline.listings import SOLVER
+from hanoi_tui.timeline.solver_code import SOLVER
 
 _THREE_PARTS = (
     "For more disks, remember the block: n-1 disks go to the spare, one disk goes to the target, "
@@ -47,15 +47,15 @@ _THINK_BIG = (
              "Other letters, but three moves are still enough: source to spare, source to target, "
              "spare to target."),
     Exercise("think-two", "Those three moves, as a function. Read it, and run it with Enter.",
-             _rung(programs.MOVE_TWO, programs.MOVE_TWO, 2,
+             _rung(exercise_code.MOVE_TWO, exercise_code.MOVE_TWO, 2,
                    "`move(x, y)` takes the top disk of peg x to peg y. Values go by position: "
                    "in `move_two(A, B, C)`, source is A, spare is B and target is C."),
              "▶ follows the line that runs. `move_two` carries a block of two from the first peg "
              "that it is given to the last. The middle one is its spare."),
     Exercise("think-three",
              f"Type source, spare or target in each ___. Tab finds the next. {RUN} runs it.",
-             _rung(f"{programs.MOVE_THREE_WITH_BLANKS}\n{programs.MOVE_TWO}",
-                   programs.MOVE_THREE, 3,
+             _rung(f"{exercise_code.MOVE_THREE_WITH_BLANKS}\n{exercise_code.MOVE_TWO}",
+                   exercise_code.MOVE_THREE, 3,
                    "Position counts, not names: `move_two(x, y, z)` carries two disks from x to "
                    "z. Line 2 must get them out of the way, and line 4 put them on disk 3."),
              "That is why the pegs swap: the spare of `move_three` is the target of the first "
@@ -64,8 +64,8 @@ _THINK_BIG = (
               "comes last.",
               "On line 4 it goes from spare to target. The peg that is left goes in the middle.")),
     Exercise("think-four", "move_four looks just like move_three. Press Enter to see it work.",
-             _rung(f"{programs.MOVE_FOUR}\n{programs.MOVE_THREE}\n{programs.MOVE_TWO}",
-                   programs.MOVE_FOUR, 4,
+             _rung(f"{exercise_code.MOVE_FOUR}\n{exercise_code.MOVE_THREE}\n{exercise_code.MOVE_TWO}",
+                   exercise_code.MOVE_FOUR, 4,
                    "Block aside, largest across, block on top. Only the name of the function that "
                    "carries the block is different."),
              "move_five and move_six would be the same three lines again. So one function can do "
@@ -80,7 +80,7 @@ _TRACE = (
 )
 _ASSEMBLE = (
     Exercise("assemble", "Put the lines in order, and delete the two that do not belong.",
-             Code(programs.SHUFFLED, SOLVER,
+             Code(exercise_code.SHUFFLED, SOLVER,
                   f"↑ and ↓ choose a line. {LINE_UP} moves it up, {LINE_DOWN} moves it down, and "
                   f"{DELETE_LINE} deletes it. {RUN} tries the code with 1 to 6 disks."),
              "It is right for 1 to 6 disks. The base case stops it, and the rest is block aside, "
@@ -92,7 +92,7 @@ _ASSEMBLE = (
 )
 _REPAIR = (
     Exercise("repair-1", f"Program 1 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
-             _repair(programs.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
+             _repair(exercise_code.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
                      "`shift` takes `count` disks from `start` to `end`; `via` is its spare. Its "
                      "base case makes no move: `return` just ends the call."),
              "Mended. A base case can be 0 disks, with nothing to do. One disk is then like any "
@@ -100,7 +100,7 @@ _REPAIR = (
              ("With one disk there is still something to do. What does this program do then?",
               "Only a job of 0 disks needs no move. Look at the test on line 2.")),
     Exercise("repair-2", f"Program 2 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
-             _repair(programs.CARRY, ("other, there, here", "other, here, there"),
+             _repair(exercise_code.CARRY, ("other, there, here", "other, here, there"),
                      'carry(3, "A", "C", "B")',
                      "`carry` takes `height` disks from `here` to `there`; `other` is its spare. "
                      "With 0 disks its test is False and it does nothing: the base case."),
@@ -108,7 +108,7 @@ _REPAIR = (
              ("`carry` takes its disks from the first peg that it is given to the second.",
               "After line 4, the block is on `other`, and has to go to `there`.")),
     Exercise("repair-3", f"Program 3 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
-             _repair(programs.SEND, ("away, size-1", "away, size"), 'send("C", "A", "B", 3)',
+             _repair(exercise_code.SEND, ("away, size-1", "away, size"), 'send("C", "A", "B", 3)',
                      "`send` takes `size` disks from `home` to `away`; `rest` is its spare. This "
                      "time the peg that they go to comes first."),
              "Mended. Every call has to be smaller, or the base case is never reached.",
@@ -117,7 +117,7 @@ _REPAIR = (
 )
 _WRITE = (
     Exercise("write", f"Write it yourself: take n disks from source to target. {RUN} runs it.",
-             Code(programs.first_line_of(SOLVER), SOLVER,
+             Code(exercise_code.first_line_of(SOLVER), SOLVER,
                   "`move(source, target)` takes one disk from the one peg to the other. Begin with "
                   f"the base case. {HINT} gives a hint."),
              "It is right for 1 to 6 disks.",
@@ -128,7 +128,7 @@ _WRITE = (
 _COUNT = (
     Exercise("count-idea", "How many moves does it take?", lessons.COUNT),
     Exercise("count-4", "f(3) is 7. What is f(4), the number of moves for 4 disks?",
-             Answer(4, (), lambda n: 15,
+             Calculate(4, (), lambda n: 15,
                     {8: "8 would be the block once, and disk 4. But the block moves twice.",
                      14: "14 would be the block twice, with no move for disk 4.",
                      16: "16 would be the block twice, and two moves for disk 4. It needs one."},
@@ -137,7 +137,7 @@ _COUNT = (
              ("Four disks take a block of three, one move, and the block again.",
               "7 + 1 + 7 is 15.")),
     Exercise("count-5", "f(4) is 15. What is f(5)?",
-             Answer(5, (), lambda n: 31,
+             Calculate(5, (), lambda n: 31,
                     {16: "16 would be the block once, and disk 5. But the block moves twice.",
                      23: "23 would add 8 again. But the whole block of four has to move twice.",
                      30: "30 would be the block twice, with no move for disk 5."},
@@ -145,11 +145,11 @@ _COUNT = (
              "Yes: f(5) = 15 + 1 + 15 = 31. Every disk doubles the work, and adds one.",
              ("It is f(4), one move, and f(4) again.", "15 + 1 + 15 is 31.")),
     Exercise("count-n", "It goes 1, 3, 7, 15, 31. Give f(n) as a formula in n; 2^3 means 2*2*2.",
-             Answer(5, (), lambda n: 2**n - 1), "Yes: f(n) = 2^n - 1.",
+             Calculate(5, (), lambda n: 2**n - 1), "Yes: f(n) = 2^n - 1.",
              ("Add 1 to each: 2, 4, 8, 16, 32.", "Those are 2^n, so it is 2^n - 1.")),
     Exercise("count-map-idea", "Could there be a shorter way?", lessons.MAP),
     Exercise("count-map", "What is the fewest moves from the top corner to the start of a bridge?",
-             Answer(3, ("map",), lambda n: 3,
+             Calculate(3, ("map",), lambda n: 3,
                     {4: "4 would include the bridge itself, which is the move of disk 3.",
                      7: "7 is the whole way to C. Count only the lines before the bridge."},
                     "{} would be the moves that take disks 1 and 2 off disk 3. Count the lines."),
@@ -159,7 +159,7 @@ _COUNT = (
               "Disks 1 and 2 must both get off disk 3, onto one peg. That takes 3 moves.")),
     Exercise("count-64",
              "A legend says the world ends when 64 disks are moved. Pegs show their counts.",
-             Answer(64, (), None),
+             Calculate(64, (), None),
              "Your solver would do it. But f(64) is 2^64 - 1, and at one move a second that "
              "takes 585 billion years."),
 )
@@ -167,7 +167,8 @@ _ON_YOUR_OWN = (
     Exercise("own-example", "A recursion that hands values back.", lessons.COMING_BACK),
     Exercise("own-count", "Write moves(n), which returns the number of moves for n disks.",
              returning_a_value(
-                 problems.MOVES, programs.first_line_of(programs.MOVES), programs.MOVES,
+                 problems.MOVES, exercise_code.first_line_of(exercise_code.MOVES),
+                 exercise_code.MOVES,
                  "Follow the recipe: the smallest case, a smaller call, and what to do with its "
                  "answer. It moves no disks, and only returns a number.", example=3),
              praise_for("numbers of disks"),
@@ -185,7 +186,7 @@ _ON_YOUR_OWN = (
               "Press r, and then a b, b c, a b, c b, b a, b c, a b, b c."),
              optional=True),
     Exercise("own-creep", "Write creep, for n disks. Every move has to begin or end on middle.",
-             Code(programs.first_line_of(programs.CREEP), programs.CREEP,
+             Code(exercise_code.first_line_of(exercise_code.CREEP), exercise_code.CREEP,
                   "`middle` is always B. Think big: where must the block be for each of the two "
                   "moves of the largest disk?",
                   'creep(3, "A", "B", "C")', judges.by_way_of_the_middle, 2),

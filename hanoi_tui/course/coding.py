@@ -1,21 +1,21 @@
 """Code to read, finish, mend or write."""
 
 from hanoi_tui.course.exercise import Code
-from hanoi_tui.course.programs import SHUFFLED
+from hanoi_tui.course.exercise_code import SHUFFLED
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.route import can_skip
 from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
-from hanoi_tui.draft import Draft
-from hanoi_tui.feedback.grade import Grade
-from hanoi_tui.feedback.playable import not_yet_run, trace_of
-from hanoi_tui.feedback.program import Program
-from hanoi_tui.feedback.report import Task, Verdict
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Brief, Example, Remark, Tone, View
+from hanoi_tui.programs.draft import Draft
+from hanoi_tui.programs.feedback.grade import Grade
+from hanoi_tui.programs.feedback.playable import not_yet_run, trace_of
+from hanoi_tui.programs.feedback.report import Task, Verdict
+from hanoi_tui.programs.program import Program
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.timeline.listings import MOVE
+from hanoi_tui.timeline.solver_code import MOVE
 
 _BEFORE_THE_STACK = 2  # chapters
 

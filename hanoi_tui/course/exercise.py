@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from hanoi_tui.course.judges import recursive_solver
-from hanoi_tui.feedback.grade import Judge
-from hanoi_tui.feedback.problem import Problem
+from hanoi_tui.programs.feedback.grade import Judge
+from hanoi_tui.programs.feedback.problem import Problem
 from hanoi_tui.puzzle.rules import Peg
 
 
@@ -64,7 +64,7 @@ class Code(NamedTuple):
     problem: Problem | None = None  # whose examples stand above the editor
 
 
-class Answer(NamedTuple):
+class Calculate(NamedTuple):
     """A number or a formula that agrees with a function of n. With none, just look."""
 
     disks: int
@@ -77,7 +77,7 @@ class Answer(NamedTuple):
 class Exercise(NamedTuple):
     key: str  # in the progress file, so a changed task needs a new one
     task: str
-    goal: Show | Solve | Predict | Code | Answer
+    goal: Show | Solve | Predict | Code | Calculate
     praise: str = ""
     hints: tuple[str, ...] = ()
     optional: bool = False  # it can be skipped, and its chapter is done without it

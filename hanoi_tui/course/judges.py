@@ -2,25 +2,25 @@
 
 import ast
 
-from hanoi_tui.feedback import supplied
-from hanoi_tui.feedback.attempt import Attempt
-from hanoi_tui.feedback.blame import Blame
-from hanoi_tui.feedback.errors import LADDER, in_plain_words, plainly
-from hanoi_tui.feedback.grade import Grade, concluded, explained
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.feedback.verdict import verdict_on
-from hanoi_tui.puzzle.recorded import Recorded, unpacked
+from hanoi_tui.programs.feedback import judge_solver
+from hanoi_tui.programs.feedback.attempt import Attempt
+from hanoi_tui.programs.feedback.blame import Blame
+from hanoi_tui.programs.feedback.errors import LADDER, in_plain_words, plainly
+from hanoi_tui.programs.feedback.grade import Grade, concluded, explained
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.feedback.verdict import verdict_on
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.tracing.runner import Runner
+from hanoi_tui.puzzle.move_list import MoveList, unpacked
 from hanoi_tui.puzzle.rules import Move, Peg, Towers
 from hanoi_tui.timeline.timeline import Fault
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
 
 
 def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:
     """Code that is all in the names of the lesson is taken so, as saved code may be."""
     if {node.name for node in source.nodes if isinstance(node, ast.FunctionDef)} == {"hanoi"}:
         task = task._replace(call='hanoi(3, "A", "B", "C")')
-    return supplied.judge(source, task, runner)
+    return judge_solver.judge(source, task, runner)
 
 
 def one_rung(source: Source, task: Task, runner: Runner) -> Grade:
@@ -28,9 +28,9 @@ def one_rung(source: Source, task: Task, runner: Runner) -> Grade:
     name = (task.call or "").partition("(")[0]
     grades = []
     for start, spare, goal in "ABC", "BCA":
-        recording = supplied.recording_of(source, f"{name}{start, spare, goal}", runner)
+        recording = judge_solver.recording_of(source, f"{name}{start, spare, goal}", runner)
         towers = Towers.stacked(LADDER[name], Peg[start])
-        attempt = supplied.attempt_at(recording, None, towers, Peg[goal])
+        attempt = judge_solver.attempt_at(recording, None, towers, Peg[goal])
         cause = plainly(source, recording) or _wrong_block(attempt, start, spare, goal)
         grades.append(
             explained(source, attempt, lead=f"run as {name}({start}, {spare}, {goal})", cause=cause)
@@ -55,7 +55,7 @@ def _wrong_block(attempt: Attempt, source: str, spare: str, target: str) -> Blam
 def by_way_of_the_middle(source: Source, task: Task, runner: Runner) -> Grade:
     """No disk may go straight between A and C."""
     task = task._replace(disks=2)
-    attempts = supplied.attempts_of(source, task, runner)
+    attempts = judge_solver.attempts_of(source, task, runner)
     for disks, attempt in attempts.items():
         solver = attempt.solver and attempt.solver._replace(keeps_to_the_middle=True)
         attempts[disks] = _without_leaps(attempt._replace(solver=solver))
@@ -68,7 +68,7 @@ def _without_leaps(attempt: Attempt) -> Attempt:
     assert route
     for index, (source, target) in enumerate(moves[: route.length]):
         if Peg.B not in (source, target):
-            legal = Recorded(route.start, attempt.pairs)
+            legal = MoveList(route.start, attempt.pairs)
             leap = Move(legal.disks_moved[index], source, target)
             legal.length = index
             fault = Fault(

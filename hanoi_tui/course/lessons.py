@@ -1,6 +1,6 @@
 """What is shown on the towers before anything is asked. A page fits two lines of 80 columns."""
 
-from hanoi_tui.course import programs
+from hanoi_tui.course import exercise_code
 from hanoi_tui.course.exercise import Page, Show
 from hanoi_tui.puzzle.rules import Peg
 
@@ -109,7 +109,7 @@ COMING_BACK = Show(0, (
     Page("And `add_up(3)` hands 6 back. The calls went down, and the values came back up.", step=6),
     Page("The recipe: 1. Answer the smallest case. 2. Make a smaller call, and trust that it is "
          "right. 3. Decide what to do with its answer.", step=6),
-), _WITH_CODE, program=programs.ADD_UP, call="add_up(3)")
+), _WITH_CODE, program=exercise_code.ADD_UP, call="add_up(3)")
 RECAP = Show(3, (
     Page("Every recursion that you wrote has a smallest case, which needs no call. Here it is one "
          "disk, on line 3.", step=2, beat=2),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hanoi_tui.feedback.problem import Problem
+from hanoi_tui.programs.feedback.problem import Problem
 
 
 def _is_whole(value: object, least: int) -> bool:

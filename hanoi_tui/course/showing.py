@@ -5,17 +5,17 @@ from pathlib import Path
 from hanoi_tui.course.exercise import Show
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
-from hanoi_tui.feedback.grade import without_disks
-from hanoi_tui.feedback.playable import not_yet_run, trace_of
-from hanoi_tui.feedback.supplied import recording_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Remark, View
-from hanoi_tui.puzzle.recorded import Recorded, packed
+from hanoi_tui.programs.feedback.grade import without_disks
+from hanoi_tui.programs.feedback.judge_solver import recording_of
+from hanoi_tui.programs.feedback.playable import not_yet_run, trace_of
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.tracing.runner import Runner
+from hanoi_tui.puzzle.move_list import MoveList, packed
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.timeline.replay import Replay
 from hanoi_tui.timeline.timeline import About, Timeline
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
 
 
 class Showing(Tutor):
@@ -34,7 +34,7 @@ class Showing(Tutor):
             self.open_a_tower(goal.disks, goal.source, goal.target)
         if goal.moves:
             pairs = bytes(packed(Peg[move[0]], Peg[move[1]]) for move in goal.moves.split())
-            player.open(Replay(Recorded(Towers.stacked(goal.disks), pairs), goal.target, About()))
+            player.open(Replay(MoveList(Towers.stacked(goal.disks), pairs), goal.target, About()))
         if goal.roles:
             self.name_the_roles(goal.source, goal.target)
         self.turn(0)

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from hanoi_tui.course.chapters import CHAPTERS, EXERCISES
 from hanoi_tui.course.progress import Progress, Record
 from hanoi_tui.course.route import after
-from hanoi_tui.feedback.program import Program
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Brief, Remark, Tone, View
+from hanoi_tui.programs.program import Program
 from hanoi_tui.puzzle.rules import PEGS, Peg, Towers
 from hanoi_tui.timeline.recursion import Recursion
 

@@ -3,7 +3,7 @@
 from hanoi_tui.course.answering import Answering
 from hanoi_tui.course.chapters import EXERCISES
 from hanoi_tui.course.coding import Coding
-from hanoi_tui.course.exercise import Answer, Code, Predict, Show, Solve
+from hanoi_tui.course.exercise import Calculate, Code, Predict, Show, Solve
 from hanoi_tui.course.predicting import Predicting
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.showing import Showing
@@ -22,5 +22,5 @@ def tutor_for(key: str, player: Player, progress: Progress) -> Tutor:
             return Predicting(key, player, progress, goal)
         case Code():
             return Coding(key, player, progress, goal)
-        case Answer():
+        case Calculate():
             return Answering(key, player, progress, goal)

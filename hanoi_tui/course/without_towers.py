@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from hanoi_tui.course import lessons, problems, programs
+from hanoi_tui.course import exercise_code, lessons, problems
 from hanoi_tui.course.exercise import Code, Exercise
-from hanoi_tui.feedback import returning
-from hanoi_tui.feedback.problem import Problem
 from hanoi_tui.playback.keys import RUN
+from hanoi_tui.programs.feedback import judge_value
+from hanoi_tui.programs.feedback.problem import Problem
 
 _STEP_THROUGH = "Press `s` to step through its calls, or `j` through its lines."
 
@@ -16,7 +16,7 @@ def returning_a_value(
 ) -> Code:
     """Saved as a file, the code is called with the example, or else with the last one shown."""
     call = problem.call(example or problem.shown[-1])
-    judge = partial(returning.judge, problem)
+    judge = partial(judge_value.judge, problem)
     return Code(starter, answer, intro, call, judge, disks=0, problem=problem)
 
 
@@ -40,7 +40,7 @@ def _nested(key: str, task: str, problem: Problem, answer: str, last_hint: str) 
 STEPS = (
     Exercise("digit-sum", "1 of 5: digit_sum(n) adds up the digits of n. Fill in each ___.",
              returning_a_value(
-                 problems.DIGIT_SUM, programs.DIGIT_SUM_WITH_BLANKS, programs.DIGIT_SUM,
+                 problems.DIGIT_SUM, exercise_code.DIGIT_SUM_WITH_BLANKS, exercise_code.DIGIT_SUM,
                  "Choose a smaller number whose digit sum would help. `57 // 10` is 5, and "
                  f"`57 % 10` is 7. Tab finds the next ___, and {RUN} runs the code."),
              praise_for("numbers"),
@@ -50,7 +50,7 @@ STEPS = (
               "`its_sum`.")),
     Exercise("reverse", "2 of 5: reverse(text) returns the text backwards. Fill in each ___.",
              returning_a_value(
-                 problems.REVERSE, programs.REVERSE_WITH_BLANKS, programs.REVERSE,
+                 problems.REVERSE, exercise_code.REVERSE_WITH_BLANKS, exercise_code.REVERSE,
                  "Now you choose the smallest case too. `'cat'[0]` is 'c' and `'cat'[1:]` is 'at'. "
                  "After a run, Esc and then s step through your own calls."),
              praise_for("strings"),
@@ -61,7 +61,8 @@ STEPS = (
               "`backwards`.")),
     Exercise("count-evens", "3 of 5: count_evens(numbers) returns how many of them are even.",
              returning_a_value(
-                 problems.COUNT_EVENS, programs.COUNT_EVENS_IN_OUTLINE, programs.COUNT_EVENS,
+                 problems.COUNT_EVENS, exercise_code.COUNT_EVENS_IN_OUTLINE,
+                 exercise_code.COUNT_EVENS,
                  "A number x is even if `x % 2 == 0`. Write your lines under each comment, and use "
                  "a smaller call in place of a loop."),
              praise_for("lists"),
@@ -72,7 +73,7 @@ STEPS = (
               "first number is even.")),
     Exercise("ways", "4 of 5: ways(n) counts the ways up n stairs, by 1 or 2 stairs at a time.",
              returning_a_value(
-                 problems.WAYS, programs.first_line_of(programs.WAYS), programs.WAYS,
+                 problems.WAYS, exercise_code.first_line_of(exercise_code.WAYS), exercise_code.WAYS,
                  "There are three ways up 3 stairs: 1+1+1, 1+2 and 2+1. As with the towers, one "
                  "smaller call may not be enough."),
              praise_for("staircases"),
@@ -82,15 +83,15 @@ STEPS = (
               "`ways(2)` would call `ways(0)`, and so miss `n == 1`. So answer both 1 stair and 2 "
               "stairs without a call.")),
     _nested("deep-sum", "5 of 5: write deep_sum(thing), the sum of all the numbers in a list.",
-            problems.DEEP_SUM, programs.DEEP_SUM,
+            problems.DEEP_SUM, exercise_code.DEEP_SUM,
             "The smallest case is a number, which is its own sum. For a list, add up the answers "
             "for its items."),
     _nested("deep-count", "5 of 5: write deep_count(thing), which counts the numbers in a list.",
-            problems.DEEP_COUNT, programs.DEEP_COUNT,
+            problems.DEEP_COUNT, exercise_code.DEEP_COUNT,
             "The smallest case is a number, which counts as 1. For a list, add up the answers for "
             "its items."),
     _nested("flatten", "5 of 5: write flatten(thing), which returns the numbers as one flat list.",
-            problems.FLATTEN, programs.FLATTEN,
+            problems.FLATTEN, exercise_code.FLATTEN,
             "The smallest case is a number, which gives a list of just itself. For a list, join "
             "the answers for its items with `+`."),
     Exercise("recap", "What you have learned.", lessons.RECAP, optional=True),

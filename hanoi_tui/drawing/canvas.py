@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from hanoi_tui.drawing.palette import ROD, SHADE, Palette, Writing, pen
-from hanoi_tui.drawing.rows import Row
+from hanoi_tui.drawing.text_rows import Row
 
 EIGHTHS = " ▏▎▍▌▋▊▉█"
 QUADRANTS = " ▘▝▀▖▌▞▛▗▚▐▜▄▙▟█"  # indexed by bits: upper left, upper right, lower left, lower right

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from rich.segment import Segment
 
 from hanoi_tui.drawing import status
-from hanoi_tui.drawing.board import draw_board
-from hanoi_tui.drawing.examples import draw_examples, rows_needed
+from hanoi_tui.drawing.example_table import draw_examples, rows_needed
 from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, with_room_for_code
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
-from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.rows import Row, centred, fitted, in_ascii, overlaid, row, wrapped
+from hanoi_tui.drawing.stage import Line, Slot, Target
 from hanoi_tui.drawing.stage_layout import arrange_without_board
+from hanoi_tui.drawing.text_rows import Row, centred, fitted, in_ascii, overlaid, row, wrapped
+from hanoi_tui.drawing.towers import draw_towers
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone, View
@@ -76,7 +76,9 @@ def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> 
 def with_scene(picture: Picture, scene: Scene, palette: Palette) -> Picture:
     """Only the board is drawn anew, which is all that a disk in flight needs."""
     _, _, width, height = picture.board
-    return _filled_in(picture, draw_board(scene, width, height, palette) if height else [], palette)
+    return _filled_in(
+        picture, draw_towers(scene, width, height, palette) if height else [], palette
+    )
 
 
 def _filled_in(picture: Picture, board: list[Row], palette: Palette) -> Picture:
@@ -145,7 +147,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
                 "Editing" if view.editing else " · ".join(filter(None, [_TITLES[name], first.note]))
             )
             drawn[name] = [_title(title, first.caret, box.width, palette)]
-            if bare and facts.sight.stage and name == view.panes[0]:  # as the towers have no title
+            if bare and facts.state.stage and name == view.panes[0]:  # as the towers have no title
                 drawn[name] = [centred(box.width, palette.text, (first.note, palette.quiet))]
             drawn[name] += [fitted(line.row, box.width, palette.text) for line in lines[name]]
 
@@ -170,7 +172,7 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
     needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
-    if facts.sight.stage:
+    if facts.state.stage:
         return arrange_without_board(room, needs)
     return _fitted(arrange(room, facts.towers.disks, needs), view)
 
@@ -196,7 +198,7 @@ def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
     if view.setting is Setting.BARE:
         return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
     rows = _FEWEST_WORDS
-    has_towers_to_explain = view.lesson and not facts.sight.stage
+    has_towers_to_explain = view.lesson and not facts.state.stage
     if has_towers_to_explain or view.brief or facts.asking or about.ending:
         rows += 1
     if view.editing or about.sizes or (about.ending and not view.lesson):

@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.rows import Part, Row, length, row, wrapped
+from hanoi_tui.drawing.text_rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
 from hanoi_tui.playback.view import Remark, Setting, Tone
 from hanoi_tui.puzzle.wording import abridged, duration, pace

@@ -11,7 +11,7 @@ from rich.style import Style
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME, MONOKAI
 
 from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
-from hanoi_tui.drawing.rows import SYMBOLS, Row
+from hanoi_tui.drawing.text_rows import SYMBOLS, Row
 
 WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
 FONT_SIZE = 26
@@ -28,7 +28,7 @@ class Cell(NamedTuple):
     bold: bool = False
 
 
-Grid = Sequence[Sequence[Cell]]
+Cells = Sequence[Sequence[Cell]]
 _CORNERS = [
     (x, y, x + WIDTH // 2, y + HEIGHT // 2) for y in (0, HEIGHT // 2) for x in (0, WIDTH // 2)
 ]
@@ -78,7 +78,7 @@ def cells_of(row: Row, dark: bool) -> list[Cell]:
     return cells
 
 
-def cropped(grid: Grid) -> Grid:
+def cropped(grid: Cells) -> Cells:
     """The grid cut down to what it shows, with a margin of a row and two columns."""
     blank = Cell(" ", grid[0][0].ink, grid[0][0].paper)
     used = [

@@ -10,9 +10,9 @@ from tempfile import TemporaryFile
 
 from PIL import GifImagePlugin, Image
 
-from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell, Grid, Rgb
+from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell, Cells, Rgb
+from hanoi_tui.export.outlines import size_of
 from hanoi_tui.export.raster import coverage
-from hanoi_tui.export.shapes import size_of
 
 FRAME_MILLISECONDS = 40
 _LAST_FRAME_MILLISECONDS = 2000
@@ -33,7 +33,7 @@ _OWN_PALETTE = 0x80
 _Change = tuple[int, int, Cell]
 
 
-def gif_of(grids: Iterable[Grid]) -> Iterator[bytes]:
+def gif_of(grids: Iterable[Cells]) -> Iterator[bytes]:
     """Compressing a frame takes longer than drawing it, so threads do that meanwhile."""
     grids = iter(grids)
     first = next(grids)
@@ -50,9 +50,9 @@ def gif_of(grids: Iterable[Grid]) -> Iterator[bytes]:
     yield b";"
 
 
-def _timed(grids: Iterable[Grid]) -> Iterator[tuple[list[_Change], int]]:
+def _timed(grids: Iterable[Cells]) -> Iterator[tuple[list[_Change], int]]:
     """Each frame that differs from the last, once we know how long it lasts."""
-    shown: Grid = ()
+    shown: Cells = ()
     waiting: list[_Change] = []
     milliseconds = 0
     for grid in grids:
@@ -66,7 +66,7 @@ def _timed(grids: Iterable[Grid]) -> Iterator[tuple[list[_Change], int]]:
     yield waiting, milliseconds + _LAST_FRAME_MILLISECONDS
 
 
-def _changes(old: Grid, new: Grid) -> Iterator[_Change]:
+def _changes(old: Cells, new: Cells) -> Iterator[_Change]:
     for y, cells in enumerate(new):
         if not old or cells != old[y]:
             yield from (

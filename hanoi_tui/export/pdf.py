@@ -8,15 +8,15 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from hanoi_tui.export.cells import FONT_SIZE, WIDTH, Grid, Rgb, font_file
-from hanoi_tui.export.shapes import fills, size_of, words
+from hanoi_tui.export.cells import FONT_SIZE, WIDTH, Cells, Rgb, font_file
+from hanoi_tui.export.outlines import fills, size_of, words
 
 _POINTS_A_PIXEL = 0.6
 _MARGIN = 36  # points: half an inch, which printers can reach
 UPRIGHT = 595, 792  # as wide as A4 and as tall as Letter, so that it fits on both
 
 
-def pdf_of(grids: Iterable[Grid], page: tuple[float, float] | None = None) -> bytes:
+def pdf_of(grids: Iterable[Cells], page: tuple[float, float] | None = None) -> bytes:
     """A PDF in which each grid fills the width of a page, from the top.
 
     If no size of page is given, the page is cut to fit.

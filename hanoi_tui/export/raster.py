@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
-from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Grid, font_file
+from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Cells, font_file
 
 
 @cache
@@ -29,7 +29,7 @@ def is_in_the_font(glyph: str) -> bool:
     return coverage(glyph, False).tobytes() != coverage("\uffff", False).tobytes()
 
 
-def png_of(grid: Grid) -> bytes:
+def png_of(grid: Cells) -> bytes:
     image = Image.new("RGB", (len(grid[0]) * WIDTH, len(grid) * HEIGHT))
     for y, cells in enumerate(grid):
         for x, (glyph, ink, paper, bold) in enumerate(cells):

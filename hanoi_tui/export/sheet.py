@@ -9,12 +9,12 @@ from rich.segment import Segment
 from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import BY_NAME, code
-from hanoi_tui.drawing.panes.slot import Slot
-from hanoi_tui.drawing.rows import Part, Row, between_items, in_ascii, length, row
 from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.drawing.stage import Slot
+from hanoi_tui.drawing.text_rows import Part, Row, between_items, in_ascii, length, row
 from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
-from hanoi_tui.timeline.timeline import Sight
+from hanoi_tui.timeline.timeline import CodeState
 
 # A page has so many cells below its heading. With more, letters would be under 7 points.
 _WIDTH = 120
@@ -90,7 +90,7 @@ class Sheet:
     def _has_room(self, size: tuple[int, int]) -> bool:
         least = self._facts.towers.disks + 4
         wanted = set(self._facts.view.panes) - self._shared
-        if self._facts.sight.stage:
+        if self._facts.state.stage:
             stage = self._facts.view.panes[0]
             least = min(BY_NAME[stage].needs(self._facts).rows + 1, _TALLEST_STAGE)
             wanted -= {stage}  # another recursion of the same program may have another
@@ -125,7 +125,7 @@ class Sheet:
         """The code. It serves every question on the page, so no line is marked."""
         nowhere = self._facts.moment._replace(stack=(), call=None, line=0)
         slot = Slot(
-            self._facts._replace(moment=nowhere, sight=Sight()),
+            self._facts._replace(moment=nowhere, state=CodeState()),
             self._palette,
             self._size[0],
             2 * _SHORT_CODE,

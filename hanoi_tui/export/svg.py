@@ -2,13 +2,13 @@
 
 from html import escape
 
-from hanoi_tui.export.cells import FONT_SIZE, Grid
-from hanoi_tui.export.shapes import fills, size_of, words
+from hanoi_tui.export.cells import FONT_SIZE, Cells
+from hanoi_tui.export.outlines import fills, size_of, words
 
 _FONTS = "DejaVu Sans Mono, Menlo, Consolas, monospace"
 
 
-def svg_of(grid: Grid) -> bytes:
+def svg_of(grid: Cells) -> bytes:
     width, height = size_of(grid)
     size = f'width="{width}" height="{height}" viewBox="0 0 {width} {height}"'
     lines = [f'<svg xmlns="http://www.w3.org/2000/svg" {size}>', '<g shape-rendering="crispEdges">']

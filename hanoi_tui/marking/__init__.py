@@ -1,4 +1,4 @@
 """Marking homework: all the guessing about other people's programs and texts.
 
-Nothing else imports it. Start at rules.py for programs, and at texts.py for their output.
+Nothing else imports it. programs/ marks code, and text/ marks what it printed.
 """

@@ -6,11 +6,11 @@ from hanoi_tui.playback import keys
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
-from hanoi_tui.playback.staging import goal_marked, in_the_course, scene_of
+from hanoi_tui.playback.tower_scene import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import DISKLESS_PANES, LESSON_PANES, Remark, Setting, View
-from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import GATHER
-from hanoi_tui.timeline.timeline import About, Sight, Unit
+from hanoi_tui.timeline.solver_code import LISTINGS
+from hanoi_tui.timeline.timeline import About, CodeState, Unit
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
@@ -21,13 +21,13 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
     explaining = explaining or game.unit is Unit.STEP
-    sight = part.sight(moment) if explaining or view.panes != ("moves",) else Sight()
+    state = part.state(moment) if explaining or view.panes != ("moves",) else CodeState()
     facts = Facts(
-        view._replace(panes=_panes(view, game.about, sight)),
+        view._replace(panes=_panes(view, game.about, state)),
         game,
         part,
         moment,
-        sight,
+        state,
         player.towers,
         player.direction,
         player.speed,
@@ -38,7 +38,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         part.about.quotes,
         part.about.source or listing(view.language, game.is_textbook),
         _notice(player, view),
-        narrate(player, explaining, view, sight),
+        narrate(player, explaining, view, state),
         None,
         hints,
     )
@@ -60,17 +60,17 @@ def _notice(player: Player, view: View) -> str:
     return "from before your edits" if player.game.about.sizes else player.notice
 
 
-def _panes(view: View, about: About, sight: Sight) -> tuple[str, ...]:
+def _panes(view: View, about: About, state: CodeState) -> tuple[str, ...]:
     """The panes to show.
 
     The output pane is added unasked if the program prints more than its moves.
     """
     if view.editing:
         return ("code",)
-    if sight.stage:  # it comes first, as the towers do
-        stage = "data" if sight.stage.exhibit else "tree"
+    if state.stage:  # it comes first, as the towers do
+        stage = "data" if state.stage.exhibit else "tree"
         panes = view.panes if view.chosen else DISKLESS_PANES
-        useful = {*LESSON_PANES, *(["output"] if sight.output else [])} - {stage}
+        useful = {*LESSON_PANES, *(["output"] if state.output else [])} - {stage}
         return stage, *(pane for pane in panes if pane in useful)
     if about.talkative and view.lesson and not view.chosen:
         return *view.panes, "output"
@@ -92,15 +92,15 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
     if player.quiz.correcting and not player.quiz.resting:
         asking = Asking("Press 1 for the next question.", (), tally)
-    sight = facts.sight if player.quiz.open_book else facts.sight._replace(lines=(), work=())
-    if not sight.stage and not player.quiz.open_book:
+    state = facts.state if player.quiz.open_book else facts.state._replace(lines=(), work=())
+    if not state.stage and not player.quiz.open_book:
         scene = scene._replace(roles=goal_marked(player))
-        sight = sight._replace(variables=())
+        state = state._replace(variables=())
     return Snapshot(
         scene,
         facts._replace(
             last_step_shown=facts.moment.step,
-            sight=sight,
+            state=state,
             last_listed=facts.moment.moves_made,
             quotes=(),
             asking=Asking(question.text, tuple(question.choices), tally) if question else asking,

@@ -10,30 +10,30 @@ from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 from hanoi_tui.timeline import recursion
-from hanoi_tui.timeline.timeline import About, Call, Event, Fate, Moment, Sight, Timeline
+from hanoi_tui.timeline.timeline import About, Call, CodeState, Event, Fate, Moment, Timeline
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _LONGEST_RESULT = 40  # characters; the stack has a longer one
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
-def narrate(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
-    remark = _remark(player, explaining, view, sight)
+def narrate(player: Player, explaining: bool, view: View, state: CodeState) -> Remark:
+    remark = _remark(player, explaining, view, state)
     # Beside a question or a hint, the values of the last call would read as its answer.
     is_the_answer = player.quiz and (player.moment.event is Event.LINE or player.question)
     is_said_already = player.quiz and player.quiz.correcting and not player.quiz.open_book
     if is_the_answer or is_said_already or remark.detail or view.editing:
         return remark
-    is_news = sight.written and sight.written.replace(" ", "") != sight.made.replace(" ", "")
-    if sight.gave_none:
-        return remark._replace(detail=_on_a_missing_return(sight.gave_none))
-    answer = sight.answer
+    is_news = state.written and state.written.replace(" ", "") != state.made.replace(" ", "")
+    if state.gave_none:
+        return remark._replace(detail=_on_a_missing_return(state.gave_none))
+    answer = state.answer
     call = player.moment.call
     if answer and answer.put_in and call and not player.quiz:
         result = f" = {call.result}" if 0 < len(call.result) <= _LONGEST_RESULT else ""
         return remark._replace(detail=f"`{answer.written}` is `{answer.put_in}{result}`")
     if explaining and is_news:
-        return remark._replace(detail=f"`{sight.written}` becomes `{sight.made}`")
+        return remark._replace(detail=f"`{state.written}` becomes `{state.made}`")
     return remark
 
 
@@ -41,7 +41,7 @@ def _on_a_missing_return(call: Call) -> str:
     return f"{call} ended with no `return` of a value, so it gave None."
 
 
-def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remark:
+def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> Remark:
     about = player.game.about
     by_hand = view.by_hand
     if player.remark:
@@ -57,7 +57,7 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
         name = about.names[player.held.peg]
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
-    text, tone, detail, _ = _about_the_step(player, explaining, sight)
+    text, tone, detail, _ = _about_the_step(player, explaining, state)
     if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
         text = _HOW_TO_MOVE
     elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
@@ -69,7 +69,7 @@ def _remark(player: Player, explaining: bool, view: View, sight: Sight) -> Remar
     return Remark(text, tone, detail)
 
 
-def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
+def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remark:
     moment = player.moment
     names = "ABC" if player.part.is_solution else player.game.about.names
     if player.solved and (not explaining or moment.step == player.game.last_step):
@@ -84,7 +84,7 @@ def _about_the_step(player: Player, explaining: bool, sight: Sight) -> Remark:
     if player.flight and player.flight.transfer.size > 1:
         text = _on_block(player, player.flight)
     elif moment.event is Event.LINE:
-        text = _on_line(moment, sight, player.part.about)
+        text = _on_line(moment, state, player.part.about)
     elif moment.call and moment.event is Event.RETURN:
         text = _on_return(moment.call, moment, player.part.about)
         text += " It was worked out before." if moment.call.repeated else ""
@@ -198,10 +198,10 @@ def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
     return f"Base case: one disk goes straight {way}." if alone else f"Disk 1 moves {way}."
 
 
-def _on_line(moment: Moment, sight: Sight, about: About) -> str:
-    if sight.just_tested:
+def _on_line(moment: Moment, state: CodeState, about: About) -> str:
+    if state.just_tested:
         return (
-            f"The test on line {about.place(moment.line)} is {dict(sight.tests).get(moment.line)}."
+            f"The test on line {about.place(moment.line)} is {dict(state.tests).get(moment.line)}."
         )
     return f"Line {about.place(moment.line)} is next."
 

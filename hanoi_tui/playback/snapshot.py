@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import Moment, Quotes, Sight, Timeline
+from hanoi_tui.timeline.timeline import CodeState, Moment, Quotes, Timeline
 
 # A flight's progress when the lift is over, and when the glide is.
 LIFTED = 0.3
@@ -75,7 +75,7 @@ class Facts(NamedTuple):
     game: Game
     part: Timeline
     moment: Moment
-    sight: Sight
+    state: CodeState
     towers: Towers
     direction: int
     speed: Fraction

@@ -8,15 +8,15 @@ from operator import attrgetter
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.timeline.listings import LISTINGS
+from hanoi_tui.timeline.solver_code import LISTINGS
 from hanoi_tui.timeline.timeline import (
     FIRST_STEP,
     About,
     Call,
+    CodeState,
     Event,
     Moment,
     OwnMove,
-    Sight,
     Timeline,
     Variable,
     Words,
@@ -110,21 +110,21 @@ class Recursion(Timeline):
         line = _lines_after(moment)[beat - 1]
         return Moment(step, Event.LINE, moment.moves_made, moment.stack, line, beat=beat)
 
-    def sight(self, moment: Moment) -> Sight:
+    def state(self, moment: Moment) -> CodeState:
         if not moment.stack:
-            return Sight()
+            return CodeState()
         call = moment.stack[-1]
         line = moment.line
         tests = tuple((at, held) for at, held in _tests_of(call).items() if at < line)
         lines = *(callee.site for callee in moment.stack[1:]), line
         variables = *[()] * (len(lines) - 1), _variables_of(call, line)
-        sight = Sight(variables, tests, lines=lines)
+        state = CodeState(variables, tests, lines=lines)
         if moment.event is Event.CALL and call.site:
-            return sight._replace(written=_WRITTEN[call.site], made=str(call))
+            return state._replace(written=_WRITTEN[call.site], made=str(call))
         ahead = self.at(moment.step + 1) if moment.event is Event.LINE else moment
         if ahead.event is Event.CALL and ahead.stack[-1].site == line:
-            return sight._replace(written=_WRITTEN[line], made=str(ahead.call))
-        return sight
+            return state._replace(written=_WRITTEN[line], made=str(ahead.call))
+        return state
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         return _inside_hanoi(call) if call.line == HANOI else self._gathering[call.first_step]

@@ -1,12 +1,12 @@
 """A list of moves as a timeline: the start, one step for each move, and perhaps a fault."""
 
-from hanoi_tui.puzzle.recorded import Recorded
+from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.timeline import About, Event, Moment, Timeline
 
 
 class Replay(Timeline):
-    def __init__(self, route: Recorded, target: Peg, about: About) -> None:
+    def __init__(self, route: MoveList, target: Peg, about: About) -> None:
         self.route = route
         self.target = target
         self.about = about

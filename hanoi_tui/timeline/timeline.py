@@ -9,9 +9,9 @@ from enum import Enum, auto
 from operator import attrgetter
 from typing import NamedTuple, Protocol
 
+from hanoi_tui.programs.stages.exhibits import Exhibit
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.timeline.exhibits import Exhibit
 
 
 class Route(Protocol):
@@ -153,7 +153,7 @@ class StageState(NamedTuple):
     extent: Extent
 
 
-class Answer(NamedTuple):
+class Return(NamedTuple):
     """How a call has just returned."""
 
     line: int
@@ -161,7 +161,7 @@ class Answer(NamedTuple):
     put_in: str  # `4 * 6`, unless that is the result itself
 
 
-class Sight(NamedTuple):
+class CodeState(NamedTuple):
     """The state of the program at one moment."""
 
     variables: tuple[tuple[Variable, ...], ...] = ()  # of each open call; a program's are global
@@ -177,7 +177,7 @@ class Sight(NamedTuple):
     # A program without disks also has these.
     stage: StageState | None = None
     work: tuple[str, ...] = ()  # that each open call has left, such as `4 * factorial(3)`
-    answer: Answer | None = None
+    answer: Return | None = None
     gave_none: Call | None = None  # it had no value to return, and its caller uses the None
 
 
@@ -303,8 +303,8 @@ class Timeline(ABC):
     def at_beat(self, step: int, beat: int) -> Moment:
         return self.at(step)
 
-    def sight(self, moment: Moment) -> Sight:
-        return Sight()
+    def state(self, moment: Moment) -> CodeState:
+        return CodeState()
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         """What a call does, in order."""

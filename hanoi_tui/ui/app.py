@@ -15,8 +15,8 @@ from textual.screen import Screen
 from textual.theme import Theme
 
 from hanoi_tui.drawing.palette import Depth
-from hanoi_tui.drawing.rows import row
 from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.drawing.text_rows import row
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
@@ -24,18 +24,18 @@ from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.commands import COMMANDS, GROUPS, key_hints, keys_of
-from hanoi_tui.ui.crashing import QuicklyCrashingApp
-from hanoi_tui.ui.drivers import best_driver
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.mode import Mode
+from hanoi_tui.ui.terminal.crashing import QuicklyCrashingApp
+from hanoi_tui.ui.terminal.driver_choice import best_driver
 from hanoi_tui.ui.themes import find_theme, palette_of
 from hanoi_tui.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.program import Program
+    from hanoi_tui.programs.program import Program
     from hanoi_tui.ui.classroom import Classroom
-    from hanoi_tui.ui.recovering import Recovering
-    from hanoi_tui.ui.workshop import Workshop
+    from hanoi_tui.ui.editing.recovering import Recovering
+    from hanoi_tui.ui.editing.workshop import Workshop
 
 _WATCH_SECONDS = 0.3
 _KEEP_SECONDS = 1
@@ -126,7 +126,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     @property
     def recovering(self) -> "Recovering":
-        from hanoi_tui.ui.recovering import Recovering
+        from hanoi_tui.ui.editing.recovering import Recovering
 
         self._recovering = self._recovering or Recovering()
         return self._recovering
@@ -234,7 +234,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     @property
     def workshop(self) -> "Workshop":
-        from hanoi_tui.ui.workshop import Workshop
+        from hanoi_tui.ui.editing.workshop import Workshop
 
         self._workshop = self._workshop or Workshop(self, self.main, self._opened)
         return self._workshop
@@ -253,7 +253,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     @property
     def picture(self) -> Picture:
-        return self.main.stage.picture
+        return self.main.picture_widget.picture
 
     def on_unmount(self) -> None:
         if self._workshop:
@@ -286,7 +286,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         """Asked twice, or with no room to ask, it leaves the edits to the recovery file."""
         can_ask = not self.screen.has_class("question") and not self.picture.too_small
         if (draft := self.mode.unsaved) and can_ask:
-            from hanoi_tui.ui.saving import ask_before_quitting
+            from hanoi_tui.ui.editing.saving import ask_before_quitting
 
             await ask_before_quitting(self, draft)
         else:

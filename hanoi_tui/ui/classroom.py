@@ -12,14 +12,14 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
-from hanoi_tui.draft import Draft
-from hanoi_tui.feedback.errors import BLANK
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.view import View
-from hanoi_tui.timeline.listings import AFTER_THE_SOLVER
-from hanoi_tui.ui import saving
+from hanoi_tui.programs.draft import Draft
+from hanoi_tui.programs.feedback.errors import BLANK
+from hanoi_tui.timeline.solver_code import AFTER_THE_SOLVER
 from hanoi_tui.ui.commands import COMMANDS, GROUPS
 from hanoi_tui.ui.dialogs import Answers, Choice, Entry, Menu, Prompt
+from hanoi_tui.ui.editing import saving
 from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.situation import Situation
 
@@ -215,7 +215,7 @@ class Classroom(Mode):
         """A run without disks opens at its end, with every value in."""
         game = self.player.game
         at_the_end = self.player.moment.step == game.last_step
-        is_plain_run = self.tutor.has_run and not game.can_be_solved
+        is_plain_run = self.tutor.has_run and not self.player.towers.disks
         return is_plain_run and at_the_end and not self.app.view.editing
 
     async def play(self) -> None:

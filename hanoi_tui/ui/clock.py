@@ -7,7 +7,7 @@ from time import perf_counter
 from textual.message_pump import MessagePump
 
 from hanoi_tui.playback.speeds import FRAME_RATE
-from hanoi_tui.ui.crashing import raise_again
+from hanoi_tui.ui.terminal.crashing import raise_again
 
 
 class Clock:

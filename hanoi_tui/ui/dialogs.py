@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import ClassVar, NamedTuple, cast
 
 from textual import events
@@ -12,7 +13,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from hanoi_tui.drawing.rows import plainer
+from hanoi_tui.drawing.text_rows import plainer
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.host import Host
@@ -22,7 +23,7 @@ Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and wh
 
 
 class Dialog(ModalScreen[None]):
-    CSS_PATH = "dialogs.tcss"
+    CSS_PATH = Path(__file__).with_name("dialogs.tcss")  # also for dialogs in other folders
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", priority=True)]
     KEYS = "Esc closes"
 

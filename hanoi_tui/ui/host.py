@@ -13,7 +13,7 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.viewer import Viewer
 
 if TYPE_CHECKING:
-    from hanoi_tui.feedback.program import Program
+    from hanoi_tui.programs.program import Program
 
 
 class Host(Protocol):

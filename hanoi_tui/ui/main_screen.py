@@ -9,11 +9,11 @@ from textual.screen import Screen
 from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.playback import hand
 from hanoi_tui.ui.clock import Clock
+from hanoi_tui.ui.display import Display
 from hanoi_tui.ui.host import Host
-from hanoi_tui.ui.stage import Stage
 
 if TYPE_CHECKING:
-    from hanoi_tui.ui.editor import Editor
+    from hanoi_tui.ui.editing.editor import Editor
 
 _LONGEST_TICK = 0.25  # after a stall, such as Ctrl+Z, play goes on from where it was
 
@@ -25,7 +25,7 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def __init__(self, hanoi: Host) -> None:
         super().__init__()
         self._hanoi = hanoi
-        self.stage = Stage(hanoi.draw)
+        self.picture_widget = Display(hanoi.draw)
         self.clock: Clock | None = None
         self._editor: Editor | None = None
         self._scrubbing = self._dragging = False
@@ -35,14 +35,14 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if self._editor:
             self._editor.display = False
         self._editor = editor
-        self.stage.covered = bool(editor)
+        self.picture_widget.covered = bool(editor)
         if editor:
             editor.display = True
             self.show()
         self.set_focus(editor)
 
     def compose(self) -> ComposeResult:
-        yield self.stage
+        yield self.picture_widget
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.show)
@@ -55,9 +55,9 @@ class MainScreen(Screen[None], inherit_bindings=False):
 
     def show(self) -> None:
         """Draw the present, and have the clock running only if the future will differ."""
-        self.stage.redraw()
+        self.picture_widget.redraw()
         if self._editor:
-            box = self.stage.picture.boxes.get("code", NOWHERE)
+            box = self.picture_widget.picture.boxes.get("code", NOWHERE)
             self._editor.place(box, self._hanoi.palette)
         player = self._hanoi.player
         wanted = player.busy and (self.is_active or not player.direction)  # play waits for dialogs
@@ -78,10 +78,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         if player.outlook != outlook:
             self._hanoi.react()
         elif player.flight:
-            self.stage.fly(player.flight, self._hanoi.palette)
+            self.picture_widget.fly(player.flight, self._hanoi.palette)
 
     async def on_mouse_down(self, event: events.MouseDown) -> None:
-        picture = self.stage.picture
+        picture = self.picture_widget.picture
         player = self._hanoi.player
         x, y = event.screen_offset
         target = picture.target_at(x, y) if self._hanoi.allows("end") else None
@@ -108,22 +108,24 @@ class MainScreen(Screen[None], inherit_bindings=False):
             self._scrub(event.screen_offset.x)
             self._hanoi.react()
         elif held := (player := self._hanoi.player).held:
-            player.held = held._replace(over=self.stage.picture.peg_at(event.screen_offset.x))
+            player.held = held._replace(
+                over=self.picture_widget.picture.peg_at(event.screen_offset.x)
+            )
             self._hanoi.react()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another peg ends a drag. Over its own, the disk stays in the hand."""
         self._scrubbing = False
         player = self._hanoi.player
-        peg = self.stage.picture.peg_at(event.screen_offset.x)
+        peg = self.picture_widget.picture.peg_at(event.screen_offset.x)
         if self._dragging and player.held and player.held.peg != peg:
-            on_board = self.stage.picture.board.holds(*event.screen_offset)
+            on_board = self.picture_widget.picture.board.holds(*event.screen_offset)
             hand.touch(player, peg if on_board else player.held.peg)
             self._hanoi.react()
         self._dragging = False
 
     def _scrub(self, x: int) -> None:
-        bar = self.stage.picture.bar
+        bar = self.picture_widget.picture.bar
         player = self._hanoi.player
         cells = max(1, bar.width - 1)
         along = max(0, min(cells, x - bar.x))

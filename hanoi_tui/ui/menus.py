@@ -5,12 +5,12 @@ from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
-from hanoi_tui import recovery
 from hanoi_tui.playback.keys import RUN
 from hanoi_tui.playback.view import PANES
+from hanoi_tui.programs import recovery
 from hanoi_tui.puzzle.notation import parse_place, parse_whole
 from hanoi_tui.puzzle.rules import MAX_DISKS
-from hanoi_tui.timeline.listings import LANGUAGE_NAMES
+from hanoi_tui.timeline.solver_code import LANGUAGE_NAMES
 from hanoi_tui.ui.commands import COMMANDS
 from hanoi_tui.ui.dialogs import Entry, Menu, PaneChooser, Prompt
 from hanoi_tui.ui.help import Help
@@ -49,14 +49,14 @@ async def disks(mode: Mode) -> None:
 
 
 async def _disks_of_a_program(mode: Mode) -> None:
-    from hanoi_tui.feedback.report import LARGEST
-    from hanoi_tui.ui.judging import CANNOT_BE_ASKED
+    from hanoi_tui.programs.feedback.report import LARGEST
+    from hanoi_tui.ui.editing.judging import CANNOT_BE_ASKED
 
     program = mode.app.program
     about = mode.player.game.about
     if program and not program.has_a_run:
         mode.player.announce(f"First run it, with {RUN}.")
-    elif not mode.player.game.can_be_solved:
+    elif not mode.player.towers.disks:
         mode.player.announce("This program moves no disks.")
     elif not program or not (about.sizes or (program.last_grade and program.last_grade.can_vary)):
         mode.player.announce(CANNOT_BE_ASKED)

@@ -9,8 +9,8 @@ from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.situation import Situation, situation_of
 
 if TYPE_CHECKING:
-    from hanoi_tui.draft import Draft
-    from hanoi_tui.ui.workshop import Workshop
+    from hanoi_tui.programs.draft import Draft
+    from hanoi_tui.ui.editing.workshop import Workshop
 
 _FOR_DISKS = "a", "b", "c", "hint", "solve", "disks"
 
@@ -45,7 +45,7 @@ class Mode:
             return False
         if command in ("a", "b", "c") and self.player.quiz:
             return True
-        return self.player.game.can_be_solved or command not in _FOR_DISKS
+        return self.player.towers.disks > 0 or command not in _FOR_DISKS
 
     def explains(self, command: str) -> bool:
         """Whether the command's key says why, when it is not allowed."""

@@ -33,7 +33,7 @@ def situation_of(player: Player, view: View) -> Situation:
         return Situation.QUIZ
     if player.held:
         return Situation.HELD
-    if not player.game.can_be_solved:
+    if not player.towers.disks:
         return Situation.TEACH
     if (
         player.part.about.ending

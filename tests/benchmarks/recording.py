@@ -13,14 +13,14 @@ from functools import partial
 from pathlib import Path
 
 import hanoi_tui
-from hanoi_tui.feedback.playable import trace_of
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, View
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import Source
+from hanoi_tui.programs.feedback.judge_program import judge
+from hanoi_tui.programs.feedback.playable import trace_of
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.tracing.runner import Runner
 from tests.benchmarks.app import until
 from tests.benchmarks.measuring import Result, medians
 from tests.driving import picture, player_of

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.marking.commands.stepping import replay_of
-from hanoi_tui.marking.texts import check as check_text
+from hanoi_tui.marking.commands.run_and_replay import replay_of
+from hanoi_tui.marking.text.judge_text import check as check_text
 from hanoi_tui.playback.player import Player
+from hanoi_tui.programs.feedback.report import Task
 from tests import terminal
 from tests.benchmarks.measuring import Result, medians, shell_seconds
 from tests.driving import picture

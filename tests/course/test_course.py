@@ -11,17 +11,17 @@ from random import Random
 
 import pytest
 
-from hanoi_tui.course import programs
+from hanoi_tui.course import exercise_code
 from hanoi_tui.course.chapters import EXERCISES
 from hanoi_tui.course.exercise import Code
 from hanoi_tui.course.formula import values_of
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutors import tutor_for
-from hanoi_tui.drawing.rows import wrapped
-from hanoi_tui.feedback.report import Task
+from hanoi_tui.drawing.text_rows import wrapped
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.timeline.listings import SOLVER
-from hanoi_tui.tracing.source import Source
+from hanoi_tui.timeline.solver_code import SOLVER
 from tests import plain
 from tests.driving import asynchronous, eventually, launched, player_of, shown, until
 
@@ -100,7 +100,7 @@ async def test_the_whole_course(tmp_path, monkeypatch):
         await pilot.press(*"return 2 * moves(n-1) + 1 if n else 0")
         await hand_in(pilot)
         await pilot.press(*"abbcabcbbabcabbc", "enter")
-        await hand_in(pilot, programs.CREEP)
+        await hand_in(pilot, exercise_code.CREEP)
         await pilot.press("n", "tab", *"n//10", "tab", *"its_sum+n%10")
         await hand_in(pilot)
         await pilot.press(*"not text", "tab", *"text", "tab", *"text[:-1]", "tab")
@@ -197,7 +197,8 @@ def test_each_answer_passes_and_no_other_starter_does(key, runner):
         ("own-creep", SOLVER.replace("hanoi", "creep"), "straight from A to C"),
         (
             "think-three",
-            programs.MOVE_THREE.replace("(source, target)", "('A', 'C')") + programs.MOVE_TWO,
+            exercise_code.MOVE_THREE.replace("(source, target)", "('A', 'C')")
+            + exercise_code.MOVE_TWO,
             "move_three(B, C, A)",
         ),
     ],

@@ -2,9 +2,9 @@
 
 import pytest
 
-from hanoi_tui.course import programs
+from hanoi_tui.course import exercise_code
 from hanoi_tui.course.progress import Progress
-from hanoi_tui.timeline.listings import SOLVER
+from hanoi_tui.timeline.solver_code import SOLVER
 from tests.course.taking import at_step, prose, run
 from tests.course.test_course import THREE_DISKS, answer, read_on
 from tests.driving import asynchronous, launched, shown
@@ -60,7 +60,7 @@ async def test_the_example_explains_the_main_program_and_can_be_skipped_when_rep
 
 
 @asynchronous
-async def test_assemble_blames_the_misplaced_line_and_keeps_all_nine_in_sight():
+async def test_assemble_blames_the_misplaced_line_and_keeps_all_nine_in_state():
     async with at_step("assemble") as pilot:
         await run(pilot)
         assert "Line 2: it is further in than line 3" in shown(pilot)
@@ -112,7 +112,7 @@ async def test_a_true_recurrence_is_called_true_and_a_false_one_is_not():
         ("count-4", ["1", "5", "enter"]),
         ("trace", None),
         ("write", SOLVER),
-        ("ways", programs.WAYS),
+        ("ways", exercise_code.WAYS),
     ],
     ids=["by hand", "block", "number", "prediction", "solver", "value"],
 )

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from rich.color import Color, ColorSystem
 
 from hanoi_tui import Peg, Solution, Towers
-from hanoi_tui.drawing.board import draw_board
 from hanoi_tui.drawing.geometry import geometry
 from hanoi_tui.drawing.palette import BLACK, WHITE, Depth, contrast
 from hanoi_tui.drawing.screen import with_scene
+from hanoi_tui.drawing.towers import draw_towers
 from hanoi_tui.export.cells import RECTANGLES, WIDTH, cells_of
 from hanoi_tui.playback.player import Flight
 from hanoi_tui.playback.snapshot import Scene
@@ -65,7 +65,7 @@ def test_64_disks_fit_with_a_count_under_each_peg(size):
 @pytest.mark.parametrize("width", range(40, 100, 3))
 def test_a_count_always_says_that_it_counts_disks(width):
     scene = Scene(Towers.stacked(64), ("A", "B", "C"), roles=("source", "spare", "target"))
-    text = text_of(draw_board(scene, width, 12, palette()))
+    text = text_of(draw_towers(scene, width, 12, palette()))
     assert re.findall(r"\d+", text) == re.findall(r"(\d+) disks", text)
     assert "64 disks" in text or "A · source" in text
 
@@ -73,7 +73,9 @@ def test_a_count_always_says_that_it_counts_disks(width):
 @pytest.mark.parametrize("look", [{}, {"ascii_only": True}])
 @pytest.mark.parametrize("disks", range(1, 17))
 def test_three_rows_more_than_the_disks_are_enough_to_number_them(disks, look):
-    rows = draw_board(Scene(Towers.stacked(disks), ("A", "B", "C")), 80, disks + 3, palette(**look))
+    rows = draw_towers(
+        Scene(Towers.stacked(disks), ("A", "B", "C")), 80, disks + 3, palette(**look)
+    )
     assert len(rows) == disks + 3
     assert re.findall(r"\d+", text_of(rows)) == [str(disk) for disk in range(1, disks + 1)]
 
@@ -95,7 +97,7 @@ def test_a_tower_tapers_and_neighbours_differ_wherever_the_columns_allow(height,
 @pytest.mark.parametrize("theme", ["dark", "light"])
 def test_numbers_turn_from_black_to_white_once_on_the_way_down(theme):
     for disks in range(2, 65):
-        rows = draw_board(
+        rows = draw_towers(
             Scene(Towers.stacked(disks), ("A", "B", "C")), 240, disks + 4, palette(theme)
         )
         inks = [part.style.color.name for row in rows for part in row if part.text.isdecimal()]
@@ -106,7 +108,7 @@ def test_numbers_turn_from_black_to_white_once_on_the_way_down(theme):
 def test_faded_disks_are_flat_and_stand_out_from_the_paper_and_each_other(theme):
     scene = Scene(Towers.stacked(5), ("A", "B", "C"), lit=0)
     faces = []
-    for row in draw_board(scene, 80, 10, palette(theme)):
+    for row in draw_towers(scene, 80, 10, palette(theme)):
         for left, number, right in zip(row, row[1:], row[2:], strict=False):
             if number.text.isdecimal():
                 assert left.style.color == number.style.bgcolor == right.style.color
@@ -123,8 +125,8 @@ def test_faded_disks_are_flat_and_stand_out_from_the_paper_and_each_other(theme)
 @pytest.mark.parametrize("progress", [0, 0.3, 0.7, 1])
 def test_the_finish_adds_a_banner_and_nothing_else(progress):
     scene = Scene(Towers.stacked(3, Peg.C), ("A", "B", "C"))
-    before = text_of(draw_board(scene, 80, 20, palette()))
-    after = text_of(draw_board(scene._replace(finish=progress), 80, 20, palette()))
+    before = text_of(draw_towers(scene, 80, 20, palette()))
+    after = text_of(draw_towers(scene._replace(finish=progress), 80, 20, palette()))
     assert "✓ Solved" in after
     assert after.replace("✓ Solved", " " * 8) == before
 
@@ -167,7 +169,7 @@ def inked_pixels(glyph, y):
 
 def pixel_rows(scene, size, theme="dark"):
     """The colours along the middle of each half row."""
-    for row in draw_board(scene, *size, palette(theme))[:-1]:
+    for row in draw_towers(scene, *size, palette(theme))[:-1]:
         cells = cells_of(row, True)
         for y in 8, 24:
             pixels = []
@@ -209,7 +211,7 @@ def test_a_flying_disk_is_a_rectangle_and_its_light_travels_with_it(size):
 def test_every_number_is_legible(theme, lit):
     for disks in range(1, 31):
         scene = Scene(Towers.stacked(disks), ("A", "B", "C"), lit=lit)
-        rows = draw_board(scene, 200, 40, palette(theme))
+        rows = draw_towers(scene, 200, 40, palette(theme))
         styles = [part.style for row in rows for part in row if part.text.isdecimal()]
         assert len(styles) == disks
         assert all(contrast(style.color.name, style.bgcolor.name) >= 4.5 for style in styles)

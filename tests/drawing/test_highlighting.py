@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from hanoi_tui.drawing.highlighting import highlighted, highlighted_line, open_quotes_by_line
-from hanoi_tui.drawing.rows import console
+from hanoi_tui.drawing.text_rows import console
 from tests.driving import asynchronous, launched, palette
 
 TRICKY = '''\

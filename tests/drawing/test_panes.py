@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from hanoi_tui import Peg
 from hanoi_tui.drawing import status
 from hanoi_tui.drawing.palette import Depth, contrast
-from hanoi_tui.feedback.playable import trace_of
 from hanoi_tui.playback import hand
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.view import LESSON_PANES, PANES, Remark, View
+from hanoi_tui.programs.feedback.playable import trace_of
 from hanoi_tui.puzzle.triangle import edges, spot_of
 from tests import listings, plain
 from tests.driving import palette, picture, player_of, screen, text_of

@@ -19,18 +19,18 @@ from rich.cells import cell_len
 import hanoi_tui
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import SMALLEST
-from hanoi_tui.drawing.stages.paper import Paper
-from hanoi_tui.feedback.playable import trace_of
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.feedback.teaching import judge
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import LESSON_PANES, PANES, Setting, View
+from hanoi_tui.programs.feedback.judge_program import judge
+from hanoi_tui.programs.feedback.playable import trace_of
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.stages.paper import Paper
 from hanoi_tui.puzzle.rules import PEGS, Towers
-from hanoi_tui.timeline.listings import LISTINGS
 from hanoi_tui.timeline.recursion import Recursion
-from hanoi_tui.tracing.source import Source
+from hanoi_tui.timeline.solver_code import LISTINGS
 from tests.driving import palette, picture, text_of
 
 IS_FULL = os.environ.get("SWEEP") == "full"

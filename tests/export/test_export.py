@@ -14,7 +14,7 @@ from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 from hanoi_tui.cli import exporting
-from hanoi_tui.drawing.rows import SYMBOLS
+from hanoi_tui.drawing.text_rows import SYMBOLS
 from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell
 from hanoi_tui.export.gif import gif_of
 from hanoi_tui.export.raster import coverage, png_of

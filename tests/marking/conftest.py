@@ -1,8 +1,8 @@
 import pytest
 
-from hanoi_tui.feedback.report import Task
-from hanoi_tui.marking.rules import grade
-from hanoi_tui.tracing.source import Source
+from hanoi_tui.marking.programs.verdict_rules import grade
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
 
 
 @pytest.fixture

@@ -177,7 +177,7 @@ async def test_the_pane_chosen_last_gets_the_room():
             "counting",
         }
         await pilot.press("v", "4", "enter")
-        assert set(pilot.app.main.stage.picture.boxes) == {"board", "code", "stack"}
+        assert set(pilot.app.main.picture_widget.picture.boxes) == {"board", "code", "stack"}
 
 
 @pytest.mark.parametrize("disks", [1, 3, 11])

@@ -52,7 +52,7 @@ async def test_a_dialog_refuses_in_place_and_then_accepts():
 @asynchronous
 async def test_the_timeline_seeks_on_click_and_drag():
     async with running(player_of(5)) as (pilot, text):
-        bar = pilot.app.main.stage.picture.bar
+        bar = pilot.app.main.picture_widget.picture.bar
         await pilot.click(offset=(bar.x + bar.width - 1, bar.y))
         assert "Move 31 / 31" in text()
         await pilot.click(offset=(bar.x, bar.y))
@@ -82,7 +82,7 @@ async def test_a_new_theme_and_a_new_size_take_effect_in_mid_flight():
         await until(pilot, "Too small")
         await pilot.resize_terminal(100, 30)
         await until(pilot, "Move 1 / 31")
-        assert pilot.app.main.stage.picture.rows[0][0].style.bgcolor.name == "#ffffff"
+        assert pilot.app.main.picture_widget.picture.rows[0][0].style.bgcolor.name == "#ffffff"
 
 
 @asynchronous
@@ -106,4 +106,4 @@ async def test_the_header_says_paused_while_a_dialog_holds_playback():
 async def test_asking_for_the_map_brings_no_other_pane():
     async with running(player_of(3), View(("map", "moves"), by_hand=True)) as (pilot, _):
         await pilot.press("v", "6", "escape")
-        assert set(pilot.app.main.stage.picture.boxes) == {"board", "map"}
+        assert set(pilot.app.main.picture_widget.picture.boxes) == {"board", "map"}

@@ -10,7 +10,7 @@ from textual import events
 import hanoi_tui
 from hanoi_tui.course.chapters import CHAPTERS
 from hanoi_tui.playback import keys
-from hanoi_tui.timeline.listings import SOLVER, as_a_program
+from hanoi_tui.timeline.solver_code import SOLVER, as_a_program
 from hanoi_tui.ui.commands import COMMANDS
 from tests.driving import asynchronous, eventually, is_running, launched, rest, shown, until
 

@@ -41,7 +41,7 @@ class Stillness:
             await eventually(lambda: not is_running(app))
             await rest(self.pilot)
             about, disks, view = app.player.game.about, app.player.towers.disks, app.view
-            board = app.main.stage.picture.board
+            board = app.main.picture_widget.picture.board
             step = getattr(getattr(app.mode, "tutor", None), "key", disks)
             mode = (
                 step,
@@ -110,7 +110,7 @@ async def test_a_verdict_says_when_the_code_has_changed_since():
 
 
 @asynchronous
-async def test_every_line_that_is_to_be_sorted_is_in_sight():
+async def test_every_line_that_is_to_be_sorted_is_in_state():
     async with launched(["learn", 4]) as pilot:
         lines = pilot.app.program.draft.text.strip().split("\n")
         assert re.search(rf"\n +{len(lines)} ", shown(pilot))

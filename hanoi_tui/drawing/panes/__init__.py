@@ -3,9 +3,10 @@
 from typing import Protocol
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes import code, counting, data, map, moves, output, stack, tree
-from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.drawing.panes import code, counting, map, moves, output, stack, tree
+from hanoi_tui.drawing.stage import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.programs.stages import data
 
 
 class Pane(Protocol):

@@ -12,8 +12,8 @@ from rich.text import Text
 from hanoi_tui.drawing.highlighting import highlighted
 from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, Row, console, length, row
+from hanoi_tui.drawing.stage import Line, Slot
+from hanoi_tui.drawing.text_rows import Part, Row, console, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.timeline.timeline import About
@@ -48,7 +48,7 @@ class _Marks(NamedTuple):
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    if stage := facts.sight.stage:
+    if stage := facts.state.stage:
         best = _GUTTER + (stage.extent.code_width or widest) + 1
         return Needs(_NARROWEST, max(best, _NARROWEST), (stage.extent.code_lines or lines) + 1)
     return Needs(45, min(80, _GUTTER + widest), lines)
@@ -68,8 +68,8 @@ def draw(slot: Slot) -> list[Line]:
     if not facts.game.parts[-1].root and not facts.game.opened.root:
         return slot.note("These moves have no code to show.")
     untaught = facts.view.brief and "stack" not in facts.view.panes  # that calls wait
-    waiting = frozenset(() if untaught else facts.sight.lines)
-    current = facts.sight.answer.line if facts.sight.answer else moment.line
+    waiting = frozenset(() if untaught else facts.state.lines)
+    current = facts.state.answer.line if facts.state.answer else moment.line
     top = _head_of_the_function(facts, slot.height)
     own = waiting & {callee.site for caller, callee in pairwise(moment.stack) if caller.line == top}
     lowest = max(line for line in [current, *own] if line < current + slot.height)
@@ -78,7 +78,7 @@ def draw(slot: Slot) -> list[Line]:
     first, *rest = _window(
         _Code(facts.code, language, facts.part.folded_lines, about.modules),
         range(top, lowest + 1),
-        _Marks(current, about.blamed_line, waiting, facts.sight.tests),
+        _Marks(current, about.blamed_line, waiting, facts.state.tests),
         (slot.width, slot.height),
         slot.palette,
     )
@@ -90,11 +90,11 @@ def draw(slot: Slot) -> list[Line]:
 def _head_of_the_function(facts: Facts, height: int) -> int:
     """The running one. While the program itself runs, its recursion is of more interest."""
     moment = facts.moment
-    stage = facts.sight.stage
+    stage = facts.state.stage
     if not moment.stack and (blamed := facts.part.about.blamed_line):
         return max(1, blamed - height + 1)
     calls = [*(stage.tree.path[:1] if stage else ()), *moment.stack[-1:]]
-    if moment.call and (facts.sight.answer or not moment.stack):
+    if moment.call and (facts.state.answer or not moment.stack):
         calls.append(moment.call)
     return next((call.line for call in reversed(calls) if call.line), 1)
 

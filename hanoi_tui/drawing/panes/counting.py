@@ -1,7 +1,7 @@
 """Why it takes 2^n - 1 moves, how many calls that is, and the move number in binary."""
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes.slot import Line, Slot
+from hanoi_tui.drawing.stage import Line, Slot
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import abridged, duration
 

@@ -8,8 +8,8 @@ from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs, Place
 from hanoi_tui.drawing.palette import Depth, Palette, pen
-from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, centred, overlaid, row
+from hanoi_tui.drawing.stage import Line, Slot
+from hanoi_tui.drawing.text_rows import Part, centred, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.rules import Peg, third
 from hanoi_tui.puzzle.triangle import Edge, Spot, edges, spot_of

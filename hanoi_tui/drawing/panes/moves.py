@@ -3,8 +3,8 @@
 from rich.cells import cell_len
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.rows import row, wrapped
+from hanoi_tui.drawing.stage import Line, Slot, Target
+from hanoi_tui.drawing.text_rows import row, wrapped
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Event

@@ -1,8 +1,8 @@
 """What the program has printed so far, with the newest text marked."""
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import between_items, row
+from hanoi_tui.drawing.stage import Line, Slot
+from hanoi_tui.drawing.text_rows import between_items, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import cleaned, printable
 
@@ -11,14 +11,14 @@ _MOST_ROWS = 100
 
 
 def needs(facts: Facts) -> Needs:
-    lines = facts.sight.output.removesuffix("\n").split("\n")
+    lines = facts.state.output.removesuffix("\n").split("\n")
     rows = sum(1 + len(line) // _NARROW for line in lines[-_MOST_ROWS:])
     return Needs(_NARROW, 40, 6, Place.BY_THE_TOWERS, most_rows=rows)
 
 
 def draw(slot: Slot) -> list[Line]:
-    text = slot.facts.sight.output
-    newest = slot.facts.sight.newest
+    text = slot.facts.state.output
+    newest = slot.facts.state.newest
     palette = slot.palette
     if not text:
         return slot.note("Nothing yet.")

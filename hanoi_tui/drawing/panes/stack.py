@@ -4,8 +4,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.layout import Needs
-from hanoi_tui.drawing.panes.slot import Line, Slot
-from hanoi_tui.drawing.rows import Part, between_items, cut_between_items, length, row
+from hanoi_tui.drawing.stage import Line, Slot
+from hanoi_tui.drawing.text_rows import Part, between_items, cut_between_items, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Variable
 
@@ -16,7 +16,7 @@ _SHORTEST_ARGUMENT = 8  # characters, to which a long one may be cut
 
 
 def needs(facts: Facts) -> Needs:
-    if stage := facts.sight.stage:
+    if stage := facts.state.stage:
         rows = min(stage.extent.call_levels, _DEEPEST) + 3
         return Needs(32, 72, rows + _FOR_OUTPUT * stage.extent.prints)
     spare_rows = 4 if facts.game.about.source else 1  # the names; the program itself, and n = 0
@@ -25,13 +25,13 @@ def needs(facts: Facts) -> Needs:
 
 def draw(slot: Slot) -> list[Line]:
     moment = slot.facts.moment
-    sight = slot.facts.sight
+    state = slot.facts.state
     ended = _ended(slot, moment.call) if moment.call and moment.event is Event.RETURN else []
     if not moment.stack:
-        return [*ended, *_values(slot, sum(sight.variables, ()))][: slot.height] or slot.no_calls()
+        return [*ended, *_values(slot, sum(state.variables, ()))][: slot.height] or slot.no_calls()
     running = len(moment.stack) - 1
     is_program_idle = (
-        sight.stage and running and not moment.stack[0].line and not sight.variables[0]
+        state.stage and running and not moment.stack[0].line and not state.variables[0]
     )
     depths = range(bool(is_program_idle), running + 1)
     # Rows go to a few calls, the running one's variables, the other calls, and then their details.
@@ -60,7 +60,7 @@ def draw(slot: Slot) -> list[Line]:
 
 def _by_interest(slot: Slot, depths: list[int]) -> list[int]:
     """The innermost first, but before them the globals, if one has just changed."""
-    variables = slot.facts.sight.variables
+    variables = slot.facts.state.variables
     is_news = variables and any(variable.changed for variable in variables[0])
     return sorted(depths, key=lambda depth: (not (is_news and depth == 0), -depth))
 
@@ -78,20 +78,20 @@ def _at_most(slot: Slot, rows: list[list[Part]], most: int) -> list[Line]:
 def _ended(slot: Slot, call: Call) -> list[Line]:
     """The call that has just ended, with what it assigned last and what it hands back."""
     palette = slot.palette
-    sight = slot.facts.sight
+    state = slot.facts.state
     mark = "✓" if call.fate in (Fate.RETURNED, Fate.CACHED) else " "
-    label = _label(slot, mark, call, palette.current if sight.answer else palette.quiet)
+    label = _label(slot, mark, call, palette.current if state.answer else palette.quiet)
     most = max(1, slot.height // 4)
     most_variables = max(most, (slot.height - len(slot.facts.moment.stack) - 1) // 2)
-    assigned = _variables(slot, _unlike_the_arguments(call, sight.last_variables))
+    assigned = _variables(slot, _unlike_the_arguments(call, state.last_variables))
     lines = [
-        _with_its_state(slot, label, [call.fate.value]),
+        _with_its_place(slot, label, [call.fate.value]),
         *_at_most(slot, assigned, most_variables),
     ]
-    if result := call.result or ("None" if sight.gave_none else ""):
+    if result := call.result or ("None" if state.gave_none else ""):
         verb = {Fate.YIELDED: "yields", Fate.RAISED: "raises"}.get(call.fate, "returns")
-        if sight.answer and sight.answer.put_in:
-            result = f"{sight.answer.put_in} = {result}"
+        if state.answer and state.answer.put_in:
+            result = f"{state.answer.put_in} = {result}"
         rows = _hanging(slot, (f"  {verb} ", palette.quiet), (result, palette.number))
         if len(rows) > most + 1:
             rows = _hanging(slot, rows[0][0], (call.result, palette.number))
@@ -102,34 +102,34 @@ def _ended(slot: Slot, call: Call) -> list[Line]:
 def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Part]]]:
     """Its own line, and the rows that would go under it."""
     moment = slot.facts.moment
-    sight = slot.facts.sight
+    state = slot.facts.state
     palette = slot.palette
     call = moment.stack[depth]
-    is_running = depth == running and not sight.answer  # the code still shows the ended call
+    is_running = depth == running and not state.answer  # the code still shows the ended call
     style = palette.current if is_running else palette.text
     label = _label(slot, "▶" if is_running else " ", call, style)
-    variables = sight.variables[depth] if sight.variables else ()
+    variables = state.variables[depth] if state.variables else ()
     rows = _variables(slot, variables if is_running else _its_own(variables))
-    if depth < len(sight.work) and (work := sight.work[depth]):
+    if depth < len(state.work) and (work := state.work[depth]):
         rows[:0] = _hanging(slot, ("  ", palette.text), (work, palette.number))
     if rows and call.colour and length(label + rows[0]) <= slot.width:
         ground = Style(bgcolor=style.bgcolor)
         label += [(text, own if own is palette.chip else own + ground) for text, own in rows.pop(0)]
-    return _with_its_state(slot, label, _states(slot, depth, is_running)), rows
+    return _with_its_place(slot, label, _places(slot, depth, is_running)), rows
 
 
-def _states(slot: Slot, depth: int, is_running: bool) -> list[str]:
+def _places(slot: Slot, depth: int, is_running: bool) -> list[str]:
     """Where a call stands, in longer and shorter words."""
     moment = slot.facts.moment
-    lines = slot.facts.sight.lines
+    lines = slot.facts.state.lines
     about = slot.facts.part.about
     line = moment.line if is_running else lines[depth] if lines else 0
     if not line:
         return [] if is_running else ["waits"]
     is_importing = about.file_of(line)[0] != about.file_of(moment.stack[depth].line)[0]
     place = about.place(line) if is_importing else about.number(line)
-    states = [f"at line {place}", f"line {place}"]
-    return states if is_running else [f"waits at line {place}", *states]
+    places = [f"at line {place}", f"line {place}"]
+    return places if is_running else [f"waits at line {place}", *places]
 
 
 def _unlike_the_arguments(call: Call, variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
@@ -155,14 +155,14 @@ def _label(slot: Slot, mark: str, call: Call, style: Style) -> list[Part]:
     return [(mark, swatch), (f" {call}", style)]
 
 
-def _with_its_state(slot: Slot, label: list[Part], states: list[str]) -> Line:
+def _with_its_place(slot: Slot, label: list[Part], places: list[str]) -> Line:
     """On the right, in the longest form that fits."""
     palette = slot.palette
     (_, style) = label[1]
-    state = next((f" {each}" for each in states if length(label) + len(each) < slot.width), "")
+    place = next((f" {each}" for each in places if length(label) + len(each) < slot.width), "")
     quiet = palette.quiet if style is palette.text else style
     return Line(
-        row(slot.width - len(state), style, *label) + row(len(state), style, (state, quiet))
+        row(slot.width - len(place), style, *label) + row(len(place), style, (place, quiet))
     )
 
 

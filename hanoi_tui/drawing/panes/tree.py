@@ -7,15 +7,15 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 
+from hanoi_tui.drawing.call_bars import Bar, bars_around, path_to, place_of
 from hanoi_tui.drawing.layout import Needs, Place
 from hanoi_tui.drawing.palette import SHADE, Depth, Palette, pen
-from hanoi_tui.drawing.panes import tree_nodes
-from hanoi_tui.drawing.panes.slot import Line, Slot, Target
-from hanoi_tui.drawing.panes.tree_layout import Bar, bars_around, path_to, place_of
-from hanoi_tui.drawing.panes.tree_nodes import nameless, outcome
-from hanoi_tui.drawing.rows import Part, overlaid, row
-from hanoi_tui.drawing.stages.branches import ROOMIEST
+from hanoi_tui.drawing.stage import Line, Slot, Target
+from hanoi_tui.drawing.text_rows import Part, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.programs.stages import call_tree_stage
+from hanoi_tui.programs.stages.branches import ROOMIEST
+from hanoi_tui.programs.stages.call_tree_stage import nameless, outcome
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Call, CallTree, OwnMove
 
@@ -23,7 +23,7 @@ _FEWEST_ROWS, _USUAL_ROWS = 5, 9
 
 
 def needs(facts: Facts) -> Needs:
-    if stage := facts.sight.stage:
+    if stage := facts.state.stage:
         if not (levels := stage.extent.call_levels):
             return Needs(38, 999, 1)
         rows = max(_FEWEST_ROWS, min(2 * levels - 1, max(levels, _USUAL_ROWS)))
@@ -36,13 +36,13 @@ def needs(facts: Facts) -> Needs:
 
 def draw(slot: Slot) -> list[Line]:
     facts = slot.facts
-    tree = facts.sight.stage.tree if facts.sight.stage else None
+    tree = facts.state.stage.tree if facts.state.stage else None
     path = list(tree.path) if tree else path_to(facts.part, facts.moment)
     if not path:
         return slot.no_calls()
     if not tree:
         return _as_bars(slot, path)
-    nodes = tree_nodes.draw(slot, tree, lambda call: _look(slot, call, 0)[1])
+    nodes = call_tree_stage.draw(slot, tree, lambda call: _look(slot, call, 0)[1])
     first, *others = nodes or _as_bars(slot, path)
     return [
         first._replace(note=" · ".join(filter(None, [_count(slot, tree), first.note]))),
@@ -94,7 +94,7 @@ def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
             x = right
         drawn = row(width, palette.text, *parts)
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
-    if facts.sight.stage and 2 * len(lines) <= slot.height and palette.depth is Depth.MANY:
+    if facts.state.stage and 2 * len(lines) <= slot.height and palette.depth is Depth.MANY:
         lines = [each for line in lines for each in (line, _lower_half(line, palette))]
     return [lines[0]._replace(caret=playhead, note=_left_out(facts, bars, above)), *lines[1:]]
 
@@ -135,11 +135,11 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
         if item.last_step <= facts.moment.step:
             labels[:0] = [f"{item}{outcome(item)}", f"{nameless(item)}{outcome(item, '=')}"]
     asking = facts.last_step_shown < facts.game.reach(facts.moment.step)
-    if isinstance(item, Call) and asking and not facts.sight.stage:
+    if isinstance(item, Call) and asking and not facts.state.stage:
         labels = []  # it could be the answer to a question
     blamed = item.first_step == facts.part.blamed_step
     for label in filter(None, labels):
-        if cell_len(label) + (0 if facts.sight.stage else 2) <= room:
+        if cell_len(label) + (0 if facts.state.stage else 2) <= room:
             return f"✗ {label}" if blamed else label
     return "✗" if blamed else ""
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from hanoi_tui.cli.arguments import Command, app_options, program_file, task_options
+from hanoi_tui.cli.arguments import Subcommand, app_options, program_file, task_options
 
 
 def _call(parser: ArgumentParser) -> None:
@@ -30,19 +30,19 @@ def _replay(parser: ArgumentParser) -> None:
 
 
 COMMANDS = {
-    "check": Command(
+    "check": Subcommand(
         "Judge the moves that programs print.",
         "marking.commands.checking:check",
         (_check, task_options, _call),
     ),
-    "replay": Command(
+    "replay": Subcommand(
         "Animate the moves that a program printed.",
-        "marking.commands.stepping:replay",
+        "marking.commands.run_and_replay:replay",
         (_replay, task_options, app_options),
     ),
-    "run": Command(
+    "run": Subcommand(
         "Mark a Python solver and step through it.",
-        "marking.commands.stepping:run",
+        "marking.commands.run_and_replay:run",
         (program_file, task_options, _call, app_options),
     ),
 }

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from hanoi_tui.feedback.report import Report, Task, Verdict
+from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.puzzle.rules import Peg
 
 

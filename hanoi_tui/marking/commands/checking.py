@@ -10,11 +10,11 @@ from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.files import task_from
 from hanoi_tui.cli.output_file import refuse_bad_output
 from hanoi_tui.cli.progress_bar import progress
-from hanoi_tui.feedback.report import Report, Task
 from hanoi_tui.marking.commands.batch import Usual
 from hanoi_tui.marking.commands.gathering import Gatherer, barren_folders
 from hanoi_tui.marking.commands.submissions import NOT_RUN, check_output, stdin_name
 from hanoi_tui.marking.commands.text_reports import write_text
+from hanoi_tui.programs.feedback.report import Report, Task
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted, printable, quoted
 

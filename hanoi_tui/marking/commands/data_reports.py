@@ -9,8 +9,8 @@ from io import StringIO, TextIOWrapper
 from pathlib import Path
 from typing import Any
 
-from hanoi_tui.feedback.report import Report
 from hanoi_tui.marking.commands.batch import Usual
+from hanoi_tui.programs.feedback.report import Report
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.storage import write_whole

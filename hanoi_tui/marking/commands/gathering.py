@@ -135,7 +135,7 @@ def barren_folders(files: list[File], judged: list[File]) -> set[File]:
 
 def _without_modules(files: list[File]) -> list[File]:
     """A module that another file imports is part of that file's submission, as are its tests."""
-    from hanoi_tui.tracing.source import NoProgram, Source
+    from hanoi_tui.programs.source import NoProgram, Source
 
     parts: set[Path] = set()
     for file in files:

@@ -4,10 +4,10 @@ import sys
 from dataclasses import replace
 from typing import NamedTuple
 
-from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.marking.commands.gathering import File
-from hanoi_tui.marking.decoding import Binary
-from hanoi_tui.marking.texts import check as check_text
+from hanoi_tui.marking.text.decoding import Binary
+from hanoi_tui.marking.text.judge_text import check as check_text
+from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.puzzle.notation import BadInput, Unreadable
 
 NOT_RUN = "is a program, not its output. To execute it, use `check --run` or `run`."

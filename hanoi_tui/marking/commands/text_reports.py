@@ -5,8 +5,8 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
-from hanoi_tui.feedback.report import Report, Verdict
 from hanoi_tui.marking.commands.batch import Usual
+from hanoi_tui.programs.feedback.report import Report, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
 
 _Line = list[tuple[str, str]]  # words, and their style
@@ -91,9 +91,9 @@ def _in_full(report: Report) -> Iterator[_Line]:
 
 def _picture(report: Report) -> list[str]:
     """Draw the app's own board, in plain ASCII."""
-    from hanoi_tui.drawing.board import draw_board
     from hanoi_tui.drawing.palette import BLANK, PLAIN, Colours, Depth, Palette
-    from hanoi_tui.drawing.rows import plainer
+    from hanoi_tui.drawing.text_rows import plainer
+    from hanoi_tui.drawing.towers import draw_towers
     from hanoi_tui.playback.snapshot import Scene
 
     assert report.towers
@@ -104,7 +104,7 @@ def _picture(report: Report) -> list[str]:
     palette = Palette(Colours(BLANK, PLAIN, PLAIN, True), Depth.NONE, ascii_only=True)
     width = _COLUMNS_PER_DISK * disks + _MARGIN_COLUMNS
     width = min(_WIDEST_PICTURE, max(_NARROWEST_PICTURE, width))
-    rows = draw_board(scene, width, disks + _MARGIN_ROWS, palette)
+    rows = draw_towers(scene, width, disks + _MARGIN_ROWS, palette)
     lines = (plainer("".join(segment.text for segment in row)).rstrip() for row in rows)
     return [line for line in lines if line]
 

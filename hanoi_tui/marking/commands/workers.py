@@ -16,14 +16,14 @@ from typing import Any
 
 from hanoi_tui.cli.files import undecodable
 from hanoi_tui.cli.progress_bar import progress
-from hanoi_tui.feedback.report import Report, Task, Verdict
 from hanoi_tui.marking.commands.gathering import File
 from hanoi_tui.marking.commands.submissions import Checked, check_output
-from hanoi_tui.marking.rules import grade
+from hanoi_tui.marking.programs.verdict_rules import grade
+from hanoi_tui.programs.feedback.report import Report, Task, Verdict
+from hanoi_tui.programs.source import NoProgram, Source
+from hanoi_tui.programs.tracing.process import require_room
+from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.notation import Unreadable
-from hanoi_tui.tracing.process import require_room
-from hanoi_tui.tracing.runner import Runner
-from hanoi_tui.tracing.source import NoProgram, Source
 
 SECONDS_A_FILE = 60  # on the clock, for all its runs and our reading of them
 

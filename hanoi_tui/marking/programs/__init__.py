@@ -1,0 +1,1 @@
+"""Marking a Python program by running it. Start at verdict_rules.py."""

@@ -1,0 +1,1 @@
+"""Marking what a program printed. Start at judge_text.py."""

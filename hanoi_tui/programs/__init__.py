@@ -1,0 +1,1 @@
+"""Anybody's Python program: its source, its recording, its timeline and its stages."""

@@ -1,0 +1,199 @@
+"""The trace of a program without disks. It has a stage, short labels, and work that waits."""
+
+import ast
+from array import array
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from operator import and_
+
+from hanoi_tui.programs.lazy_calls import Lazily
+from hanoi_tui.programs.recursions import Recursions, brief
+from hanoi_tui.programs.repeats import repeats_in
+from hanoi_tui.programs.stages.director import Director
+from hanoi_tui.programs.stages.exhibits import Chain, Exhibit, Forest
+from hanoi_tui.programs.trace import ARGUMENT_ROOM, NEAREST, Marks, Trace
+from hanoi_tui.programs.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
+from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.values import USUAL_ROOM, shown
+from hanoi_tui.programs.variables import tests_passed
+from hanoi_tui.puzzle.move_list import MoveList
+from hanoi_tui.puzzle.rules import Peg, Towers
+from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.timeline import (
+    About,
+    Call,
+    CallTree,
+    CodeState,
+    Event,
+    Extent,
+    Fate,
+    Moment,
+    Return,
+    StageState,
+    Unit,
+)
+
+_NO_STAGE = StageState(None, CallTree((), 0, 0, 0), Extent(0, 0, 0, 0, False))
+_LATEST_CALLS = 8  # among which the source of a None is looked for
+
+
+class DataTrace(Trace):
+    unit = Unit.STEP
+    can_be_solved = False
+    is_about_values = True
+
+    def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
+        self._recursions = Recursions(recording)
+        self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
+        no_moves = MoveList(Towers.stacked(0), b"")
+        super().__init__(recording, marks, no_moves, Peg.C, about)
+        self._director = Director(recording, self.listing, self._recursions)
+        self._work_around = lru_cache(maxsize=256)(self._working.around)
+        self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
+        if marks.told_in:  # from its start, the call at fault can be stepped through
+            self.scene_of_the_fault = self._step_of(marks.told_in.start)
+        asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
+        roots = (recording.entries.starts[root] for root in self._recursions.roots)
+        self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
+
+    # Playing
+
+    @property
+    def span(self) -> int:
+        return self.last_step
+
+    def place(self, moment: Moment) -> int:
+        return moment.step
+
+    def step_at(self, place: int) -> int:
+        return place
+
+    @property
+    def size_in_words(self) -> str:
+        return ""
+
+    # Labels
+
+    def _begun(self, entry: int) -> Call:
+        call = super()._begun(entry)
+        depth = self.recording.entries.depths[entry]
+        return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
+
+    def _ended(self, call: Call, entry: int) -> Call:
+        """A None is a result, too, where a `return` gives it on purpose."""
+        call = super()._ended(call, entry)
+        if call.fate is Fate.RETURNED and not call.result and call.line and not call.pauses:
+            statements = self.listing.statements_at(
+                self.recording.lines[self.recording.entries.ends[entry]]
+            )
+            if (
+                len(statements) == 1
+                and isinstance(statements[0], ast.Return)
+                and statements[0].value
+            ):
+                return call._replace(result="None")
+        return call
+
+    def _left_out(self, entry: int) -> set[int]:
+        return self._recursions.left_out(entry)
+
+    def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
+        return printable(brief(self.recording.heap, value, tick, room))
+
+    # The call tree
+
+    def branches(self, call: Call) -> Sequence[Call]:
+        return Lazily(self._call, self._branches_of(self.entry_of(call)))
+
+    def _find_the_branches(self, entry: int) -> Sequence[int]:
+        children = self.recording.children_of(entry)
+        return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
+
+    def _tree(self, root: int, entries: list[int], tick: int) -> CallTree:
+        recursions = self._recursions
+        columns = self.recording.entries
+        end = min(columns.ends[root], self.recording.ticks - 1)
+        last = bisect_right(columns.starts, end) - 1
+        latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
+        path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
+        return CallTree(
+            tuple(map(self._call, path if root in path else [root])),
+            recursions.calls_between(root, last),
+            recursions.calls_between(root, latest),
+            self._repeats.count(1, root, latest + 1),
+        )
+
+    # Sights
+
+    def state(self, moment: Moment) -> CodeState:
+        recording = self.recording
+        tick, since = self._ticks_at(moment)
+        has_ended = moment.event is Event.RETURN and moment.call and moment.call.line
+        ended = [recording.owners[tick]] if has_ended else []
+        entries = [*self._entries_in(moment, tick), *ended]
+        stage = _NO_STAGE
+        if root := self._recursions.root_at(tick):
+            exhibit = self._director.exhibit(root, entries[-1], (tick, since))
+            stage = StageState(
+                exhibit, self._tree(root, entries, tick), self._director.extent(root)
+            )
+
+        def text_of(value: Value, when: int) -> str:
+            return self._in_the_stack(stage.exhibit, value, when)
+
+        state = self._state(moment, text_of)._replace(stage=stage, work=self._work(entries, tick))
+        if len(entries) > 1 and entries[0] == PROGRAM:
+            used = tuple(v for v in state.variables[0] if v.name in self._director.mentioned)
+            state = state._replace(variables=(used, *state.variables[1:]))
+        if moment.event is Event.FAULT:
+            return state._replace(gave_none=self._source_of_a_none(entries[-1]))
+        return self._with_its_answer(state, ended[0], tick) if ended else state
+
+    def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
+        if exhibit and type(value) is tuple and value in exhibit.values:
+            return ""
+        thing = self.recording.heap.get(value)
+        if thing and thing.shape.form == DEFINITION:
+            return ""
+        fields = thing.items(tick) if thing and thing.shape.form == FIELDS else ()
+        holds_the_data = exhibit and any(field in exhibit.values for field in fields[1::2])
+        if holds_the_data or isinstance(exhibit, Forest | Chain):
+            return brief(self.recording.heap, value, tick, USUAL_ROOM)
+        return shown(self.recording.heap, value, tick)
+
+    def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
+        """The work that each open call has left.
+
+        It stays the same for as long as the call that it waits for is open.
+        """
+        columns = self.recording.entries
+        children = entries[1:]
+        texts = [""] * len(children[:-NEAREST])
+        for child in children[-NEAREST:]:
+            when = tick if columns.ends[child] == tick else columns.starts[child]
+            is_ours = columns.callers[child] != PROGRAM
+            texts.append(printable(self._work_around(child, when)) if is_ours else "")
+        return *texts, ""
+
+    def _with_its_answer(self, state: CodeState, entry: int, tick: int) -> CodeState:
+        call = self._call(entry)
+        if call.fate is Fate.CACHED:
+            return state
+        written, put_in = map(printable, self._working.returned(entry))
+        if put_in in (written, call.result):
+            put_in = ""
+        return state._replace(
+            answer=Return(self.recording.lines[tick], written, put_in),
+            tests=tests_passed(self.recording, entry, tick - 1),
+            gave_none=call if self._working.has_no_return_but_is_used(entry) else None,
+        )
+
+    def _source_of_a_none(self, entry: int) -> Call | None:
+        stop = self.recording.stop
+        if not stop or "NoneType" not in stop.reason:
+            return None
+        for child in reversed(self.recording.children_of(entry)[-_LATEST_CALLS:]):
+            if self.recording.end_of(child) and self._working.has_no_return_but_is_used(child):
+                return self._call(child)
+        return None

@@ -1,0 +1,166 @@
+"""Which calls do the same work again: the same function, arguments, calls and result.
+
+Most calls can be told apart cheaply, so only those that look alike are compared in full.
+"""
+
+from bisect import bisect_right
+from collections.abc import Hashable
+
+from hanoi_tui.programs.tracing.child.protocol import (
+    DEFINITION,
+    DICT,
+    LINE,
+    LIST,
+    NAMED_TUPLE,
+    RETURN,
+    SET_OF,
+    TEXT,
+    TUPLE,
+    Value,
+)
+from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
+from hanoi_tui.programs.tracing.recording import Recording
+
+_BY_VALUE = LIST, TUPLE, NAMED_TUPLE, TEXT
+_CONTAINERS = *_BY_VALUE, DICT, SET_OF
+_PLAIN = {int, str, type(None)}  # none of their values equals one of another type
+_DEEPEST = 6  # lists within lists that are compared item by item
+_MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are found
+
+
+def repeats_in(recording: Recording) -> bytearray:
+    """For each entry, whether it repeats the work of an earlier call."""
+    entries = recording.entries
+    contents = _Contents(recording.heap)
+    outlines, lookups = _outlines(recording)
+    said = [each.tick for each in recording.output_pieces]
+    repeats = bytearray(len(outlines))
+    first_with: dict[int, int] = {}
+    seen: dict[int, set[Hashable]] = {}
+
+    def in_full(entry: int) -> Hashable:
+        start = entries.starts[entry]
+        end = entries.ends[entry]
+        given = entries.arguments[entry]
+        if borrowed := recording.function_of(entry).borrowed:  # they are as good as arguments
+            history = recording.assignments.get(entry, {})
+            given += tuple(history[name][0][1] for name in borrowed if name in history)
+        printed = recording.output_pieces[bisect_right(said, start) : bisect_right(said, end)]
+        return (
+            contents.of_all(given, start + len(borrowed)),
+            contents.of(entries.results[entry], end),
+            recording.kinds.count(LINE, start, end),
+            tuple([each.text for each in printed]) if printed else (),
+        )
+
+    for entry, outline in enumerate(outlines):
+        if not outline or outline in lookups:
+            continue
+        if (first := first_with.setdefault(outline, entry)) != entry:
+            if outline not in seen:
+                seen[outline] = {in_full(first)}
+            work = in_full(entry)
+            repeats[entry] = work in seen[outline]
+            seen[outline].add(work)
+    return repeats
+
+
+def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
+    """A number for each entry that has returned, the same for those that look alike, and else 0.
+
+    Also the numbers of a memo's hits. A hit makes no calls where the same question once took
+    some, and whatever else leaves by its line without a call is a hit too.
+    """
+    entries = recording.entries
+    heap = recording.heap
+    ticks = recording.ticks
+    kinds = recording.kinds
+    lines = recording.lines
+    children = entries.children
+    pauses = [function.pauses for function in recording.functions]
+    changing = _changing_older_objects(recording)
+    outlines = [0] * len(entries.starts)
+    numbers: dict[tuple[int, Hashable, int, tuple[int, ...]], int] = {}
+
+    def question(entry: int) -> tuple[int, Hashable]:
+        given = entries.arguments[entry]
+        if not _PLAIN.issuperset(map(type, given)):
+            given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
+        return entries.functions[entry], given
+
+    for entry in range(len(outlines) - 1, 0, -1):  # a call's own calls come after it
+        end = entries.ends[entry]
+        function = entries.functions[entry]
+        if end < ticks and kinds[end] == RETURN and not pauses[function] and entry not in changing:
+            calls = tuple([outlines[child] for child in children.get(entry, ())])
+            key = *question(entry), lines[end], calls
+            outlines[entry] = numbers.setdefault(key, len(numbers) + 1)
+    worked_out = {(function, given) for function, given, _, calls in numbers if calls}
+    worked_out.update(question(entry) for entry in changing if entry in children)
+    leaves = {key: number for key, number in numbers.items() if not key[3]}
+    exits = {
+        (function, line) for function, given, line, _ in leaves if (function, given) in worked_out
+    }
+    return outlines, {
+        n for (function, _, line, _), n in leaves.items() if (function, line) in exits
+    }
+
+
+def _changing_older_objects(recording: Recording) -> set[int]:
+    """The entries that change an object which is older than they are.
+
+    Such a call does more than its arguments and its result tell, as when it fills a board.
+    """
+    entries = recording.entries
+    oldest: dict[int, int] = {}
+    for thing in recording.heap.things.values():
+        for entry in {recording.owners[tick] for tick in thing.ticks}:
+            while entry > 0 and thing.born < oldest.get(entry, entries.starts[entry]):
+                oldest[entry] = thing.born
+                entry = entries.callers[entry]
+    return set(oldest)
+
+
+def _at_a_glance(heap: Heap, value: Value, tick: int) -> Hashable:
+    thing = heap.get(value)
+    if thing and thing.shape.form in _BY_VALUE:
+        return thing.shape.name, thing.length(tick)
+    return type(value).__name__, value
+
+
+class _Contents:
+    """A key for all that a value holds, which is the same only for equal values."""
+
+    def __init__(self, heap: Heap) -> None:
+        self._heap = heap
+        self._numbers: dict[Hashable, int] = {}
+        self._flat: dict[tuple[HeapObject, int], Hashable] = {}  # by version
+        self._work = 0
+
+    def of_all(self, values: tuple[Value, ...], tick: int) -> Hashable:
+        return tuple([self.of(v, tick) for v in values]) if tuple in map(type, values) else values
+
+    def of(self, value: Value, tick: int, depth: int = _DEEPEST) -> Hashable:
+        if not is_object(value):
+            return value  # type: ignore[no-any-return]
+        self._work += 1
+        if not (thing := self._heap.get(value)) or self._work > _MOST_WORK:
+            return object()  # nothing is known of it
+        if thing.shape.form == DEFINITION:
+            return thing
+        if thing.shape.form not in _CONTAINERS or not depth:
+            return thing, bisect_right(self._heap.change_ticks, tick)  # while nothing has changed
+        version = thing, thing.version(tick)
+        if version in self._flat:
+            return self._flat[version]
+        items = tuple(thing.items(tick))
+        if thing.length(tick) > len(items):
+            return object()
+        is_flat = tuple not in map(type, items)
+        if not is_flat:
+            items = tuple([self.of(item, tick, depth - 1) for item in items])
+        self._work += len(items) // 20  # an atom costs that much less
+        key = thing.shape, self._numbers.setdefault(items, len(self._numbers))
+        if is_flat:
+            self._flat[version] = key
+        return key

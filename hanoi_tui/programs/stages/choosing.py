@@ -1,0 +1,172 @@
+"""Choosing a recursion's stage from its recording: nodes, else a grid, else rows, else none."""
+
+from collections.abc import Callable, Hashable, Iterator
+from itertools import chain, islice
+
+from hanoi_tui.programs.recursions import Recursions
+from hanoi_tui.programs.stages.exhibits import Exhibit
+from hanoi_tui.programs.stages.grid_finding import GridStager, is_a_grid
+from hanoi_tui.programs.stages.links import (
+    RECORDS,
+    Graph,
+    Links,
+    Nested,
+    Records,
+    kind_of,
+    neighbours_in,
+    parts_of,
+)
+from hanoi_tui.programs.stages.node_finding import NodeStager, explored
+from hanoi_tui.programs.stages.row_finding import is_a_row, rows_in
+from hanoi_tui.programs.stages.scope import Scope, Scopes
+from hanoi_tui.programs.tracing.child.protocol import DICT, Value
+from hanoi_tui.programs.tracing.recording import Recording
+
+Stager = Callable[[Scope], Exhibit]
+_SAMPLE = 40  # calls that are looked at
+_MOST_ENTRIES = 5000  # that are searched for them
+
+
+class Chooser:
+    def __init__(
+        self, recording: Recording, recursions: Recursions, scopes: Scopes, root: int
+    ) -> None:
+        self._recording = recording
+        self._heap = recording.heap
+        self._entries = entries = recording.entries
+        self._recursions = recursions
+        self._scope_of = scopes.alone
+        function = entries.functions[root]
+        self._family = (recursions.reach.get(function, set()) & recursions.recursive) | {function}
+        later = range(root, min(len(entries.starts), root + _MOST_ENTRIES))
+        fellows = (entry for entry in later if entries.functions[entry] in self._family)
+        self._sample = list(islice(fellows, _SAMPLE))
+
+    def stager(self) -> Stager | None:
+        return self._nodes() or self._grid() or self._rows()
+
+    def _last_tick(self, entry: int) -> int:
+        return min(self._entries.ends[entry], self._recording.ticks - 1)
+
+    def _varying(self) -> Iterator[tuple[int, int, Value]]:
+        """The arguments that tell calls apart, each after its entry and its place."""
+        for entry in self._sample:
+            varying = self._recursions.varying.get(self._entries.functions[entry])
+            for place, value in enumerate(self._entries.arguments[entry]):
+                if not varying or place in varying:
+                    yield entry, place, value
+
+    def _scopes(self) -> Iterator[Scope]:
+        for entry in self._sample[:6]:
+            yield self._scope_of(entry, self._last_tick(entry))
+
+    def _named_values(self, scope: Scope) -> list[tuple[str, Value]]:
+        """Those that a call is given or shares, and not those that it makes for itself."""
+        [call] = scope.calls
+        given = {*call.parameters, *self._recording.function_of(call.entry).borrowed}
+        own = [(k, v) for k, v in scope.named_values(call) if k in given or "." in k]
+        return own + list(scope.mentioned_globals.items())
+
+    # Nodes
+
+    def _nodes(self) -> Stager | None:
+        linking = self._records() or self._nested() or self._graph()
+        if not linking:
+            return None
+        places: dict[int, int] = {}
+        for entry, place, value in self._varying():
+            if linking.node(value):
+                places.setdefault(self._entries.functions[entry], place)
+        return NodeStager(self._recording, linking, places, self._is_a_chain(linking))
+
+    def _candidates(self) -> list[tuple[Value, int]]:
+        """Arguments and results, each with the ticks at which it may have links."""
+        given = [(value, entry) for entry, _, value in self._varying()]
+        given += [(self._entries.results[entry], entry) for entry in self._sample]
+        at_the_start = [(value, self._entries.starts[entry]) for value, entry in given]
+        return at_the_start + [(value, self._last_tick(entry)) for value, entry in given]
+
+    def _records(self) -> Records | None:
+        end = self._recording.ticks
+        things = [thing for value, _ in self._candidates() if (thing := self._heap.get(value))]
+        kinds = {kind_of(thing, end) for thing in things if thing.shape.form in RECORDS}
+        dicts = {kind for kind in kinds if type(kind) is tuple}
+        linking = Records(self._heap, kinds if len(dicts) < 2 else kinds - dicts, end)
+        links = [
+            linking.links(value, tick) for value, tick in self._candidates() if linking.node(value)
+        ]
+        return linking if any(target for each in links for _, target in each) else None
+
+    def _nested(self) -> Nested | None:
+        """A call is given a container that lies in the one that its caller was given."""
+        linking = Nested(self._heap)
+        entries = self._entries
+        for entry, _, value in self._varying():
+            caller = max(0, entries.callers[entry])
+            tick = entries.starts[entry]
+            for outer in entries.arguments[caller] if linking.node(value) else ():
+                if any(part == value for _, part in parts_of(self._heap, outer, tick)):
+                    return linking
+        return None
+
+    def _graph(self) -> Graph | None:
+        """The calls go from key to key of a dict, whose values list other keys."""
+        visited = {value for _, _, value in self._varying() if type(value) in (str, int)}
+        for scope in self._scopes():
+            for _, value in self._named_values(scope):
+                thing = self._heap.get(value)
+                if not thing or thing.shape.form != DICT:
+                    continue
+                edges = dict(thing.pairs(self._entries.starts[self._sample[0]]))
+                lists = (neighbours_in(self._heap, each, scope.tick) for each in edges.values())
+                reached = visited.intersection(chain.from_iterable(lists))
+                if len(reached) > 1 and reached & edges.keys():
+                    return Graph(self._heap, value, self._recording.ticks)
+        return None
+
+    def _is_a_chain(self, linking: Links) -> bool:
+        """Its nodes have one link each, or two that mirror each other."""
+        if not isinstance(linking, Records):
+            return False
+        starts: list[Hashable] = [value for value, _ in self._candidates() if linking.node(value)]
+        links = explored(linking, starts, self._entries.starts[self._sample[0]])
+        for node in starts:
+            if not any(target for _, target in links.get(node, ())):  # it may get some later
+                links[node] = linking.links(node, self._recording.ticks)
+        names = {name for each in links.values() for name, _ in each}
+        if not names <= linking.fields or len(names) > 2:
+            return False
+        edges = {(node, target) for node, each in links.items() for _, target in each if target}
+        thing = self._heap.get(starts[0])
+        fields = {name for name, _ in thing.pairs(self._recording.ticks)} if thing else set()
+        if {"left", "right"} <= fields:  # a tree that happens to have grown to one side
+            linking.fields |= {"left", "right"}
+            return False
+        return len(names) == 1 or all((target, node) in edges for node, target in edges)
+
+    # Grids and rows
+
+    def _grid(self) -> Stager | None:
+        for scope in self._scopes():
+            [call] = scope.calls
+            twice = {index.holder for index in call.uses.indexes if index.axis}
+            for name, value in self._named_values(scope):
+                if name in twice and is_a_grid(self._heap, value, scope.tick):
+                    return GridStager()
+        return None
+
+    def _rows(self) -> Stager | None:
+        """A row counts if the calls index it, cut it up or change it."""
+        varying = [value for _, _, value in self._varying()]
+        for scope in self._scopes():
+            [call] = scope.calls
+            subscripted = call.uses.subscripted | {index.holder for index in call.uses.indexes}
+            for name, value in self._named_values(scope):
+                thing = self._heap.get(value)
+                if type(value) is str and name in subscripted:
+                    return rows_in
+                if thing and is_a_row(self._heap, value):
+                    changes = thing.changes_between(self._entries.starts[call.entry], scope.tick)
+                    if name in subscripted or value in varying or changes:
+                        return rows_in
+        return None

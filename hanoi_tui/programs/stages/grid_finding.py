@@ -1,0 +1,194 @@
+"""A list of rows as a grid, in which equal values share a tint."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+
+from hanoi_tui.programs.recursions import brief
+from hanoi_tui.programs.stages.exhibits import (
+    EMPTY,
+    MISSING,
+    WALL,
+    Grid,
+    Grids,
+    Item,
+    Name,
+    Pointer,
+)
+from hanoi_tui.programs.stages.row_finding import is_a_row
+from hanoi_tui.programs.stages.scope import OpenCall, Scope
+from hanoi_tui.programs.tracing.child.protocol import Value
+from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
+from hanoi_tui.programs.tracing.recording import NEVER
+from hanoi_tui.puzzle.wording import printable
+
+_EMPTY = ".", " ", 0, None, "", "-", "_", -1, "O", "0"  # the likeliest first; 0 is False too
+_MOST_TABLES = 2
+_MOST_KINDS_IN_A_MAZE = 4  # such as floor, wall, start and goal
+_MOST_TINTS = 6
+_FILLED = 4  # the one tint of a grid with more kinds of value than that
+_SAMPLE = 40  # rows, cells of a row, or changes of a row
+_CELL_ROOM = 6  # characters
+
+
+def is_a_grid(heap: Heap, value: Value, tick: int) -> bool:
+    thing = heap.get(value)
+    if not thing or not is_a_row(heap, value):
+        return False
+    rows = thing.items(tick)[:_SAMPLE]
+    if len(rows) < 2 or not all(is_a_row(heap, row) or type(row) is str for row in rows):
+        return False
+    cells = [_cells(heap, row, tick) for row in rows]
+    return max(map(len, cells)) > 1 and not any(is_a_row(heap, row[0]) for row in cells if row)
+
+
+def _cells(heap: Heap, row: Value, tick: int) -> Sequence[Value]:
+    thing = heap.get(row)
+    return thing.items(tick) if thing else row if type(row) is str else ()
+
+
+class GridStager:
+    def __init__(self) -> None:
+        self._tints: dict[HeapObject, dict[Value, int]] = {}
+        self._visits: dict[tuple[HeapObject, int], dict[tuple[int, int], int]] = {}  # by first call
+        self._place_of = lru_cache(maxsize=4096)(_place_of)
+
+    def __call__(self, scope: Scope) -> Grids:
+        calls = scope.owners[:1] + scope.owners[-1:]
+        named = [(Name(name, 0), value) for name, value in scope.mentioned_globals.items()]
+        for call in calls:
+            named += [(Name(name, call.depth), value) for name, value in scope.named_values(call)]
+        indexed = {index.holder for call in calls for index in call.uses.indexes}
+        named.sort(key=lambda pair: pair[0].text not in indexed)
+        tables: dict[Value, Grid] = {}
+        for name, value in named:
+            is_wanted = not tables or (name.text in indexed and len(tables) < _MOST_TABLES)
+            thing = scope.thing(value) if is_wanted and value not in tables else None
+            if thing and is_a_grid(scope.heap, value, scope.tick):
+                tables[value] = self._table(scope, value, thing, name)
+        return Grids(list(tables.values()), tables.keys())
+
+    def _table(self, scope: Scope, value: Value, thing: HeapObject, name: Name) -> Grid:
+        rows = thing.items(scope.tick)
+        held = {}
+        for call in scope.calls:
+            scope.pointers(call)
+            if not call.is_a_helper and (place := self._place_of(call, value)):
+                held[place] = call.depth
+        down, across = _present_pointers(scope, value)
+        y, x = next(reversed(held), (0, 0))
+        firsts: dict[Value, int] = {}
+        same_as = {y: firsts.setdefault(row, y) for y, row in enumerate(rows) if is_object(row)}
+        return Grid(
+            scope.names_of(value, name),
+            len(rows),
+            max(len(_cells(scope.heap, row, scope.tick)) for row in rows[:_SAMPLE]),
+            self._cells_of(scope, thing),
+            down,
+            across,
+            held,
+            self._visited(scope, value, thing),
+            {y: first for y, first in same_as.items() if first != y},
+            (down[0].place if down else y, across[0].place if across else x),
+        )
+
+    def _visited(self, scope: Scope, value: Value, grid: HeapObject) -> Callable[[int, int], bool]:
+        """Only in a grid that never changes, where nothing else tells where the calls have been."""
+        if (grid, scope.root) not in self._visits:
+            rows = (scope.heap.get(row) for row in grid.items(scope.tick))
+            is_fixed = not grid.ticks and not any(row and row.ticks for row in rows)
+            root = next((call for call in scope.owners if call.entry == scope.root), None)
+            self._visits[grid, scope.root] = (
+                _visits(scope, root, value) if root and is_fixed else {}
+            )
+        ends = self._visits[grid, scope.root]
+        return lambda y, x: ends.get((y, x), NEVER) <= scope.tick
+
+    def _cells_of(self, scope: Scope, grid: HeapObject) -> Callable[[int, int], Item]:
+        heap = scope.heap
+        rows_before = grid.items(scope.since)
+        rows = grid.items(scope.tick)
+        if grid not in self._tints:
+            self._tints[grid] = _tints_of(heap, grid)
+        tints = self._tints[grid]
+
+        @cache
+        def then_and_now(y: int) -> tuple[Sequence[Value], Sequence[Value]]:
+            before = _cells(heap, rows_before[y], scope.since) if y < len(rows_before) else ()
+            return before, _cells(heap, rows[y], scope.tick)
+
+        @lru_cache(maxsize=None, typed=True)
+        def cell_for(item: Value, changed: bool) -> Item:
+            text = item if type(item) is str else brief(heap, item, scope.tick, _CELL_ROOM)
+            return Item(printable(text), changed, tints[item])
+
+        def cell(y: int, x: int) -> Item:
+            before, now = then_and_now(y)
+            if x >= len(now):
+                return Item("", tint=MISSING)
+            return cell_for(now[x], x >= len(before) or before[x] != now[x])
+
+        return cell
+
+
+def _visits(scope: Scope, root: OpenCall, grid: Value) -> dict[tuple[int, int], int]:
+    """For each cell, when the first call ended that went on from there."""
+    entries = scope.recording.entries
+    indexes = [index for index, _ in scope.pointers(root).get(grid, [])]
+    places = {
+        i.axis: root.parameters.index(i.variable) for i in indexes if i.variable in root.parameters
+    }
+    ends: dict[tuple[int, int], int] = {}
+    last = bisect_right(entries.starts, entries.ends[root.entry])
+    function = entries.functions[root.entry]
+    for entry in range(root.entry, last) if len(places) == 2 else ():
+        goes_on = any(
+            entries.functions[child] == function for child in entries.children.get(entry, ())
+        )
+        if goes_on and entries.functions[entry] == function:
+            given = entries.arguments[entry]
+            ends.setdefault((given[places[0]], given[places[1]]), entries.ends[entry])
+    return ends
+
+
+def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
+    """To rows and to columns. Those that are parameters come first."""
+    found = (call.pointers or {}).get(grid, [])
+    found = sorted(found, key=lambda pair: pair[0].variable not in call.parameters)
+    down = [pointer for index, pointer in found if not index.axis]
+    return down, [pointer for index, pointer in found if index.axis]
+
+
+def _present_pointers(scope: Scope, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
+    """A helper's count only while it is using them. Otherwise its caller's tell more."""
+    for call in reversed(scope.calls):
+        down, across = _pointers(call, grid)
+        if not call.is_a_helper or ((down or across) and not scope.has_just_ended):
+            return down, across
+    return [], []
+
+
+def _place_of(call: OpenCall, grid: Value) -> tuple[int, int] | None:
+    down, across = _pointers(call, grid)
+    return (down[0].place, across[0].place) if down and across else None
+
+
+def _tints_of(heap: Heap, grid: HeapObject) -> dict[Value, int]:
+    """From how it begins and what is put into it, so that a value keeps its tint throughout."""
+    rows = grid.items(grid.ticks[-1] if grid.ticks else 0)[:_SAMPLE]
+    counts = Counter(cell for row in rows for cell in _cells(heap, row, 0)[:_SAMPLE])
+    changes = (thing.changes[:_SAMPLE] for row in rows if (thing := heap.get(row)))
+    later = [item for change in chain.from_iterable(changes) for item in change.items]
+    empty = next((each for each in _EMPTY if each in counts), _EMPTY[0])
+    tints: dict[Value, int] = defaultdict(lambda: len(tints) + 1, {empty: EMPTY})
+    others = [value for value, _ in counts.most_common() if value not in tints]
+    is_a_maze = len(others) < len(counts) <= _MOST_KINDS_IN_A_MAZE
+    if others and is_a_maze and len(set(later)) < _MOST_KINDS_IN_A_MAZE:
+        tints[others[0]] = WALL
+    if len({*others, *later}) > _MOST_TINTS:  # as in a sudoku, where they would only dazzle
+        return defaultdict(lambda: _FILLED, {empty: EMPTY})
+    for value in *others, *later:
+        tints.setdefault(value, len(tints) + 1)
+    return tints

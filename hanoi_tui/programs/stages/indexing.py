@@ -1,0 +1,125 @@
+"""Which variables index which, read from the code."""
+
+import ast
+from typing import NamedTuple
+
+from hanoi_tui.programs.syntax import Definition, Syntax
+
+_PASSES = 3  # over all functions, to follow an index through the calls that hand it on
+_POSITION_OPERATORS = ast.Add, ast.Sub, ast.FloorDiv, ast.RShift
+
+
+class Index(NamedTuple):
+    holder: str  # a name, or a path such as "self.items"
+    variable: str
+    axis: int = 0  # 1 for the column of a grid
+    shift: int = 0  # as in `items[n - 1]`
+    is_direct: bool = True  # or else it bounds a slice, or an index is computed from it
+
+    @property
+    def text(self) -> str:
+        return f"{self.variable}{self.shift:+}" if self.shift else self.variable
+
+
+class Uses(NamedTuple):
+    indexes: list[Index]
+    subscripted: set[str]  # by an index or by a slice
+    names: set[str]  # all that it mentions
+
+
+def uses_in(listing: Syntax) -> dict[int, Uses]:
+    """For each function, by its line."""
+    uses = {line: _own_uses(function) for line, function in listing.functions.items()}
+    by_name = {getattr(f, "name", ""): f for f in listing.functions.values()}
+    for _ in range(_PASSES):
+        for line, function in listing.functions.items():
+            indexes = uses[line].indexes
+            for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
+                name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+                if callee := by_name.get(name or "?"):
+                    _extend(indexes, _handed_on(call, callee, uses[callee.lineno].indexes))
+            _extend(indexes, _computed_from(function, indexes))
+    return uses
+
+
+def _extend(indexes: list[Index], more: list[Index]) -> None:
+    for index in more:
+        if all(index[:2] != known[:2] for known in indexes):
+            indexes.append(index)
+
+
+def _own_uses(function: Definition) -> Uses:
+    nodes = list(ast.walk(function))
+    found = []
+    subscripted = set()
+    for node in sorted((n for n in nodes if isinstance(n, ast.Subscript)), key=_is_only_read):
+        inner = node.value.value if isinstance(node.value, ast.Subscript) else node.value
+        holder = ast.unparse(inner)
+        axis = int(inner is not node.value)
+        subscripted.add(holder)
+        is_a_slice = isinstance(node.slice, ast.Slice)
+        for part in ast.iter_child_nodes(node.slice) if is_a_slice else [node.slice]:
+            if place := _place(part):
+                found.append(Index(holder, place[0], axis, place[1], is_direct=not is_a_slice))
+    indexes: list[Index] = []
+    _extend(indexes, sorted(found, key=lambda index: (bool(index.shift), not index.is_direct)))
+    return Uses(indexes, subscripted, {node.id for node in nodes if isinstance(node, ast.Name)})
+
+
+def _is_only_read(node: ast.Subscript) -> bool:
+    return isinstance(node.ctx, ast.Load)
+
+
+def _place(node: ast.AST) -> tuple[str, int] | None:
+    """Of `i`, `i + 1` or `i - 1`."""
+    match node:
+        case ast.Name(name):
+            return name, 0
+        case ast.BinOp(ast.Name(name), ast.Add(), ast.Constant(int(shift))):
+            return name, shift
+        case ast.BinOp(ast.Name(name), ast.Sub(), ast.Constant(int(shift))):
+            return name, -shift
+    return None
+
+
+def _positions_in(node: ast.AST) -> list[str]:
+    """The variables of a sum or a halving, which are positions too. A length or a hash is none."""
+    match node:
+        case ast.Name(name):
+            return [name]
+        case ast.BinOp(left, operator, right) if isinstance(operator, _POSITION_OPERATORS):
+            is_a_sum = isinstance(operator, ast.Add | ast.Sub)
+            return _positions_in(left) + (_positions_in(right) if is_a_sum else [])
+        case ast.Call(ast.Name("range"), arguments):
+            return [name for argument in arguments[:2] for name in _positions_in(argument)]
+    return []
+
+
+def _computed_from(function: Definition, indexes: list[Index]) -> list[Index]:
+    grids = {index.holder for index in indexes if index.axis}
+    found = []
+    for node in ast.walk(function):
+        match node:
+            case ast.Assign([ast.Name(name)], value) | ast.For(ast.Name(name), value):
+                for index in indexes:
+                    if index.variable == name and index.holder not in grids:
+                        sources = _positions_in(value)
+                        found += [Index(index.holder, each, is_direct=False) for each in sources]
+    return found
+
+
+def _handed_on(call: ast.Call, callee: Definition, indexes: list[Index]) -> list[Index]:
+    """What is given for a parameter that is an index is an index of what is given as its row."""
+    parameters = [each.arg for each in callee.args.posonlyargs + callee.args.args]
+    is_a_method = isinstance(call.func, ast.Attribute) and parameters[:1] == ["self"]
+    given = dict(zip(parameters[is_a_method:], call.args, strict=False))
+    given |= {keyword.arg or "": keyword.value for keyword in call.keywords}
+    grids = {index.holder for index in indexes if index.axis}
+    found = []
+    for index in indexes:
+        holder = ast.unparse(given[index.holder]) if index.holder in given else index.holder
+        argument = given.get(index.variable)
+        is_exact = isinstance(argument, ast.Name) or index.holder not in grids
+        for name in _positions_in(argument) if argument and is_exact else ():
+            found.append(index._replace(holder=holder, variable=name, shift=0, is_direct=False))
+    return found

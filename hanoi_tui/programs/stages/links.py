@@ -1,0 +1,198 @@
+"""The three ways in which programs link nodes: records, nested containers, and a dict of edges."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+
+from hanoi_tui.programs.recursions import key_of
+from hanoi_tui.programs.tracing.child.protocol import (
+    DICT,
+    FIELDS,
+    LIST,
+    NAMED_TUPLE,
+    SET_OF,
+    TUPLE,
+    Value,
+)
+from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
+from hanoi_tui.programs.tracing.values import shown
+from hanoi_tui.puzzle.wording import shortened
+
+Link = tuple[str, Hashable | None]  # its name, and the node that it leads to, if any
+RECORDS = FIELDS, NAMED_TUPLE, DICT
+_LEAF_ROOM = 12  # characters
+
+
+class Links(ABC):
+    """A node is known by a key, which for an object is its recorded value."""
+
+    def __init__(self, heap: Heap) -> None:
+        self.heap = heap
+        self.values: frozenset[Value] = frozenset()  # that the drawing shows whole
+
+    @abstractmethod
+    def node(self, value: Value) -> Hashable | None:
+        """The node that a variable with this value points at."""
+
+    @abstractmethod
+    def links(self, node: Hashable, tick: int) -> list[Link]: ...
+
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        """Its children that are only values, each with the node that stands for it."""
+        return []
+
+    @abstractmethod
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        """`name` is that of the link which leads to it."""
+
+
+def kind_of(thing: HeapObject, tick: int) -> Hashable:
+    """Dicts are of one kind if they begin with the same key."""
+    return (DICT, *thing.items(tick)[:1]) if thing.shape.form == DICT else thing.shape.name
+
+
+def parts_of(heap: Heap, value: Value, tick: int) -> list[tuple[str, Value]]:
+    """What a list, a tuple or a dict holds, each with its key."""
+    thing = heap.get(value)
+    if thing and thing.shape.form == DICT:
+        return [(_plain(heap, key, tick), item) for key, item in thing.pairs(tick)]
+    if thing and thing.shape.form in (LIST, TUPLE, SET_OF):
+        return [("", item) for item in thing.items(tick)]
+    return []
+
+
+def _plain(heap: Heap, value: Value, tick: int) -> str:
+    if type(value) is str:
+        return shortened(value, _LEAF_ROOM)
+    return shown(heap, value, tick, _LEAF_ROOM)
+
+
+class Records(Links):
+    """Objects or dicts whose fields hold others of their kind, singly or in a container."""
+
+    def __init__(self, heap: Heap, kinds: set[Hashable], end: int) -> None:
+        super().__init__(heap)
+        self.fields: set[str] = set()  # that hold one node or None
+        self._kinds = kinds
+        self._end = end
+        self._nodes: dict[Value, bool] = {}
+        self._known: dict[tuple[HeapObject, int, int], list[Link]] = {}
+
+    def node(self, value: Value) -> Hashable | None:
+        if type(value) is not tuple:
+            return None
+        if value not in self._nodes:
+            thing = self.heap.get(value)
+            is_a_record = thing and thing.shape.form in RECORDS
+            kind = kind_of(thing, self._end) if thing and is_a_record else None
+            self._nodes[value] = kind in self._kinds
+        return value if self._nodes[value] else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        if not (thing := self.heap.get(node) if self.node(node) else None):
+            return []
+        key = thing, thing.version(tick), len(self.fields)
+        if key in self._known:
+            return self._known[key]
+        links: list[Link] = []
+        has_containers = False
+        for name, value in thing.pairs(tick):
+            if self.node(value):
+                self.fields.add(name)
+                links.append((name, value))
+            elif value is None and name in self.fields:
+                links.append((name, None))
+            elif name in self.fields:  # a leaf of another kind, as a number is in an expression
+                links.append((name, (None, node, name)))
+            elif is_object(value):
+                has_containers = True
+                parts = parts_of(self.heap, value, tick)
+                links += [(label and f"[{label}", part) for label, part in parts if self.node(part)]
+        if not has_containers:  # those can change while the node itself does not
+            self._known[key] = links
+        return links
+
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        thing = self.heap.get(node) if self.node(node) else None
+        fields = [pair for pair in thing.pairs(tick) if pair[0] in self.fields] if thing else []
+        return [(value, (None, node, name)) for name, value in fields if value is not None]
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        match node:
+            case (None, (int(holder),), field):
+                leaf = dict(self.heap.things[holder].pairs(tick))[field]
+                return key_of(self.heap, leaf, tick) or _plain(self.heap, leaf, tick)
+        thing = self.heap.get(node)
+        if name.startswith("["):  # as in a trie, whose nodes are known by their letters
+            return name[1:]
+        return key_of(self.heap, node, tick) or (thing.shape.name if thing else "")
+
+
+class Nested(Links):
+    """Lists, tuples or dicts inside each other. A plain item is a leaf, known by its place."""
+
+    def node(self, value: Value) -> Hashable | None:
+        thing = self.heap.get(value)
+        is_a_container = thing and thing.shape.form in (LIST, TUPLE, DICT)
+        return tuple(value) if is_a_container else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
+        links = [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
+        return list(links[bool(self._head(node, tick)) :])
+
+    def _head(self, node: Hashable, tick: int) -> str:
+        """A tuple that begins with a word is known by it, as `("+", 1, 2)` is."""
+        thing = self.heap.get(node)
+        items = thing.items(tick) if thing and thing.shape.form == TUPLE else ()
+        return _plain(self.heap, items[0], tick) if items[1:] and type(items[0]) is str else ""
+
+    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
+        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
+        return [(part, (None, node, place)) for place, (_, part) in parts]
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        match node:
+            case (None, holder, int(place)):
+                _, part = parts_of(self.heap, holder, tick)[place]
+                item = shown(self.heap, part, tick, _LEAF_ROOM)
+                return f"{name}: {item}" if name else item
+        thing = self.heap.get(node)
+        return name or self._head(node, tick) or (thing.shape.name if thing else "")
+
+
+class Graph(Links):
+    """A dict from each vertex to its neighbours."""
+
+    def __init__(self, heap: Heap, table: Value, end: int) -> None:
+        super().__init__(heap)
+        self.values = frozenset([table])
+        self.edges = edges = heap.things[table[0]]
+        self.vertices = {key: None for key, _ in edges.pairs(end)}
+        for _, value in edges.pairs(end):
+            self.vertices |= dict.fromkeys(neighbours_in(heap, value, end))
+        self._by_version: tuple[int, dict[Value, Value]] = -1, {}
+
+    def node(self, value: Value) -> Hashable | None:
+        is_a_vertex = type(value) in (str, int) and value in self.vertices
+        return (None, value) if is_a_vertex else None
+
+    def links(self, node: Hashable, tick: int) -> list[Link]:
+        if self._by_version[0] != self.edges.version(tick):
+            self._by_version = self.edges.version(tick), dict(self.edges.pairs(tick))
+        neighbours = neighbours_in(self.heap, self._by_version[1].get(_vertex(node)), tick)
+        return [("", (None, each)) for each in neighbours]
+
+    def text(self, node: Hashable, name: str, tick: int) -> str:
+        return _plain(self.heap, _vertex(node), tick)
+
+
+def _vertex(node: Value) -> Value:
+    return node[1]
+
+
+def neighbours_in(heap: Heap, value: Value, tick: int) -> Sequence[Value]:
+    thing = heap.get(value)
+    if not thing or thing.shape.form not in (LIST, TUPLE, SET_OF, DICT):
+        return ()
+    items = thing.items(tick)[:: 2 if thing.shape.form == DICT else 1]
+    return [item for item in items if type(item) in (str, int)]

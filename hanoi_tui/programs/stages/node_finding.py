@@ -1,0 +1,288 @@
+"""Linked nodes as a forest, or as a chain whose nodes keep their places unless it is relinked."""
+
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+
+from hanoi_tui.programs.recursions import brief
+from hanoi_tui.programs.stages.exhibits import Chain, DrawnNode, Forest, Name
+from hanoi_tui.programs.stages.links import Graph, Link, Links, Nested
+from hanoi_tui.programs.stages.scope import OpenCall, Scope
+from hanoi_tui.programs.tracing.child.protocol import FIELDS, RETURN, Value
+from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.puzzle.wording import printable
+
+MOST_NODES = 1000
+_RESULT_ROOM = 12  # characters
+
+
+@dataclass
+class _Plan:
+    """Each node hangs under the first that is found to link to it."""
+
+    version: tuple[int, int]  # the changes so far, and the recursion's first call
+    links: dict[Hashable, list[Link]]
+    roots: list[Hashable] = field(default_factory=list)
+    parents: dict[Hashable, tuple[Hashable, str]] = field(default_factory=dict)
+    children: dict[Hashable, list[Hashable | None]] = field(default_factory=dict)
+    levels: dict[Hashable, int] = field(default_factory=dict)
+
+
+def explored(linking: Links, starts: Iterable[Hashable], tick: int) -> dict[Hashable, list[Link]]:
+    """All that can be reached, in the order of a recursion."""
+    links: dict[Hashable, list[Link]] = {}
+    pending = list(starts)[::-1]
+    while pending and len(links) < MOST_NODES:
+        if (node := pending.pop()) not in links:
+            links[node] = linking.links(node, tick)
+            pending += [target for _, target in reversed(links[node]) if target]
+    return links
+
+
+class NodeStager:
+    def __init__(
+        self, recording: Recording, linking: Links, places: dict[int, int], is_a_chain: bool
+    ) -> None:
+        """`places` says which argument of each recursive function is the node that it is at."""
+        self._linking = linking
+        self._places = places
+        self._is_a_chain = is_a_chain
+        self._plan = _Plan((0, 0), {})
+        self._first_order: tuple[int, list[Hashable]] = 0, []
+        self._visits: dict[Hashable, list[int]] = {}  # the calls at each node, as they ended
+        self._nodes = _nodes_of_the_calls(recording, linking, places)
+        for entry in sorted(self._nodes, key=recording.entries.ends.__getitem__):
+            self._visits.setdefault(self._nodes[entry], []).append(entry)
+
+    def __call__(self, scope: Scope) -> Forest | Chain:
+        calls = scope.owners[:1] + scope.owners[1:][-20:]
+        values = [value for call in calls for value in call.variables.values()] + [scope.result]
+        if isinstance(self._linking, Graph):  # only an argument can be told from any other number
+            values = [scope.recording.entries.arguments[scope.root][self._place(scope, scope.root)]]
+            values += self._linking.vertices
+        wanted = self._nodes_among(scope, values)
+        version = bisect_right(scope.heap.change_ticks, scope.tick), scope.root
+        is_planned = self._plan.links.keys() >= set(wanted) or len(self._plan.links) >= MOST_NODES
+        if version != self._plan.version or not is_planned:
+            self._plan = self._planned(scope, wanted, version)
+        at = {self._nodes.get(call.entry): call.depth for call in scope.calls}
+        at.pop(None, None)
+        focus = next((node for node in reversed(at) if node in self._plan.links), None)
+        view = _NodeLabels(scope, self._linking, self._plan, at, self._visits)
+        return self._chain(scope, view, focus) if self._is_a_chain else view.forest(focus)
+
+    def _place(self, scope: Scope, entry: int) -> int:
+        return self._places.get(scope.recording.entries.functions[entry], 0)
+
+    def _nodes_among(self, scope: Scope, values: Iterable[Value]) -> list[Hashable]:
+        known = (v for v in values if type(v) is not tuple or scope.thing(v))
+        return list(dict.fromkeys(filter(None, map(self._linking.node, known))))
+
+    def _planned(self, scope: Scope, wanted: list[Hashable], version: tuple[int, int]) -> _Plan:
+        """A global, or an object around the structure, may hold its top."""
+        outer: list[Value] = []
+        for value in [*scope.globals.values(), *scope.owners[0].variables.values()]:
+            thing = scope.thing(value)
+            is_a_holder = thing and thing.shape.form == FIELDS and not self._linking.node(value)
+            outer += thing.items(scope.tick) if thing and is_a_holder else [value]
+        if isinstance(self._linking, Graph | Nested):
+            outer = []  # any number or list could pass for one of their nodes
+        if isinstance(self._linking, Nested):
+            wanted = wanted[:1]
+        starts = [*wanted[:1], *self._nodes_among(scope, outer), *wanted]
+        links = explored(self._linking, starts, scope.tick)
+        linked_to = {target for each in links.values() for _, target in each}
+        tops = [node for node in links if node not in linked_to]
+        plan = _Plan(version, links)
+        roots = [*wanted[:1], *tops] if isinstance(self._linking, Graph) else tops
+        for root in *roots, *wanted:  # a ring has no top
+            if root not in plan.children:
+                _hang(plan, root, set(wanted))
+        return plan
+
+    def _chain(self, scope: Scope, view: "_NodeLabels", focus: Hashable | None) -> Chain:
+        if self._first_order[0] != scope.root:
+            start = scope.recording.entries.starts[scope.root]
+            given = map(self._linking.node, scope.recording.entries.arguments[scope.root])
+            self._first_order = (
+                scope.root,
+                list(explored(self._linking, filter(None, given), start)),
+            )
+        order = [node for node in self._first_order[1] if scope.thing(node)]
+        placed = set(order)
+        for node in self._plan.children:  # a new node stands after the one that links to it
+            if node not in placed:
+                parent, _ = self._plan.parents.get(node, (None, ""))
+                leads_in = any(target in placed for _, target in self._plan.links[node])
+                if parent in placed:
+                    order.insert(order.index(parent) + 1, node)
+                else:
+                    order.insert(0 if leads_in else len(order), node)
+                placed.add(node)
+        as_linked = list(self._plan.children)
+        is_tangled = self._crossings(order) > self._crossings(as_linked)
+        return view.chain(as_linked if is_tangled else order, focus)
+
+    def _crossings(self, order: list[Hashable]) -> int:
+        """The links that no arrow between neighbours could show."""
+        places = {node: place for place, node in enumerate(order)}
+        return sum(
+            abs(places.get(target, place) - place) > 1
+            for place, node in enumerate(order)
+            for _, target in self._plan.links.get(node, ())
+        )
+
+
+def _nodes_of_the_calls(
+    recording: Recording, linking: Links, places: dict[int, int]
+) -> dict[int, Hashable]:
+    """A call for a plain value is at the first such leaf of its caller's node not yet visited."""
+    entries = recording.entries
+    nodes: dict[int, Hashable] = {}
+    unvisited: dict[int, list[tuple[Value, Hashable]]] = {}  # by caller
+    for entry, function in enumerate(entries.functions):
+        if function not in places:
+            continue
+        value = entries.arguments[entry][places[function]]
+        caller = entries.callers[entry]
+        if node := linking.node(value):
+            nodes[entry] = node
+        elif value is not None and caller in nodes:
+            if caller not in unvisited:
+                unvisited[caller] = linking.leaves(nodes[caller], entries.starts[entry])
+            if leaf := next((each for each in unvisited[caller] if each[0] == value), None):
+                unvisited[caller].remove(leaf)
+                nodes[entry] = leaf[1]
+    return nodes
+
+
+def _hang(plan: _Plan, root: Hashable, wanted: set[Hashable]) -> None:
+    """Add a root's tree to the plan, unless no open call has anything to do with it."""
+    parents: dict[Hashable, tuple[Hashable, str]] = {}
+    found: dict[Hashable, None] = {}
+    pending: list[tuple[Hashable, Hashable, str]] = [(root, None, "")]
+    while pending:
+        node, parent, name = pending.pop()
+        if node in plan.links and node not in found and node not in plan.children:
+            found[node] = None
+            parents |= {node: (parent, name)} if parent else {}
+            links = reversed(plan.links[node])
+            pending += [(target, node, name) for name, target in links if target]
+    if wanted.isdisjoint(found):
+        return
+    plan.roots.append(root)
+    plan.parents |= parents
+    for node in found:
+        plan.levels[node] = plan.levels[parents[node][0]] + 1 if node in parents else 1
+        below = [t if parents.get(t) == (node, name) else None for name, t in plan.links[node]]
+        is_binary = len(below) == 2 and all(name for name, _ in plan.links[node]) and any(below)
+        plan.children[node] = below if is_binary else list(dict.fromkeys(filter(None, below)))
+
+
+class _NodeLabels:
+    def __init__(
+        self,
+        scope: Scope,
+        linking: Links,
+        plan: _Plan,
+        at: dict[Hashable | None, int],
+        visits: dict[Hashable, list[int]],
+    ) -> None:
+        self._scope = scope
+        self._linking = linking
+        self._plan = plan
+        self._at = at
+        self._visits = visits
+        self._names: dict[Hashable | None, list[Name]] = {}
+        for name, value in self._variables(scope.calls[-1] if scope.calls else None):
+            names = self._names.setdefault(linking.node(value), [])
+            names += [] if any(name.text == other.text for other in names) else [name]
+
+    def _variables(self, call: OpenCall | None) -> list[tuple[Name, Value]]:
+        own = [(Name(k, call.depth), v) for k, v in call.variables.items()] if call else []
+        if isinstance(self._linking, Graph):
+            leading = call.parameters[:2] if call else ()  # other numbers may be counts
+            return [(name, v) for name, v in own if type(v) is str or name.text in leading]
+        return own + [(Name(name, 0), value) for name, value in self._scope.globals.items()]
+
+    def _links(self, node: Hashable) -> list[Link]:
+        return self._plan.links.get(node) or self._linking.links(node, self._scope.tick)
+
+    def _text(self, node: Hashable, tick: int) -> str:
+        _, name = self._plan.parents.get(node, (None, ""))
+        return printable(self._linking.text(node, name, tick))
+
+    def _knot(self, node: Hashable, named: list[Link]) -> DrawnNode:
+        scope = self._scope
+        entries = scope.recording.entries
+        thing = scope.heap.get(node)
+        visits = self._visits.get(node, [])
+        ended = bisect_right(visits, scope.tick, key=entries.ends.__getitem__)
+        last = visits[ended - 1] if ended and visits[ended - 1] >= scope.root else None
+        is_open = node in self._at and (not last or entries.ends[last] < scope.tick)
+        links = []
+        for name, target in named:
+            text = self._text(target, scope.tick) if target else "None"
+            links.append(f"{printable(name).lstrip('[')}: {text}" if name else f"to {text}")
+        return DrawnNode(
+            self._text(node, scope.tick),
+            self._at.get(node, 0),
+            last is not None,
+            self._result_of(last, self._text(node, scope.tick)) if last and not is_open else "",
+            bool(thing and thing.changes_between(scope.since, scope.tick)),
+            self._names.get(node, ()),
+            links,
+        )
+
+    def _result_of(self, entry: int, text: str) -> str:
+        """None is not worth the room, and a node or its own text is in sight already."""
+        recording = self._scope.recording
+        value = recording.entries.results[entry]
+        end = recording.entries.ends[entry]
+        is_a_node = type(value) is tuple and value in self._plan.links
+        if recording.kinds[end] != RETURN or value is None or is_a_node:
+            return ""
+        result = printable(brief(recording.heap, value, end, _RESULT_ROOM))
+        is_the_argument = value in recording.entries.arguments[entry]
+        return "" if is_the_argument and result == text else result
+
+    def forest(self, focus: Hashable | None) -> Forest:
+        plan = self._plan
+
+        def knot(node: Hashable) -> DrawnNode:
+            parent, _ = plan.parents.get(node, (None, ""))
+            drawn = {
+                *plan.children[node],
+                None,
+                parent if isinstance(self._linking, Graph) else None,
+            }
+            return self._knot(node, [link for link in self._links(node) if link[1] not in drawn])
+
+        path = [focus] if focus in plan.children else plan.roots[:1]
+        while path and path[0] in plan.parents:
+            path.insert(0, plan.parents[path[0]][0])
+        is_whole = len(plan.links) < MOST_NODES
+        levels = max(plan.levels.values(), default=0)
+        return Forest(plan.roots, plan.children, knot, path, is_whole, levels, self._linking.values)
+
+    def chain(self, order: list[Hashable], focus: Hashable | None) -> Chain:
+        places = {node: place for place, node in enumerate(order)}
+
+        def targets(place: int) -> list[Hashable | None]:
+            return [target for _, target in self._links(order[place])]
+
+        def arrows(place: int) -> tuple[bool, bool]:
+            return order[place + 1] in targets(place), order[place] in targets(place + 1)
+
+        def knot(node: Hashable) -> DrawnNode:
+            place = places[node]
+            links = self._links(node)
+            drawn: list[Hashable | None] = [*order[max(0, place - 1) : place]]
+            drawn += order[place + 1 : place + 2]
+            drawn += [None] if place == len(order) - 1 or len(links) > 1 else []
+            return self._knot(node, [link for link in links if link[1] not in drawn])
+
+        ends_in_none = bool(order) and None in targets(len(order) - 1)
+        return Chain(
+            order, knot, arrows, ends_in_none, places.get(focus, 0), len(order) < MOST_NODES
+        )

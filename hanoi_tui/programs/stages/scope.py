@@ -1,0 +1,161 @@
+"""The open calls at one tick, with their variables: all that a stage is made from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from hanoi_tui.programs.recursions import Recursions
+from hanoi_tui.programs.stages.exhibits import Name, Pointer
+from hanoi_tui.programs.stages.indexing import Index, Uses, uses_in
+from hanoi_tui.programs.syntax import Syntax
+from hanoi_tui.programs.tracing.child.protocol import PROGRAM, RETURN, Value
+from hanoi_tui.programs.tracing.heap import HeapObject
+from hanoi_tui.programs.tracing.recording import Recording
+
+_NO_USES = Uses([], set(), set())
+_MOST_CALLS = 1000  # of a deeper stack, the stage knows the first and the innermost
+
+Pointers = list[tuple[Index, Pointer]]
+
+
+@dataclass(eq=False)
+class OpenCall:
+    entry: int
+    depth: int
+    variables: dict[str, Value]
+    uses: Uses
+    parameters: tuple[str, ...]
+    is_a_helper: bool  # it leads to no recursion
+    pointers: dict[Value, Pointers] | None = None  # by what they index; found when first needed
+
+
+class Scopes:
+    """Makes the scope of any tick. A call that waits is read once, however long it waits."""
+
+    def __init__(self, recording: Recording, listing: Syntax, recursions: Recursions) -> None:
+        self._recursions = recursions
+        self._recording = recording
+        self._uses = uses_in(listing)
+        self.mentioned = {name for uses in self._uses.values() for name in uses.names}
+        self._waiting_for = lru_cache(maxsize=2 * _MOST_CALLS)(self._caller_of)
+
+    def at(self, entry: int, root: int, ticks: tuple[int, int]) -> "Scope":
+        """`ticks` are the present one, and the one at which the user last looked."""
+        stack = [each for each in self._recording.stack_of(entry) if each != PROGRAM]
+        children = stack[1:2] + stack[2:][-_MOST_CALLS:]
+        calls = list(map(self._waiting_for, children))
+        calls += [self._open(entry, ticks[0])] if stack else []
+        return Scope(self._recording, calls, self._idle(root, stack), root, ticks)
+
+    def alone(self, entry: int, tick: int) -> "Scope":
+        return Scope(self._recording, [self._open(entry, tick)], None, entry, (tick, tick))
+
+    def _idle(self, root: int, stack: list[int]) -> OpenCall | None:
+        """Before and after a recursion, its first call's arguments tell what there is to show."""
+        if root in stack:
+            return None
+        call = self._open(root, self._recording.entries.starts[root])
+        call.depth = 0
+        return call
+
+    def _caller_of(self, child: int) -> OpenCall:
+        entries = self._recording.entries
+        return self._open(entries.callers[child], entries.starts[child])
+
+    def _open(self, entry: int, tick: int) -> OpenCall:
+        recording = self._recording
+        function = recording.function_of(entry)
+        variables = recording.variables(entry, tick)
+        histories = recording.assignments.get(recording.entries.firsts[entry], {})
+        for name in function.borrowed:  # they are recorded just after the call begins
+            if name in histories:
+                variables.setdefault(name, histories[name][0][1])
+        return OpenCall(
+            entry,
+            recording.entries.depths[entry],
+            variables,
+            self._uses.get(function.line, _NO_USES),
+            function.parameters,
+            not self._recursions.in_the_tree[entry],
+        )
+
+
+class Scope:
+    def __init__(
+        self,
+        recording: Recording,
+        calls: list[OpenCall],
+        idle: OpenCall | None,
+        root: int,
+        ticks: tuple[int, int],
+    ) -> None:
+        self.recording = recording
+        self.heap = recording.heap
+        self.calls = calls
+        self.owners = [idle, *calls] if idle else calls  # whose data is shown
+        self.root = root
+        self.tick, self.since = ticks
+        self.globals = recording.variables(PROGRAM, self.tick)
+
+    @cached_property
+    def mentioned_globals(self) -> dict[str, Value]:
+        """Those that the open calls' code can mean."""
+        one_of_each = {id(call.uses): call for call in self.owners}.values()
+        names = {name for call in one_of_each for name in call.uses.names - call.variables.keys()}
+        return {name: value for name, value in self.globals.items() if name in names}
+
+    @property
+    def has_just_ended(self) -> bool:
+        """The innermost call, that is."""
+        return bool(self.calls) and self.recording.entries.ends[self.calls[-1].entry] == self.tick
+
+    @property
+    def result(self) -> Value:
+        """Of the innermost call, if it has just returned."""
+        if self.has_just_ended and self.recording.kinds[self.tick] == RETURN:
+            return self.recording.entries.results[self.calls[-1].entry]
+        return None
+
+    def thing(self, value: Value) -> HeapObject | None:
+        """Unless it has not been made yet."""
+        thing = self.heap.get(value)
+        return thing if thing and thing.born <= self.tick else None
+
+    def value_at(self, call: OpenCall, path: str) -> Value:
+        name, *fields = path.split(".")
+        value = call.variables.get(name, self.globals.get(name))
+        for field in fields:
+            thing = self.thing(value)
+            value = dict(thing.pairs(self.tick)).get(field) if thing else None
+        return value
+
+    def named_values(self, call: OpenCall) -> Iterator[tuple[str, Value]]:
+        """Its variables, and the fields that it indexes."""
+        yield from call.variables.items()
+        for path in sorted(call.uses.subscripted):
+            if "." in path and path.replace(".", "").isidentifier():
+                yield path, self.value_at(call, path)
+
+    def names_of(self, value: Value, otherwise: Name) -> list[Name]:
+        """In the running call and among the globals. Several names mean one shared object."""
+        names: dict[str, Name] = {}
+        for call in self.calls[-1:]:
+            for name, held in self.named_values(call):
+                if held == value:
+                    names[name] = Name(name, call.depth)
+        for name, held in self.globals.items():
+            if type(held) is tuple and held == value:
+                names.setdefault(name, Name(name, 0))
+        return list(names.values()) or [otherwise]
+
+    def pointers(self, call: OpenCall) -> dict[Value, Pointers]:
+        """For each row or grid that a call indexes, those of its indexes that have a value."""
+        if call.pointers is None:
+            call.pointers = {}
+            for index in call.uses.indexes:
+                found = call.pointers.setdefault(self.value_at(call, index.holder), [])
+                position = call.variables.get(index.variable)
+                if type(position) is int:
+                    name = Name(index.text, call.depth)
+                    found.append((index, Pointer(name, position + index.shift)))
+        return call.pointers

@@ -1,0 +1,172 @@
+"""Nodes as trees. Of a large one, the levels around the action."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from functools import cache
+
+from rich.cells import cell_len
+from rich.style import Style
+
+from hanoi_tui.drawing.palette import Palette
+from hanoi_tui.drawing.text_rows import Part, length
+from hanoi_tui.programs.stages.branches import (
+    ROOMIEST,
+    Spot,
+    TreeOutline,
+    draw_branches,
+    pitch_for,
+    spots_of,
+)
+from hanoi_tui.programs.stages.exhibits import DrawnNode, Forest
+from hanoi_tui.programs.stages.paper import Paper, window
+from hanoi_tui.puzzle.wording import counted
+
+_MARGIN = 8  # columns at each side, for names and results
+_FANS = 12, 8, 5, 3, 1  # children that are shown of a node with too many
+_LEAST_BOX = 3  # columns
+
+
+def rows_wanted(levels: int) -> tuple[int, int]:
+    return max(5, 2 * levels - 1), max(5, ROOMIEST * levels - 1)
+
+
+def style_of(knot: DrawnNode, palette: Palette) -> Style:
+    if knot.depth:
+        return palette.call(knot.depth)
+    return palette.finished[0] if knot.is_finished else palette.cell(0)
+
+
+def draw(paper: Paper, forest: Forest, most_levels: int) -> None:
+    if not forest.roots:
+        paper.write(0, 0, ("There are no nodes yet.", paper.palette.quiet))
+        return
+    view = _Excerpt(forest, paper)
+    nodes, spots = view.fitting()
+    levels = max(spot.level for spot in spots) + 1
+    if len(nodes) == len(forest.children) and most_levels <= paper.height:
+        levels = max(levels, most_levels)  # a tree that grows keeps its place
+    pitch = pitch_for(levels, paper.height)
+    top = (paper.height - (levels - 1) * pitch - 1) // 2
+    knots = list(map(view.knot, nodes))
+    boxes = []
+    for node, knot, spot in zip(nodes, knots, spots, strict=True):
+        width = view.width_of(node)
+        x = spot.middle - width // 2
+        y = top + spot.level * pitch
+        text = paper.padded(view.text_of(node), width, knot.changed)
+        paper.write(x, y, (text, style_of(knot, paper.palette)))
+        boxes.append((range(x, x + width), y))
+    for annotate in _names, _result, _links:
+        for knot, (span, y) in zip(knots, boxes, strict=True):
+            annotate(paper, knot, span, y)
+    draw_branches(paper, spots, top, pitch)
+    if hidden := len(forest.children) - len(nodes):
+        paper.note(f"{'' if forest.is_whole else 'over '}{counted(hidden, 'node')} out of sight")
+
+
+class _Excerpt:
+    """Which nodes are drawn. One with hidden children ends in an ellipsis."""
+
+    def __init__(self, forest: Forest, paper: Paper) -> None:
+        self._forest = forest
+        self._paper = paper
+        self.knot = cache(forest.knot)
+        self._cut: set[Hashable] = set()
+
+    def text_of(self, node: Hashable) -> str:
+        return self.knot(node).text + ("…" if node in self._cut else "")
+
+    def width_of(self, node: Hashable) -> int:
+        return max(_LEAST_BOX, cell_len(self.text_of(node)) + 2)
+
+    def fitting(self) -> tuple[list[Hashable], list[Spot]]:
+        """The nodes of the first excerpt that fits, and their spots."""
+        for roots, levels, fan in self._excerpts():
+            if not self._is_too_many(roots, levels, fan):
+                nodes: list[Hashable] = []
+                self._cut = set()
+                trees = tuple(self._shape(root, levels, fan, nodes) for root in roots)
+                spots, fits = spots_of(trees, self._paper.width, _MARGIN)
+                if fits:
+                    break
+        return nodes, spots
+
+    def _excerpts(self) -> Iterator[tuple[Sequence[Hashable], int, int]]:
+        """Its roots, levels and fan: first everything, then fewer levels, then fewer children."""
+        forest = self._forest
+        height = self._paper.height
+        all_children = self._paper.width
+        if forest.levels <= height:
+            yield forest.roots, forest.levels, all_children
+        lowest = min(len(forest.path) + 1, forest.levels)  # a level below the action is shown
+        for levels in range(min(forest.levels, (height + 1) // 2), 1, -1):
+            yield [forest.path[max(0, lowest - levels)]], levels, all_children
+        parent = forest.path[max(0, len(forest.path) - 2)]
+        for fan in _FANS:
+            yield [parent], min(2, height), fan
+
+    def _children(self, node: Hashable, fan: int) -> Sequence[Hashable | None]:
+        children = self._forest.children[node]
+        if len(children) <= fan:
+            return children
+        focus = next((at for at, child in enumerate(children) if child in self._forest.path), 0)
+        return [children[at] for at in window(len(children), fan, focus)]
+
+    def _is_too_many(self, roots: Sequence[Hashable], levels: int, fan: int) -> bool:
+        """It saves measuring nodes that could not fit, or could not be read."""
+        level = roots
+        count = len(roots)
+        for _ in range(levels - 1):
+            level = [child for node in level for child in self._children(node, fan) if child]
+            count += len(level)
+            if len(level) * (_LEAST_BOX + 1) > self._paper.width or count > self._paper.width // 2:
+                return True
+        return False
+
+    def _shape(
+        self, node: Hashable | None, levels: int, fan: int, nodes: list[Hashable]
+    ) -> TreeOutline:
+        if node is None:
+            return TreeOutline(0)
+        nodes.append(node)
+        children = self._children(node, fan) if levels > 1 else ()
+        if len(children) < len(self._forest.children[node]):
+            self._cut.add(node)
+        shapes = tuple(self._shape(child, levels - 1, fan, nodes) for child in children)
+        return TreeOutline(self.width_of(node), shapes)
+
+
+def _write_if_free(paper: Paper, places: Sequence[tuple[int, int, list[Part]]]) -> bool:
+    for x, y, parts in places:
+        if paper.is_free(x, y, length(parts)):
+            paper.write(x, y, *parts)
+            return True
+    return False
+
+
+def _names(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
+    if names := paper.names(knot.names):
+        style = names[0][1]
+        before = [(" ", style), *names, (" ▶ ", style)]
+        after = [(" ◀ ", style), *names, (" ", style)]
+        places = [(span.start - length(before), y, before), (span.stop, y, after)]
+        if not _write_if_free(paper, [*places, (span.start, y + 1, [("▲", style), *names])]):
+            paper.note(f"{', '.join(name.text for name in knot.names)} at {knot.text}")
+
+
+def _result(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
+    if knot.result:
+        good = paper.palette.good
+        roomy = [(f" = {knot.result} ", good)]
+        tight = [(f"={knot.result}", good)]
+        _write_if_free(
+            paper, [(span.stop, y, roomy), (span.stop, y, tight), (span.start, y + 1, tight)]
+        )
+
+
+def _links(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
+    if knot.links:
+        text = ", ".join(knot.links)
+        parts = [(f" {text} ", paper.palette.number)]
+        places = [(span.stop, y, parts), (span.start - length(parts), y, parts)]
+        if not _write_if_free(paper, [*places, (span.start - 1, y + 1, parts)]):
+            paper.note(f"{knot.text} ({text})")

@@ -1,0 +1,321 @@
+"""The work that a call has left: its statement, with the values known so far put in.
+
+Every value is read from the recording. Nothing is evaluated again, so `4 * 6` stays as it is
+until the recording says what was returned.
+"""
+
+import ast
+from bisect import bisect_right
+from collections.abc import Callable
+from copy import copy
+from typing import NamedTuple
+
+from hanoi_tui.programs.syntax import Syntax, lines_of, parts_of
+from hanoi_tui.programs.tracing.child.protocol import (
+    CACHED,
+    CALL,
+    DICT,
+    FIELDS,
+    LINE,
+    LIST,
+    NAMED_TUPLE,
+    NO_SITE,
+    PROGRAM,
+    RETURN,
+    TUPLE,
+    Value,
+)
+from hanoi_tui.programs.tracing.heap import is_object
+from hanoi_tui.programs.tracing.recording import BEGINNINGS, ENDINGS, Recording
+from hanoi_tui.programs.variables import tests_passed
+
+_MOST_TICKS = 300  # of a call's own, that are searched for the ends of one statement
+_LONGEST_VALUE = 24  # characters; a longer one is clearer by its name
+_UNKNOWN = object()
+_RUNS_LATER = ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp, ast.JoinedStr
+
+
+class Namer(NamedTuple):
+    """How calls and values are written everywhere else on the screen."""
+
+    call: Callable[[int], str]  # of an entry
+    value: Callable[[Value, int], str]  # at a tick
+
+
+class Execution(NamedTuple):
+    """One execution of a statement."""
+
+    statement: ast.stmt
+    start: int  # ticks
+    end: int
+    calls: dict[ast.Call, int]  # the entry that each of its calls began
+
+
+class Substitution:
+    def __init__(self, recording: Recording, listing: Syntax, namer: Namer) -> None:
+        self._recording = recording
+        self._listing = listing
+        self._namer = namer
+
+    def around(self, child: int, tick: int) -> str:
+        """What a call has left to do with the result of one that it made; often nothing."""
+        run = self._execution_making(child)
+        value = run and _value_of(run.statement)
+        if not run or not value:
+            return ""
+        text = self._text(value, self._recording.entries.callers[child], run, tick)
+        if isinstance(run.statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
+            lead = copy(run.statement)
+            lead.value = ast.Name(text)
+            return ast.unparse(lead)
+        chosen = _chosen(value, run)
+        is_all_of_it = isinstance(chosen, ast.Call) and run.calls.get(chosen) == child
+        return "" if is_all_of_it else text
+
+    def returned(self, entry: int) -> tuple[str, str]:
+        """What an ended call's `return` says, and the same with its values put in."""
+        end = self._recording.entries.ends[entry]
+        statement = self._return_statement(entry)
+        if not statement or not statement.value or self._recording.kinds[end] != RETURN:
+            return "", ""
+        run = self._execution(entry, statement, end)
+        value = _chosen(statement.value, run, self._outcome_in(entry, run))
+        put_in = self._text(value, entry, run, end)
+        is_a_test = isinstance(value, ast.Compare | ast.BoolOp) and put_in != ast.unparse(value)
+        return ast.unparse(value), f"({put_in})" if is_a_test else put_in
+
+    def has_no_return_but_is_used(self, entry: int) -> bool:
+        """Whether a call returned no value, and yet its caller does something with the None.
+
+        The call either ran off its end or met a bare `return`.
+        """
+        recording = self._recording
+        function = self._listing.functions.get(recording.function_of(entry).line)
+        is_a_function = isinstance(function, ast.FunctionDef)
+        if not is_a_function or recording.kinds[recording.entries.ends[entry]] != RETURN:
+            return False
+        statement = self._return_statement(entry)
+        if (statement and statement.value) or recording.function_of(entry).pauses:
+            return False
+        run = self._execution_making(entry) if recording.entries.results[entry] is None else None
+        call = run and next((call for call, made in run.calls.items() if made == entry), None)
+        if not run or not call:
+            return False
+        return not (isinstance(run.statement, ast.Expr) and run.statement.value is call)
+
+    def _return_statement(self, entry: int) -> ast.Return | None:
+        recording = self._recording
+        line = recording.lines[recording.entries.ends[entry]]
+        statements = self._listing.statements_at(line)
+        returns = [each for each in statements if isinstance(each, ast.Return)]
+        # After a one-line `if` that failed, a function also runs off its end on that line.
+        ran_off = len(statements) > 1 and recording.entries.results[entry] is None
+        return returns[0] if len(returns) == 1 and not ran_off else None
+
+    def _outcome_in(self, entry: int, run: Execution) -> bool | None:
+        """The outcome of the statement's one test, if it has one."""
+        line = run.statement.lineno
+        is_its_own = self._listing.test_at(line) in parts_of(run.statement)
+        return (
+            dict(tests_passed(self._recording, entry, run.end - 1)).get(line)
+            if is_its_own
+            else None
+        )
+
+    # Finding one execution of a statement
+
+    def _execution_making(self, child: int) -> Execution | None:
+        recording = self._recording
+        entries = self._recording.entries
+        start = entries.starts[child]
+        caller = entries.callers[child]
+        if caller < PROGRAM:
+            return None
+        for statement in reversed(self._listing.statements_at(recording.lines[start])):
+            run = self._execution(caller, statement, start)
+            if child in run.calls.values():
+                return run
+        return None
+
+    def _execution(self, entry: int, statement: ast.stmt, tick: int) -> Execution:
+        start = self._edge(entry, lines_of(statement), tick, -1)
+        end = self._edge(entry, lines_of(statement), tick, 1)
+        children = self._recording.children_of(entry)
+        starts = self._recording.entries.starts
+        first, last = (bisect_right(children, t, key=starts.__getitem__) for t in (start - 1, end))
+        made = [
+            child for child in children[first:last] if self._recording.kinds[starts[child]] == CALL
+        ]
+        return Execution(statement, start, end, self._match(statement, made))
+
+    def _edge(self, entry: int, lines: range, tick: int, direction: int) -> int:
+        """The first or last tick before the call runs another line, stepping over its calls."""
+        recording = self._recording
+        entries = self._recording.entries
+        limit = (
+            entries.starts[entry]
+            if direction < 0
+            else min(entries.ends[entry], recording.ticks - 1)
+        )
+        for _ in range(_MOST_TICKS):
+            if (tick - limit) * direction >= 0:
+                return limit
+            kind = recording.kinds[tick]
+            owner = recording.owners[tick]
+            if kind == LINE and owner == entry:
+                if recording.lines[tick] not in lines:
+                    return tick - direction
+                if len(lines) == 1 and direction < 0:
+                    return tick
+            is_a_child = entries.callers[owner] == entry
+            if is_a_child and kind in (ENDINGS if direction < 0 else BEGINNINGS):
+                tick = entries.starts[owner] if direction < 0 else entries.ends[owner]
+            tick += direction
+        return tick
+
+    def _match(self, statement: ast.stmt, made: list[int]) -> dict[ast.Call, int]:
+        """Pair the calls written in a statement with the entries that they began.
+
+        They are matched by where each call's text ends or, where Python does not tell that, by
+        their order.
+        """
+        sites = [self._recording.entries.sites[child] for child in made]
+        calls = _calls_in_order(statement)
+        if NO_SITE not in sites:
+            ends = [site[:2] for site in sites]
+            at = {(call.end_lineno or 0, call.end_col_offset or 0): call for call in calls}
+            return {at[end]: made[ends.index(end)] for end in at if ends.count(end) == 1}
+        own = {getattr(function, "name", "") for function in self._listing.functions.values()}
+        calls = [call for call in calls if _name_of(call) in own]
+        return dict(zip(calls, made, strict=True)) if len(calls) == len(made) else {}
+
+    # Putting values in
+
+    def _text(self, value: ast.expr, entry: int, run: Execution, tick: int) -> str:
+        return ast.unparse(self._put_in(value, entry, run, tick))
+
+    def _put_in(self, node: ast.expr, entry: int, run: Execution, tick: int) -> ast.expr:
+        recording = self._recording
+        node = _chosen(node, run)
+        child = run.calls.get(node) if isinstance(node, ast.Call) else None
+        if child and recording.entries.starts[child] <= tick:
+            end = recording.entries.ends[child]
+            is_plain = not recording.function_of(child).pauses
+            if end <= tick and recording.kinds[end] in (RETURN, CACHED) and is_plain:
+                return _literal(self._namer.value(recording.entries.results[child], end))
+            return ast.Name(self._namer.call(child))
+        if isinstance(node, _RUNS_LATER):
+            return node
+        value = self._steady_value(node, entry, run)
+        if value is not _UNKNOWN and not isinstance(node, ast.Constant):
+            text = self._namer.value(value, run.start)
+            thing = recording.heap.get(value)
+            is_plain = thing.shape.form in (LIST, TUPLE) if thing else not is_object(value)
+            return _literal(text) if is_plain and len(text) <= _LONGEST_VALUE else node
+        changed = copy(node)
+        for name, field in ast.iter_fields(node):
+            if name == "func" or (
+                name == "value" and isinstance(node, ast.Subscript | ast.Attribute)
+            ):
+                continue
+            if isinstance(field, ast.expr):
+                setattr(changed, name, self._put_in(field, entry, run, tick))
+            elif isinstance(field, list) and all(isinstance(part, ast.expr) for part in field):
+                setattr(changed, name, [self._put_in(part, entry, run, tick) for part in field])
+        return changed
+
+    def _steady_value(self, node: ast.expr, entry: int, run: Execution) -> Value:
+        """What a name, a field or an item holds, if that is the same all through the statement."""
+        recording = self._recording
+        if isinstance(node, ast.Constant):
+            return node.value if type(node.value) in (int, str) else _UNKNOWN
+        if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+            number = getattr(node.operand, "value", None)  # Python has no negative constants
+            return -number if type(number) is int else _UNKNOWN
+        if isinstance(node, ast.Name):
+            value = self._steady_variable(node.id, entry, run)
+        elif isinstance(node, ast.Attribute | ast.Subscript):
+            holder = self._steady_value(node.value, entry, run)
+            key = (
+                node.attr
+                if isinstance(node, ast.Attribute)
+                else self._steady_value(node.slice, entry, run)
+            )
+            value = _item(recording, holder, key, run.start, isinstance(node, ast.Attribute))
+        else:
+            return _UNKNOWN
+        thing = recording.heap.get(value)
+        has_changed = thing and thing.version(run.start) != thing.version(run.end)
+        return _UNKNOWN if has_changed else value
+
+    def _steady_variable(self, name: str, entry: int, run: Execution) -> Value:
+        recording = self._recording
+        function = self._listing.functions.get(recording.function_of(entry).line)
+        if name in recording.function_of(entry).borrowed:
+            return _UNKNOWN  # another call may have changed it unseen
+        scope = entry if name in recording.variables(entry, run.end) else PROGRAM
+        if scope == PROGRAM and entry != PROGRAM and not function:
+            return _UNKNOWN
+        before = recording.variables(scope, run.start).get(name, _UNKNOWN)
+        # A call's own variable can change meanwhile only by this statement, after it is read.
+        last_call = max((recording.entries.ends[child] for child in run.calls.values()), default=0)
+        after = recording.variables(scope, max(run.start, min(last_call, run.end))).get(name)
+        return before if before is after else _UNKNOWN
+
+
+def _item(recording: Recording, holder: Value, key: Value, tick: int, is_a_field: bool) -> Value:
+    thing = recording.heap.get(holder)
+    if key is _UNKNOWN or is_object(key):
+        return _UNKNOWN
+    form = thing.shape.form if thing else ""
+    if thing and form in ((FIELDS, NAMED_TUPLE) if is_a_field else (DICT,)):
+        items = thing.items(tick)
+        keys = items[::2]
+        return items[2 * keys.index(key) + 1] if key in keys else _UNKNOWN
+    if thing and form in (LIST, TUPLE) and not is_a_field:
+        items = thing.items(tick)
+        is_whole = len(items) == thing.length(tick)
+    elif type(holder) is str:
+        items = holder
+        is_whole = True
+    else:
+        return _UNKNOWN
+    first = -len(items) if is_whole else 0
+    return items[key] if type(key) is int and first <= key < len(items) else _UNKNOWN
+
+
+def _value_of(statement: ast.stmt) -> ast.expr | None:
+    value = getattr(statement, "value", None) or getattr(statement, "test", None)
+    return value if isinstance(value, ast.expr) else None
+
+
+def _chosen(node: ast.expr, run: Execution, outcome: bool | None = None) -> ast.expr:
+    """The side of `a if test else b` that ran, where that is known."""
+    while isinstance(node, ast.IfExp):
+        if outcome is False or (outcome is None and run.calls.keys() & ast.walk(node.orelse)):
+            node = node.orelse
+            outcome = None
+        elif outcome or run.calls.keys() & ast.walk(node.body):
+            node = node.body
+            outcome = None
+        else:
+            break
+    return node
+
+
+def _calls_in_order(node: ast.AST) -> list[ast.Call]:
+    """The calls in a node as Python makes them, each after those among its arguments."""
+    if isinstance(node, _RUNS_LATER[:-1]):
+        return []
+    parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
+    inner = [call for part in parts for call in _calls_in_order(part)]
+    return [*inner, node] if isinstance(node, ast.Call) else inner
+
+
+def _name_of(call: ast.Call) -> str:
+    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
+
+
+def _literal(text: str) -> ast.expr:
+    """A negative number keeps its sign as an operator, so that it gets the brackets it needs."""
+    return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if text.startswith("-") else ast.Name(text)

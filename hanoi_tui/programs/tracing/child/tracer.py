@@ -1,0 +1,268 @@
+"""Recording calls. Each thread has its own state, and all of them share one log."""
+
+import gc
+import sys
+from _thread import _local
+from collections.abc import Callable
+from types import FrameType
+from typing import Any
+
+from .depth import RecursionLimit, TooDeep
+from .frames import CHANGED, HANDED, READ, RESIZED, STORED, Frame
+from .hooking import HookedCode
+from .log import Log, leave
+from .objects import Objects
+from .plans import Plan, Watch
+from .protocol import (
+    CALL,
+    END,
+    FUNCTION,
+    INTERRUPTED,
+    LIMIT,
+    NO_CALLER,
+    NO_SITE,
+    PIPED,
+    PROGRAM,
+    REMARK,
+    RESUME,
+    STOP,
+    WATCHED,
+    Request,
+    Site,
+    Stop,
+    Value,
+)
+
+
+class Tracer:
+    def __init__(
+        self, request: Request, mode: str, names: dict[str, Any], channel: int, output: int
+    ) -> None:
+        most_records = int(request.most_records * request.patience)
+        self.log = Log(channel, output, most_records, self._meet_a_limit)
+        self.offsets = dict(request.modules) | {request.path: 0}
+        self.readings: dict[str, HookedCode] = {}  # by path
+        self.plans: dict[int, Plan] = {}  # by the identity of their code
+        self.objects = Objects(self.log, self.offsets)
+        self.limit = RecursionLimit()
+        self.entries = PROGRAM
+        self.is_on = True
+        # Such a program can tell how long its objects live, so we must not keep them any longer.
+        self.releases_at_once = "__del__" in request.text or "weakref" in request.text
+        self.hooks = Hooks(self)
+        self.main: Thread = self.hooks.thread
+        self.main.base_entry = PROGRAM
+        self._mode = mode
+        self._globals = names
+        self._known_globals: dict[str, Value] = {}
+        self._functions = 0
+
+    def trace_a_new_thread(self, python: FrameType, event: str, argument: object) -> Any:
+        on_call = self.hooks.thread.on_call
+        sys.settrace(on_call)
+        return on_call(python, event, argument)
+
+    def plan_for(self, python: FrameType) -> Plan | None:
+        if not (reading := self.readings.get(python.f_code.co_filename)):
+            return None
+        with self.log.lock:
+            plan = Plan(python, reading)
+            if plan.is_function and not plan.is_ignored:
+                self._functions += 1
+                plan.number = self._functions
+                self.log.records.append((FUNCTION, 0, 0, *plan.function))
+            self.plans[id(plan.code)] = plan
+        return plan
+
+    def first_visit(self, plan: Plan, line: int) -> Watch:
+        """A line that has never run may never end, so whoever is watching hears of it now."""
+        if self._mode == WATCHED:
+            self.log.send()
+        return plan.watch_for(line)
+
+    def send(self) -> None:
+        self.log.send_within_limits()
+        self.objects.release(at_once=False)
+
+    def release_at_once(self, python: FrameType | None) -> None:
+        if python:
+            python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
+        self.objects.release(at_once=True)
+
+    def look_at_globals(self, frame: Frame, scope: object, names: tuple[str, ...]) -> None:
+        if scope is self._globals:
+            if "*" in names:
+                names = tuple(self._known_globals | self._globals)
+                names = tuple(name for name in names if not str(name).startswith("__"))
+            frame.compare(scope, names, self._known_globals, PROGRAM)
+
+    def forget_the_past(self) -> None:
+        """What has been printed, asked and noted by the hooks is no part of the recording."""
+        self.log.forget_the_output()
+        self.log.records[:] = [record for record in self.log.records if record[0] == REMARK]
+        self.objects.followed.clear()
+        self.main.outcomes.clear()
+        self.main.running = Frame(self.main)
+
+    def let_go(self) -> None:
+        """Let go of all the program's objects, so that Python can finalise them as it ends."""
+        self.objects = Objects(self.log, self.offsets)
+        self._globals = {}
+
+    def unwrapped(self, wrapper: object) -> Value:
+        """What an asynchronous generator yields."""
+        return self.objects.value_of(gc.get_referents(wrapper)[0])
+
+    def note(self, kind: int, *facts: object) -> None:
+        """Add a record from outside the tracing, after all that the running line has done."""
+        frame = self.hooks.thread.running
+        frame.catch_up()
+        self.log.note_output(frame.entry, frame.line)
+        self.log.records.append((kind, frame.entry, frame.line, *facts))
+
+    def finish(self, stop: Stop | None = None) -> None:
+        """End the recording. Any thread may, and only the first does."""
+        with self.log.lock:
+            if self.is_on:
+                self.is_on = False
+                frame = self.hooks.thread.running
+                self.log.note_output(frame.entry, frame.line)
+                self.log.records += [(STOP, 0, 0, *stop)] if stop else []
+                self.log.records.append((END, 0, 0))
+                self.log.send()
+        self.switch_off()
+
+    def switch_off(self) -> None:
+        self.is_on = False
+        self.log.is_open = False
+        self.readings.clear()
+        self.plans.clear()
+        sys.settrace(None)
+        self.hooks.switch_off()
+
+    def cut_off(self, kind: str, reason: str) -> None:
+        """Leave at once, where no `except` can prevent it; but in a pipe the program runs on."""
+        line = self.hooks.thread.running.line or self.main.running.line
+        self.finish(Stop(kind, reason, line))
+        if self._mode != PIPED:
+            leave(0)
+
+    def _meet_a_limit(self, limit: str) -> None:
+        if self.is_on:
+            self.cut_off(LIMIT, f"It was still running at our limit of {limit}.")
+
+    def break_down(self, error: Exception) -> None:
+        if isinstance(error, MemoryError):
+            self.cut_off(LIMIT, "There was no memory left to record it with.")
+        else:
+            fault = f"{type(error).__name__}: {error}"
+            self.cut_off(INTERRUPTED, f"hanoi-tui failed while recording it ({fault}).")
+
+
+class Thread:
+    def __init__(self, tracer: Tracer) -> None:
+        self.tracer = tracer
+        self.records = tracer.log.records
+        self.releases_at_once = tracer.releases_at_once
+        self.running = Frame(self)
+        self.base_entry = NO_CALLER
+        self.outcomes: list[int] = []  # each a line, negative if its test failed
+        self.lenders: list[Frame] = []  # open calls whose variables a `nonlocal` can change
+        self.last_to_raise = 0, 0, ""  # a frame's identity, its entry and its error
+        self.wrappers = 0  # our own frames among the program's
+
+    def on_call(self, python: FrameType, event: str, argument: object) -> Any:
+        tracer = self.tracer
+        if python.f_code.co_filename not in tracer.readings:
+            return None
+        limit = tracer.limit
+        paused = python.f_trace
+        if self.running.depth >= limit.near and not paused and limit.is_passed(self.wrappers):
+            python.f_trace = TooDeep(self.on_call)
+            raise RecursionError("maximum recursion depth exceeded")
+        try:
+            plan = tracer.plans.get(id(python.f_code)) or tracer.plan_for(python)
+            return self._enter(python, plan, paused) if plan and not plan.is_ignored else None
+        except Exception as error:
+            tracer.break_down(error)
+            return None
+
+    def _enter(self, python: FrameType, plan: Plan, paused: Any) -> Any:
+        caller = self.running
+        if caller.watch.anything or caller.touched or self.outcomes:
+            caller.catch_up()
+        frame: Frame = paused.__self__ if paused else Frame(self)
+        frame.thread = self
+        frame.plan = plan
+        frame.python = python
+        frame.caller = caller
+        frame.depth = caller.depth + 1
+        self.running = frame
+        if plan.lends:
+            self.lenders.append(frame)
+        if not plan.is_function:
+            frame.entry = caller.entry
+        elif paused:
+            frame.entry = self.begin(RESUME, caller, frame.call)
+            frame.look_at_variables(plan.code.co_freevars + plan.shared)
+        else:
+            variables = python.f_locals
+            value_of = self.tracer.objects.value_of
+            values = tuple([value_of(variables[name]) for name in plan.parameters])
+            site = self.site_of(python.f_back, plan.name)
+            frame.entry = frame.call = self.begin(CALL, caller, plan.number, site, values)
+            frame.line = plan.line
+            frame.values = dict(zip(plan.parameters, values))  # noqa: B905  (it is slower)
+            plan.calls += 1
+            if plan.code.co_freevars:
+                frame.compare(variables, plan.code.co_freevars, frame.values, frame.call)
+        return frame.trace
+
+    def begin(self, kind: int, caller: Frame, *facts: object) -> int:
+        """Record the start of an entry, and give its number."""
+        tracer = self.tracer
+        with tracer.log.lock:
+            tracer.entries = entry = tracer.entries + 1
+            parent = caller.entry or self.base_entry
+            self.records.append((kind, entry, caller.line, parent, *facts))
+        return entry
+
+    def site_of(self, caller: FrameType | None, name: str) -> Site:
+        while caller and not (plan := self.tracer.plans.get(id(caller.f_code))):
+            if caller.f_globals.get("__package__") != __package__:
+                return NO_SITE
+            caller = caller.f_back
+        return plan.site_of(caller, name) if caller and plan else NO_SITE
+
+
+class Hooks(_local):
+    """What the rewritten program calls. Python runs __init__ anew for each thread that uses it."""
+
+    def __init__(self, tracer: Tracer) -> None:
+        self.thread = thread = Thread(tracer)
+        self.tested: Callable[[int], None] = thread.outcomes.append
+
+        def hook(how: int) -> Callable[[object], object]:
+            def touch(thing: object) -> object:
+                thread.running.touched.append((how, thing))
+                return thing
+
+            return touch
+
+        def key(thing: object) -> object:
+            thread.running.keys.append(thing)
+            return thing
+
+        self.key = key
+        self.changed = hook(CHANGED)
+        self.resized = hook(RESIZED)
+        self.stored = hook(STORED)
+        self.read = hook(READ)
+        self.handed = hook(HANDED)
+        if not tracer.is_on:
+            self.switch_off()
+
+    def switch_off(self) -> None:
+        for name in "key", "changed", "resized", "stored", "read", "handed":
+            setattr(self, name, lambda thing: thing)
+        self.tested = lambda line: None

@@ -1,0 +1,85 @@
+"""The program's objects, as they were at any tick."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple, TypeGuard
+
+from hanoi_tui.programs.tracing.child.protocol import DICT, FIELDS, NAMED_TUPLE, Shape, Value
+
+_CHANGES_BETWEEN_COPIES = 128
+_PAIRED = DICT, FIELDS, NAMED_TUPLE
+
+
+class Change(NamedTuple):
+    start: int
+    stop: int
+    items: Sequence[Value]  # in place of that slice
+    length: int
+
+
+class HeapObject:
+    """One object: its items when it was first seen, and every change since."""
+
+    __slots__ = "_copies", "_latest", "born", "changes", "first_length", "shape", "ticks"
+
+    def __init__(self, shape: Shape, born: int, items: list[Value], length: int) -> None:
+        self.shape = shape
+        self.born = born
+        self.first_length = length
+        self.ticks: list[int] = []  # of its changes
+        self.changes: list[Change] = []
+        self._copies = [items]
+        self._latest = 0, items  # that was asked for
+
+    def add(self, tick: int, change: Change) -> None:
+        self.ticks.append(tick)
+        self.changes.append(change)
+        if len(self.changes) % _CHANGES_BETWEEN_COPIES == 0:
+            since = len(self.changes) - _CHANGES_BETWEEN_COPIES
+            self._copies.append(self._replayed(since, self._copies[-1], len(self.changes)))
+
+    def version(self, tick: int) -> int:
+        """How many changes the object has had by a tick."""
+        return bisect_right(self.ticks, tick)
+
+    def changes_between(self, earlier: int, later: int) -> bool:
+        return self.version(earlier) != self.version(later)
+
+    def items(self, tick: int) -> Sequence[Value]:
+        version = bisect_right(self.ticks, tick)
+        latest = self._latest
+        if version != latest[0]:
+            copy = version // _CHANGES_BETWEEN_COPIES
+            start = copy * _CHANGES_BETWEEN_COPIES, self._copies[copy]
+            start = latest if start[0] < latest[0] < version else start
+            latest = self._latest = version, self._replayed(*start, version)
+        return latest[1]
+
+    def _replayed(self, since: int, earlier: list[Value], version: int) -> list[Value]:
+        items = earlier[:]
+        for start, stop, fresh, _ in self.changes[since:version]:
+            items[start:stop] = fresh
+        return items
+
+    def pairs(self, tick: int) -> list[tuple[Value, Value]]:
+        """Its keys or the names of its fields, each with its value."""
+        items = self.items(tick) if self.shape.form in _PAIRED else ()
+        return list(zip(items[::2], items[1::2], strict=True))
+
+    def length(self, tick: int) -> int:
+        """The length of a list, a set or a dict at a tick, even if not all items were recorded."""
+        version = self.version(tick)
+        return self.changes[version - 1].length if version else self.first_length
+
+
+class Heap:
+    def __init__(self) -> None:
+        self.things: dict[int, HeapObject] = {}  # by number
+        self.change_ticks: list[int] = []  # of them all
+
+    def get(self, value: Value) -> HeapObject | None:
+        return self.things.get(value[0]) if type(value) is tuple else None
+
+
+def is_object(value: Value) -> TypeGuard[tuple[int | str]]:
+    return type(value) is tuple

@@ -1,1 +1,0 @@
-"""What a recursion works on, at one moment of its recording: rows, grids or nodes."""

@@ -1,0 +1,442 @@
+"""The stage shows the program's real data, at any size, and labels tell calls apart."""
+
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+import hanoi_tui
+from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.text_rows import between_items
+from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.playback.view import LESSON_PANES, View
+from hanoi_tui.programs.feedback.judge_program import judge
+from hanoi_tui.programs.feedback.playable import trace_of
+from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.stages.branches import TreeOutline, spots_of
+from hanoi_tui.programs.stages.exhibits import Chain, Forest, Grids, Rows
+from hanoi_tui.timeline.timeline import Event
+from tests.driving import palette, picture, text_of
+
+SAMPLES = Path(__file__).parents[2] / "samples"
+FOLDERS = Path(hanoi_tui.__file__).parent / "examples", SAMPLES / "stages", SAMPLES / "recursions"
+LESSON = View(LESSON_PANES)
+SHAPES = {
+    Rows: "binary-search quicksort aliased_list merge_sort palindrome permutations",
+    Grids: "maze four_queens common_subsequence",
+    Forest: "tree-sum tree_height method_on_nodes graph_search flatten search_tree",
+    Chain: "linked_list",
+    type(None): "factorial fibonacci memo forgotten_return",
+}
+SHAPE_OF = {name: shape for shape, names in SHAPES.items() for name in names.split()}
+
+
+@pytest.fixture
+def taught(runner, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(name):
+        if "\n" in name:
+            source = Source(tmp_path / "a.py", name)
+        else:
+            source = Source.read(next(p for f in FOLDERS if (p := f / f"{name}.py").exists()))
+        trace = trace_of(judge(source, Task(), runner).as_it_ran(), "a.py")
+        player = Player(trace, step=trace.opening_step)
+        player.animated = False
+        return player
+
+    return run
+
+
+def pane(player, name, size=(80, 24)):
+    return text_of(line.row for line in picture(player, size, LESSON).lines[name])
+
+
+def whole(player, size=(80, 24)):
+    return text_of(picture(player, size, LESSON).rows)
+
+
+def exhibit(player):
+    return player.part.state(player.moment).stage.exhibit
+
+
+def step_until(player, words, stride=Stride.INTO):
+    while words not in whole(player):
+        assert player.moment.step < player.game.last_step, f"never saw {words}"
+        player.step(1, stride)
+
+
+@pytest.mark.parametrize("name", SHAPE_OF)
+def test_each_program_gets_its_shape_and_every_frame_fills_its_window(taught, name):
+    player = taught(name)
+    assert type(exhibit(player)) is SHAPE_OF[name]
+    last = player.game.last_step
+    for step in {*range(0, last, 1 + last // 8), last}:
+        player.glide_to(step, player.game.beats(step))
+        for size, look in [
+            ((40, 12), {"depth": Depth.NONE, "ascii_only": True}),
+            ((80, 24), {"depth": Depth.SIXTEEN}),
+            ((200, 60), {}),
+        ]:
+            lines = text_of(picture(player, size, LESSON, **look).rows).split("\n")
+            assert list(map(cell_len, lines)) == [size[0]] * size[1]
+            assert not look.get("ascii_only") or "".join(lines).isascii()
+
+
+@pytest.mark.parametrize("name", ["binary-search", "maze", "tree-sum", "merge_sort", "fibonacci"])
+def test_the_stage_keeps_its_place_while_a_recursion_runs(taught, name):
+    player, places = taught(name), set()
+    while player.moment.step < player.game.last_step:
+        places.add(next(iter(picture(player, (80, 24), LESSON).boxes.values())))
+        player.step(1, Stride.INTO)
+    assert len(places) == 1
+
+
+def test_pointers_stand_under_their_cells(taught):
+    player = taught("binary-search")
+    step_until(player, "becomes search(…, 6, 7)", Stride.LINE)
+    lines = pane(player, "data").split("\n")
+    cells = next(line for line in lines if "items" in line)
+    arrows = next(line for line in lines if "▲" in line)
+    pointed_at = [cells[x - 1 : x + 2].strip() for x, glyph in enumerate(arrows) if glyph == "▲"]
+    assert pointed_at == ["38", "72", "99"]
+    assert lines[lines.index(arrows) + 1].split() == ["low", "mid", "high"]
+
+
+def test_a_grid_is_what_python_has_at_every_call(taught):
+    text = (FOLDERS[0] / "maze.py").read_text("utf-8")
+    seen = []
+    noting = text.replace("r, c):\n", "r, c):\n    seen.append([*map(''.join, maze)])\n", 1)
+    exec(noting, {"seen": seen, "print": str})
+    player, drawn = taught("maze"), []
+    while player.moment.step < player.game.last_step:
+        if player.moment.event is Event.CALL:
+            rows = re.findall(r"(?m)^ +\d ([ #.xG•]+)", pane(player, "data"))
+            drawn.append([re.sub("[ •]", "", row) for row in rows if "#" in row])
+        player.step(1, Stride.INTO)
+    assert drawn == seen
+
+
+def test_a_change_is_marked_once(taught):
+    player = taught("quicksort")
+    step_until(player, "• marks a change", Stride.LINE)
+    assert re.findall(r"• *(\d)", pane(player, "data")) == ["2", "5"]
+    player.step(1, Stride.LINE)
+    assert "•" not in pane(player, "data")
+
+
+def test_a_call_has_one_colour_on_the_stage_in_the_stack_and_in_the_tree(taught):
+    player = taught("tree-sum")
+    step_until(player, "calls total(Node 12)")
+    panes = picture(player, (120, 40), LESSON).lines
+    colour = palette().call(2)
+    found = {
+        name: [
+            text.strip() for line in panes[name] for text, style, _ in line.row if style == colour
+        ]
+        for name in ("data", "stack", "tree")
+    }
+    assert re.search(r"3 += 10.*1 += 1 .* 6 += 6", pane(player, "data"), re.DOTALL)
+    assert found == {"data": ["12"], "stack": ["▶"], "tree": ["total(Node 12)"]}
+
+
+def test_two_names_for_one_list_share_a_drawing(taught):
+    player = taught("aliased_list")
+    step_until(player, "▶path")
+    assert len([strip for strip in exhibit(player).strips if strip.names[0].text == "path"]) == 1
+    assert "items = numbers" in pane(taught("binary-search"), "data")
+
+
+def test_rows_that_are_one_list_say_so(taught):
+    text = "def f(g, r):\n    g[r][r] = 1\n    if r: f(g, r - 1)\nf([[0] * 3] * 3, 2)\n"
+    assert pane(taught(text), "data").count("is row 0") == 2
+
+
+def test_reversing_a_list_can_be_followed(taught):
+    player = taught("linked_list")
+    assert re.search(r"1 +─+▶ +2 +─+▶ +3 +─+▶ +4 +─+▶ None", pane(player, "data"))
+    step_until(player, "◀", Stride.LINE)
+    assert re.search(r"3 +◀─+▶ +• ?4", pane(player, "data"))
+    player.jump_to(player.game.last_step)
+    assert re.search(r"1 +◀─+ +2 +◀─+ +3 +◀─+ +4", pane(player, "data"))
+    assert "next: None" in pane(player, "data")
+
+
+def test_a_link_that_goes_across_is_named(taught):
+    assert re.search(r"C +to F.*F +to A", pane(taught("graph_search"), "data"), re.DOTALL)
+
+
+def test_large_data_follows_the_action_and_counts_the_rest(taught):
+    text = (FOLDERS[0] / "binary-search.py").read_text("utf-8")
+    player = taught(re.sub(r"numbers = .*", "numbers = list(range(0, 3000, 3))", text))
+    step_until(player, "mid=499", Stride.LINE)
+    cells = re.findall(r"\d+", next(x for x in pane(player, "data").split("\n") if "items" in x))
+    assert "1497" in cells
+    assert f"{1000 - len(cells)} of items out of sight" in whole(player)
+    assert "◀ low=0" in whole(player)
+
+
+def test_helpers_are_stepped_into_but_stay_out_of_the_tree(taught):
+    player = taught("four_queens")
+    step_until(player, "calls is_safe(…, 0, 0)")
+    assert "is_safe" not in pane(player, "tree", (120, 50))
+    assert "solve(…, 0)" in pane(player, "tree", (120, 50))
+
+
+def test_the_tree_counts_calls_and_repeats_and_says_what_it_leaves_out(taught):
+    def calls(n):
+        return [n] if n < 2 else [n, *calls(n - 1), *calls(n - 2)]
+
+    text = (FOLDERS[0] / "fibonacci.py").read_text("utf-8")
+    for n, is_whole in (5, True), (8, False):
+        player = taught(text.replace("fib(5)", f"fib({n})"))
+        player.jump_to(player.game.last_step)
+        assert f"{len(calls(n))} calls, {len(calls(n)) - len(set(calls(n)))} repeated" in whole(
+            player
+        )
+        assert ("levels left out" not in whole(player)) == is_whole
+
+
+def test_the_work_that_waits_gets_its_answers(taught):
+    player = taught("factorial")
+    player.step(1, Stride.INTO)
+    assert "4 * factorial(3)" in pane(player, "stack")
+    step_until(player, "factorial(4) returns")
+    assert "4 * 6 = 24" in pane(player, "stack")
+
+
+def test_nothing_is_evaluated_again(taught):
+    text = "todo = [1, 2, 3]\ndef f():\n    return todo.pop() + f() if todo else 0\nf()\n"
+    player = taught(text)
+    step_until(player, "returns 6")
+    assert "todo.pop() + 3 = 6" in pane(player, "stack")
+
+
+def test_a_none_from_a_missing_return_is_pointed_out(taught):
+    player = taught("forgotten_return")
+    step_until(player, "factorial(1) ended with no return of a value")
+    player.jump_to(player.game.last_step)
+    assert "factorial(1) ended with no return of a value" in whole(player)
+    quiet = taught("def f(n):\n    if n: f(n - 1)\nf(1)\n")
+    quiet.step(1, Stride.OVER)
+    assert "None" not in whole(quiet)
+
+
+def test_the_quiz_hides_the_work_and_the_calls_to_come(taught):
+    player = taught("fibonacci")
+    player.toggle_quiz()
+    player.answer(player.question.choices.index("fib(4)"))
+    assert player.question.answer == "fib(3)"
+    assert "fib(3)" not in pane(player, "stack") + pane(player, "tree")
+    assert "+" not in pane(player, "stack")
+
+
+def test_the_code_in_sight_is_the_function_and_a_test_covers_none_of_it(taught):
+    test = "if first_number_of_all > 0 and first_number_of_all < 99:"
+    text = (
+        '"""Heading.\n' + "\n" * 30 + '"""\ndef f(first_number_of_all):\n    """Doc.\n' + "\n" * 30
+    )
+    player = taught(f'{text}    """\n    {test}\n        f(first_number_of_all - 1)\nf(1)\n')
+    step_until(player, "True", Stride.LINE)
+    assert f"{test} True" in " ".join(re.sub(r"(?m)^.{4}", "", pane(player, "code")).split())
+    assert "def f(" in pane(player, "code")
+
+
+def test_output_takes_room_only_when_there_is_some_and_has_no_colour_codes(taught):
+    player = taught("def f(n):\n    if n: f(n - 1)\nf(1)\nprint('\\x1b[31mred\\x1b[0m')\n")
+    assert "Output" not in whole(player)
+    player.jump_to(player.game.last_step)
+    assert pane(player, "output").strip() == "red"
+
+
+@given(st.lists(st.integers(0, 10**6), min_size=1), st.integers(10, 40))
+def test_values_wrap_between_items(numbers, width):
+    lines = between_items(str(numbers), width)
+    assert max(map(len, lines)) <= width
+    assert [int(n) for line in lines for n in re.findall(r"\d+", line)] == numbers
+
+
+def _shapes(children):
+    return st.builds(TreeOutline, st.integers(1, 9), st.lists(children, max_size=3).map(tuple))
+
+
+@settings(max_examples=40)
+@given(st.recursive(st.integers(1, 9).map(TreeOutline), _shapes, max_leaves=10))
+def test_nodes_never_touch_and_keep_their_order(tree):
+    def widths(shape):
+        return [shape.width, *(width for child in shape.children for width in widths(child))]
+
+    spots, fits = spots_of((tree,), 120)
+    ends = {}
+    for spot, width in zip(spots, widths(tree), strict=True):
+        left = spot.middle - width // 2
+        assert left > ends.get(spot.level, -1)
+        ends[spot.level] = left + width
+    assert fits
+    assert max(ends.values()) <= 120
+
+
+def test_leaves_of_another_kind_are_drawn_and_visited(taught):
+    player = taught("expression")
+    assert sorted(re.findall(r"\d", pane(player, "data"))) == list("12345")
+    player.jump_to(player.game.last_step)
+    assert "9 calls" in whole(player, (120, 50))
+    player = taught("folder_sizes")
+    step_until(player, "total_size(4) returns")
+    assert re.search(r"a.txt: 4 +=", pane(player, "data"))
+
+
+def test_short_arguments_stay_in_a_label_and_a_shared_memo_does_not(taught):
+    power = "def power(base, n):\n    return base * power(base, n - 1) if n else 1\npower(3, 2)"
+    assert str(taught(power).moment.call) == "power(3, 2)"
+    player = taught("shared_memo")
+    player.step(1, Stride.INTO)
+    assert str(player.moment.call) == "fib(6, …)"
+    assert "fib(5" not in pane(player, "stack")  # that call has not been made yet
+
+
+def test_the_halves_of_a_list_keep_their_places_while_it_is_merged(taught):
+    player = taught("merge_in_place")
+    step_until(player, "merge_sort([54, 26, 93, 17]) is done")
+    assert re.search(r"left │ right +26 +54 +│ +17 +93", pane(player, "data"))
+
+
+def test_a_relinked_chain_is_drawn_in_its_new_order(taught):
+    player = taught("merge_chains")
+    step_until(player, "returns Node 1 to")
+    assert re.findall(r"(\d) +─+▶", pane(player, "data")) == list("123479")
+
+
+def test_an_inner_functions_pointers_are_there_from_its_first_step(taught):
+    inner = "    def go(i):\n        return xs[i] + go(i + 1) if i < len(xs) else 0\n"
+    player = taught(f"def total(xs):\n{inner}    return go(0)\ntotal([4, 5])\n")
+    assert "▲" in pane(player, "data")
+
+
+def test_a_tuple_goes_by_the_word_that_it_begins_with(taught):
+    text = "def f(e):\n    return e if type(e) is int else f(e[1]) + f(e[2])\n"
+    player = taught(text + "f(('+', 1, ('+', 2, 3)))\n")
+    assert re.findall(r"[+\d]|tuple", pane(player, "data")) == ["+", "1", "+", "2", "3"]
+
+
+def test_a_none_that_is_returned_on_purpose_is_a_result(taught):
+    player = taught("def f(n):\n    if not n:\n        return None\n    return f(n - 1)\nf(1)\n")
+    step_until(player, "f(0) returns None to")
+    assert "no return" not in whole(player)
+
+
+def at_each_call(player):
+    while player.moment.step < player.game.last_step:
+        if player.moment.event is Event.CALL:
+            yield
+        player.step(1, Stride.INTO)
+
+
+def painted(player):
+    """The rows of the data pane, each as the style and the text of its pieces."""
+    lines = picture(player, (80, 24), LESSON).lines["data"]
+    return [[(style, text.strip()) for text, style, _ in line.row] for line in lines]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_a_tree_that_grows_to_one_side_is_still_a_tree(taught, side):
+    player = taught(
+        "class Node:\n"
+        "    def __init__(self, key, left=None, right=None):\n"
+        "        self.key, self.left, self.right = key, left, right\n"
+        "def size(node):\n"
+        "    return 1 + size(node.left) + size(node.right) if node else 0\n"
+        f"size(Node(1, {side}=Node(2, {side}=Node(3))))\n"
+    )
+    lines = pane(player, "data").split("\n")
+    spots = [(y, line.index(key)) for key in "123" for y, line in enumerate(lines) if key in line]
+    rows, columns = map(list, zip(*spots, strict=True))
+    assert rows[0] < rows[1] < rows[2]
+    assert columns == sorted(set(columns), reverse=side == "left")
+
+
+@pytest.mark.parametrize("goal", [2, 56, 57, 99])
+def test_the_cells_that_are_lit_are_those_still_to_be_searched(taught, goal):
+    text = (FOLDERS[0] / "binary-search.py").read_text("utf-8").replace("s, 56,", f"s, {goal},")
+    left = []
+    noting = text.replace("high):\n", "high):\n    left.append(items[low : high + 1])\n", 1)
+    exec(noting, {"left": left, "print": str})
+    player, lit = taught(text), []
+    for _ in at_each_call(player):
+        row = next(row for row in painted(player) if any("items" in text for _, text in row))
+        lit.append([int(text) for style, text in row if text.isdigit() and style != palette().idle])
+    assert lit == left
+
+
+@pytest.mark.parametrize(("index", "first", "last"), [("n - 1", 4, 1), ("n + 1", 2, -1)])
+def test_a_shifted_pointer_stands_under_the_item_that_is_read(taught, index, first, last):
+    text = (
+        "def f(items, n):\n"
+        f"    print(items[{index}])\n"
+        f"    if n > {last}: f(items, n - 1)\n"
+        f"f([11, 22, 33, 44, 55, 66], {first})\n"
+    )
+    read = []
+    exec(text, {"print": read.append})
+    player, pointed_at = taught(text), []
+    for _ in at_each_call(player):
+        lines = pane(player, "data").split("\n")
+        cells = next(line for line in lines if "items" in line)
+        x = next(line.index("▲") for line in lines if "▲" in line)
+        pointed_at.append(int(cells[x - 2 : x + 3]))
+        assert index.replace(" ", "") in pane(player, "data")
+    assert pointed_at == read
+
+
+def test_each_open_call_has_its_colour_on_its_cell_of_a_grid(taught):
+    player = taught(
+        "def best(grid, r, c):\n"
+        "    down = best(grid, r + 1, c) if r < 1 else 0\n"
+        "    right = best(grid, r, c + 1) if c < 2 else 0\n"
+        "    return grid[r][c] + max(down, right)\n"
+        "best([[11, 12, 13], [21, 22, 23]], 0, 0)\n"
+    )
+    paths = []
+    for _ in at_each_call(player):
+        cells = {style: text for row in painted(player) for style, text in row if text}
+        colours = (palette().call(depth) for depth in range(1, 5))
+        paths.append(" ".join(cells[colour] for colour in colours if colour in cells))
+    assert paths == [
+        "11",
+        "11 21",
+        "11 21 22",
+        "11 21 22 23",
+        "11 12",
+        "11 12 22",
+        "11 12 22 23",
+        "11 12 13",
+        "11 12 13 23",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "work"), [("pass", "[1] + [0] = [1, 0]"), ("xs.append(2)", "[1] + xs = [1, 0, 2]")]
+)
+def test_a_list_is_put_into_an_expression_only_if_it_has_not_changed(taught, change, work):
+    player = taught(
+        f"def f(xs, n):\n    if n: return f(xs, 0) + xs\n    {change}\n    return [1]\nf([0], 1)\n"
+    )
+    step_until(player, "1) returns")
+    assert work in pane(player, "stack")
+
+
+@pytest.mark.parametrize("expression", ["x ** f(x, 0)", "f(x, 1) ** 2", "f(x, 0) - x"])
+def test_the_sums_that_are_shown_for_negative_numbers_are_true(taught, expression):
+    text = f"def f(x, n):\n    if n < 2: return x if n else 2\n    return {expression}\n"
+    names = {}
+    exec(text, names)
+    answer = names["f"](-2, 2)
+    player = taught(text + "f(-2, 2)\n")
+    step_until(player, "2, 2) returns")
+    work, result = re.search(r"([-(\d][-()*\d ]+) = (-?\d+)", pane(player, "stack")).groups()
+    assert eval(work) == int(result) == answer
