@@ -1,11 +1,11 @@
 """A Jupyter notebook as one program, line for line."""
 
-import ast
 import json
 import re
 from io import StringIO
 from tokenize import TokenError, generate_tokens
-from warnings import catch_warnings, simplefilter
+
+from hanoi_tui.programs.syntax import parse
 
 _RUNS_ITS_BODY = re.compile(r"%%(time|timeit|capture|prun|debug|python3?)\b")
 _NEEDS_NO_PERCENT = re.compile(r"(pip|conda|cd|ls|cat|mkdir|env|run|time|timeit|matplotlib) .*")
@@ -68,13 +68,10 @@ def _in_place_of(found: re.Match[str]) -> str:
 def _objection(lines: list[str]) -> int | None:
     """The index of the line at which Python stops reading."""
     try:
-        with catch_warnings():
-            simplefilter("ignore")
-            ast.parse("\n".join(lines))
+        parse("\n".join(lines))
     except SyntaxError as error:
-        return min(error.lineno or 1, len(lines)) - 1
-    except (ValueError, RecursionError, MemoryError):
-        pass  # no line is to blame, and running it will say why
+        if error.lineno:  # otherwise no line is to blame, and running it will say why
+            return min(error.lineno, len(lines)) - 1
     return None
 
 

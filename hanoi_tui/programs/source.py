@@ -10,9 +10,9 @@ from functools import cached_property
 from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
-from warnings import catch_warnings, simplefilter
 
 from hanoi_tui.programs.notebook import code_cells
+from hanoi_tui.programs.syntax import Syntax, syntax_of
 from hanoi_tui.programs.tracing.child.protocol import Request
 from hanoi_tui.puzzle.wording import printable, shortened
 
@@ -76,14 +76,8 @@ class Source:
         return "\n".join(module.text for module in self.modules)
 
     @cached_property
-    def trees(self) -> list[ast.Module]:
-        """One for each module, or none if Python cannot read them."""
-        try:
-            with catch_warnings():
-                simplefilter("ignore")
-                return [ast.parse("\n" * module.offset + module.text) for module in self.modules]
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return []
+    def syntax(self) -> Syntax:
+        return syntax_of(self.listing, tuple(module.offset for module in self.modules[1:]))
 
     @cached_property
     def request(self) -> Request:
@@ -91,21 +85,17 @@ class Source:
         modules = tuple((str(module.path), module.offset) for module in self.modules[1:])
         return Request(str(self.path), self.text, modules)
 
-    @cached_property
+    @property
+    def trees(self) -> list[ast.Module]:
+        return self.syntax.trees
+
+    @property
     def nodes(self) -> list[ast.AST]:
-        return [node for tree in self.trees for node in ast.walk(tree)]
+        return self.syntax.nodes
 
     @property
     def syntax_error(self) -> SyntaxError | None:
-        try:
-            with catch_warnings():
-                simplefilter("ignore")
-                compile(self.text, "", "exec", dont_inherit=True)
-        except SyntaxError as error:
-            return error
-        except (ValueError, RecursionError, MemoryError) as error:
-            return SyntaxError(str(error))
-        return None
+        return self.syntax.error
 
     def place(self, line: int) -> str:
         """Where a line is, in words: 'line 3', or 'line 3 of solver.py'."""
@@ -132,14 +122,3 @@ def _imported(module: Module, top: Path) -> Iterator[Path]:
                 for end in range(1, len(parts) + 1):
                     yield folder.joinpath(*parts[:end], "__init__.py")
                 yield folder.joinpath(*parts).with_suffix(".py")
-
-
-def edited(text: str, changes: dict[ast.expr, str]) -> str:
-    """The text with some expressions replaced, and every line where it was."""
-    lines = text.encode().split(b"\n")
-    for node in sorted(changes, key=lambda node: (node.lineno, node.col_offset), reverse=True):
-        if node.lineno == node.end_lineno:
-            line = lines[node.lineno - 1]
-            new = changes[node].encode()
-            lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
-    return b"\n".join(lines).decode()

@@ -53,7 +53,7 @@ def _judged(source: Source, task: Task, runner: Runner) -> Grade:
 def _may_have_disks(table: EvidenceTable) -> bool:
     outline = table.outline
     recording = table.recording
-    is_python = bool(table.source.trees)
+    is_python = table.source.syntax.is_readable
     if outline.looks_like_a_solver or (outline.speaks_of_towers and not is_python):
         return True
     needs_input = recording.questions or outline.takes_arguments

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.attempt import Solver
 from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.syntax import mentioned, name_of
 
 _OF_TOWERS = re.compile(r"(?i)hano[iy]|tower|dis[kc]s?\b|\bpegs?\b|\brods?\b|汉诺|ハノイ|ханой")
 _SOLVERS_PARAMETERS = 3  # at the least: a size, a source and a target
@@ -22,10 +23,10 @@ class Candidate(NamedTuple):
 class Outline:
     def __init__(self, source: Source) -> None:
         self.source = source
-        classes = [node for node in source.nodes if isinstance(node, ast.ClassDef)]
+        classes = source.syntax.every(ast.ClassDef)
         owners = {member: node.name for node in classes for member in node.body}
         self.functions: dict[str, Candidate] = {}
-        for node in source.nodes:
+        for node in source.syntax.nodes:
             if isinstance(node, ast.FunctionDef):
                 self.functions[node.name] = _function(node.name, node, owners.get(node, ""))
             elif isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
@@ -33,7 +34,7 @@ class Outline:
                 self.functions[name] = _function(name, node.value, "")
         self.recursive = [name for name in self.functions if self._calls_itself(name)]
         self.own_names = {*self.functions, *(node.name for node in classes)}
-        names = {name for tree in source.trees for name in mentioned(tree)}
+        names = mentioned(*source.syntax.trees)
         self.takes_arguments = bool(names & {"argv", "parse_args", "click", "typer"})
 
     def _calls_itself(self, name: str) -> bool:
@@ -41,7 +42,7 @@ class Outline:
         return name in callees or any(name in self.functions[other].calls for other in callees)
 
     def assigns(self, name: str) -> bool:
-        names = (node for node in self.source.nodes if isinstance(node, ast.Name))
+        names = self.source.syntax.every(ast.Name)
         return any(node.id == name and isinstance(node.ctx, ast.Store) for node in names)
 
     @property
@@ -54,14 +55,6 @@ class Outline:
         functions = self.functions.values()
         wide = [each for each in functions if len(each.parameters) >= _SOLVERS_PARAMETERS]
         return any(self.speaks_of_towers or _swaps_its_parameters(function) for function in wide)
-
-
-def name_of(call: ast.Call) -> str:
-    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
-
-
-def mentioned(node: ast.AST) -> set[str]:
-    return {getattr(part, "id", "") or getattr(part, "attr", "") for part in ast.walk(node)}
 
 
 def _swaps_its_parameters(function: Candidate) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.outline import Candidate, Outline, mentioned, name_of
-from hanoi_tui.programs.source import edited
+from hanoi_tui.marking.programs.outline import Candidate, Outline
+from hanoi_tui.programs.syntax import edited, mentioned, name_of, within
 from hanoi_tui.programs.tracing.child.protocol import Request
 
 SIZE = "__disks__"  # stands for the number of disks, anywhere in a request
@@ -76,10 +76,10 @@ def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
 
 def given_way(outline: Outline, example: str) -> Way:
     call = ast.parse(example, mode="eval").body
-    changes = _resized(outline, call) if outline.source.trees else {}
-    within = set(ast.walk(call))
-    in_call = {node: new for node, new in changes.items() if node in within}
-    in_program = {node: new for node, new in changes.items() if node not in within}
+    changes = _resized(outline, call) if outline.source.syntax.is_readable else {}
+    of_the_call = set(ast.walk(call))
+    in_call = {node: new for node, new in changes.items() if node in of_the_call}
+    in_program = {node: new for node, new in changes.items() if node not in of_the_call}
     example = edited(example, in_call)
     text = edited(outline.source.text, in_program)
     request = _calling(outline, example, mentioned(call) & outline.own_names)
@@ -94,7 +94,7 @@ def _calling(outline: Outline, call: str, names: set[str]) -> Request:
     # Whatever mentions a busy function is busy too. No chain is longer than the list of them.
     for _ in mentions:
         busy |= {name for name in mentions if mentions[name] & busy}
-    main_file = outline.source.trees[0].body if outline.source.trees else []
+    main_file = outline.source.syntax.top_level
     skipped = tuple(statement.lineno for statement in main_file if _is_busy(statement, busy))
     return outline.source.request._replace(call=call, skipped=skipped)
 
@@ -110,8 +110,8 @@ def _is_busy(statement: ast.stmt, busy: set[str]) -> bool:
 
 def _arguments(outline: Outline) -> Iterator[tuple[str, ...]]:
     yield (SIZE,)
-    for node in outline.source.nodes:
-        if isinstance(node, ast.Call) and name_of(node) in ("add_argument", "option"):
+    for node in outline.source.syntax.every(ast.Call):
+        if name_of(node) in ("add_argument", "option"):
             option = next((a.value for a in node.args if isinstance(a, ast.Constant)), "")
             if str(option).startswith("-"):
                 yield str(option), SIZE
@@ -120,25 +120,24 @@ def _arguments(outline: Outline) -> Iterator[tuple[str, ...]]:
 def _own_calls(outline: Outline) -> list[ast.Call]:
     """List the main file's calls outside any recursion. Those that start one come first."""
     recursions = (outline.functions[name].solver.node for name in outline.recursive)
-    within = {node for recursion in recursions for node in ast.walk(recursion)}
+    inner = {node for recursion in recursions for node in within(recursion, ast.Call)}
     calls = [
         node
-        for tree in outline.source.trees[:1]
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Call) and name_of(node) in outline.own_names and node not in within
+        for tree in outline.source.syntax.trees[:1]
+        for node in within(tree, ast.Call)
+        if name_of(node) in outline.own_names and node not in inner
     ]
     return sorted(calls, key=lambda node: name_of(node) not in outline.recursive)
 
 
 def _resized(outline: Outline, call: ast.expr) -> dict[ast.expr, str]:
     """Replace the number from which a call's size comes, and the towers written out for it."""
-    inner = (node for node in ast.walk(call) if isinstance(node, ast.Call))
-    sizes = [size for node in inner if (size := _size_argument(outline, node))]
+    sizes = [size for node in within(call, ast.Call) if (size := _size_argument(outline, node))]
     if not sizes:
         return {}
     numbers = [number for size in sizes if (number := _number_behind(outline, size))]
     disks = numbers[0].value if numbers else None
-    changes = _towers([*ast.walk(outline.source.trees[0]), *ast.walk(call)], disks)
+    changes = _towers([*ast.walk(outline.source.syntax.trees[0]), *ast.walk(call)], disks)
     return changes | {number: SIZE for number in numbers if number.value == disks}
 
 
@@ -158,9 +157,9 @@ def _size_argument(outline: Outline, call: ast.Call) -> ast.expr | None:
 
 def _number_behind(outline: Outline, argument: ast.expr) -> ast.Constant | None:
     """Find the number that the argument is, or that is assigned to a name in it."""
-    names = mentioned(argument) - {""}
+    names = mentioned(argument)
     values = [argument]
-    for node in ast.walk(outline.source.trees[0]):
+    for node in ast.walk(outline.source.syntax.trees[0]):
         if isinstance(node, ast.Assign | ast.AnnAssign) and node.value:
             targets = node.targets if isinstance(node, ast.Assign) else [node.target]
             if any(getattr(target, "id", "") in names for target in targets):

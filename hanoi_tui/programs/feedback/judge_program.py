@@ -200,7 +200,7 @@ def _can_vary(source: Source, found: Found) -> bool:
 
 def _can_be_called(source: Source, root: RecordedCall) -> bool:
     """It is no method or inner function, and all its arguments can be written down."""
-    at_the_top = {getattr(node, "name", "") for tree in source.trees for node in tree.body}
+    at_the_top = {getattr(node, "name", "") for tree in source.syntax.trees for node in tree.body}
     is_plain = tuple(root.values) == root.function.parameters
     return root.name in at_the_top and is_plain and not any(map(is_object, root.values.values()))
 
@@ -213,6 +213,5 @@ def wants_a_call(grade: Grade) -> bool:
 
 
 def signatures(source: Source) -> list[str]:
-    statements = source.trees[0].body if source.trees else []
-    functions = (node for node in statements if isinstance(node, ast.FunctionDef))
+    functions = (node for node in source.syntax.top_level if isinstance(node, ast.FunctionDef))
     return [f"{node.name}({', '.join(each.arg for each in node.args.args)})" for node in functions]

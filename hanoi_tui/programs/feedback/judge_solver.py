@@ -28,7 +28,7 @@ _OURS = ast.dump(ast.parse(MOVE).body[0])
 
 def has_our_move(source: Source) -> bool:
     """Whether its own `move` is still the one that our listing came with."""
-    moves = [n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name == "move"]
+    moves = [node for node in source.syntax.every(ast.FunctionDef) if node.name == "move"]
     return [ast.dump(move) for move in moves] == [_OURS]
 
 
@@ -153,7 +153,7 @@ def attempt_at(recording: Recording, solver: Solver | None, start: Towers, goal:
 
 
 def _solver(source: Source, name: str, size: int) -> Solver | None:
-    for node in reversed(source.nodes):
-        if isinstance(node, ast.FunctionDef) and node.name == name and node.args.args[size:]:
+    for node in reversed(source.syntax.every(ast.FunctionDef)):
+        if node.name == name and node.args.args[size:]:
             return Solver(name, node, node.args.args[size].arg)
     return None

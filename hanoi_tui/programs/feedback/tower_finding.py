@@ -54,10 +54,9 @@ def _outermost_calls(
     source: Source, recording: Recording, least: int
 ) -> list[tuple[ast.FunctionDef, RecordedCall]]:
     """Of the functions with at least so many parameters, in order."""
-    functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}
     calls = [
         (function, root)
-        for name, function in functions.items()
+        for name, function in source.syntax.functions_by_name.items()
         if len(function.args.posonlyargs + function.args.args + function.args.kwonlyargs) >= least
         for root in islice(recording.calls.outermost(name), _MOST_ROOTS)
     ]
