@@ -17,7 +17,6 @@ from hanoi_tui.programs.feedback.judge_program import judge
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.runner import Runner
-from tests.driving import require_the_command
 
 settings.register_profile(
     "quick",
@@ -48,7 +47,6 @@ def cli(capfd):
     """Runs a command line, and gives its exit status, output and errors."""
 
     def run(*arguments):
-        require_the_command(arguments)
         status = main([str(argument) for argument in arguments])
         return status, *capfd.readouterr()
 

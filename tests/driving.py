@@ -5,11 +5,8 @@ import functools
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-import pytest
-
 from hanoi_tui import Peg, Towers
 from hanoi_tui.cli import main
-from hanoi_tui.cli.arguments import all_commands
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import draw_screen
 from hanoi_tui.playback.camera import snapshot_of
@@ -17,17 +14,11 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import View
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.ui.app import HanoiApp
-from hanoi_tui.ui.commands import key_hints
+from hanoi_tui.ui.footer import key_hints
 from hanoi_tui.ui.situation import situation_of
 from hanoi_tui.ui.themes import find_theme, palette_of
 
 WATCHING = View()
-
-
-def require_the_command(arguments):
-    """The marking can be deleted, and then the tests of its commands are skipped."""
-    for name in {"check", "run", "replay"} & set(arguments) - all_commands().keys():
-        pytest.skip(f"{name} belongs to the marking")
 
 
 def player_of(disks, **options):
@@ -101,7 +92,6 @@ async def running(player, view=WATCHING, size=(80, 24)):
 @asynccontextmanager
 async def launched(arguments, size=(80, 24), wait=True):
     """A pilot for the app that a command line opens."""
-    require_the_command(arguments)
     with (
         patch("hanoi_tui.cli.opening.has_terminal", return_value=True),
         patch("hanoi_tui.ui.terminal.launch.run_app", return_value=0) as run_app,
@@ -109,7 +99,7 @@ async def launched(arguments, size=(80, 24), wait=True):
         assert main([str(argument) for argument in arguments]) == 0
     arguments = run_app.call_args.args
     if program := arguments[4]:
-        program.runner = None  # it was closed when the command returned
+        program.warm_runner = None  # it was closed when the command returned
     async with piloted(HanoiApp(*arguments), size) as pilot:
         await eventually(lambda: pilot.app._started and pilot.app._chapter_to_open is None)
         if wait:
@@ -120,7 +110,7 @@ async def launched(arguments, size=(80, 24), wait=True):
 
 def is_running(app):
     """A program, that is, which is not waiting for an answer."""
-    return app._workshop and app._workshop.runs.is_running and app.screen is app.main
+    return app._workshop and app._workshop.runner.is_running and app.screen is app.main
 
 
 async def rest(pilot):

@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.driving import require_the_command
-
 ROOT = Path(__file__).parents[1]
 COLLECT_WITHOUT_POSIX = """
 import os, signal, sys
@@ -37,7 +35,6 @@ def test_the_tests_are_collected_without_posix():
 @pytest.mark.parametrize("command", ["check {}/塔.txt", "check {}/塔.txt --csv", "teach {}/塔.py"])
 def test_output_that_cp1252_cannot_encode_is_no_error(command, tmp_path):
     arguments = [word.format(tmp_path) for word in command.split()]
-    require_the_command(arguments)
     (tmp_path / "塔.txt").write_text("A → B\nA → C\nB → C\n", "utf-8")
     (tmp_path / "塔.py").write_text("print('塔')\n", "utf-8")
     result = python("-m", "hanoi_tui", *arguments, PYTHONIOENCODING="cp1252")

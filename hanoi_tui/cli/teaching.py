@@ -37,12 +37,15 @@ def teach(options: Namespace) -> int:
         if not opening.has_terminal():
             return _without_a_terminal(source, task, judge, runner)
         runner.warm_up(at_home)  # while the app loads
-        own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
-        draft = Draft(source.text, source.path if own else None, source.data)
-        program = Program(draft, task, partial(judge_program.judge_once_called, judge), source)
-        program.at_home = True
-        program.runner = runner
-        program.first_run = partial(_open_as_asked, options)
+        program = Program(
+            Draft.of(source, options.file),
+            task,
+            partial(judge_program.judge_once_called, judge),
+            source,
+            at_home=True,
+            warm_runner=runner,
+            on_first_run=partial(_open_as_asked, options),
+        )
         player = opening.player_at(0, options, not_yet_run(source.listing, path.name), view)
         return opening.show(options, player, view, program)
 

@@ -38,13 +38,18 @@ class Coding(Tutor):
         draft = Draft(unfinished or goal.starter, tail=tail)
         draft.original = goal.starter
         self._kept = draft.text
-        self.program = Program(draft, Task(None, "A", "C", goal.call), goal.judge)
-        self.program.blaming = self._blamed = goal.blaming
-        self.program.title = MAIN_PROGRAM
-        self.program.keeps_its_size = False
-        self.program.on_graded = self._graded
-        self.program.on_forgotten = self._forget
-        self.program.disks_at_rest = goal.disks
+        self._blamed = goal.blaming
+        self.program = Program(
+            draft,
+            Task(None, "A", "C", goal.call),
+            goal.judge,
+            title=MAIN_PROGRAM,
+            blaming=goal.blaming,
+            keeps_its_size=False,
+            disks_at_rest=goal.disks,
+            on_graded=self._graded,
+            on_forgotten=self._forget,
+        )
         self._result: Grade | None = None
         player.open(not_yet_run(draft.text, MAIN_PROGRAM, goal.disks))
         player.stride = Stride.INTO

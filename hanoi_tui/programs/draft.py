@@ -11,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from tokenize import detect_encoding
 
+from hanoi_tui.programs.source import Source
 from hanoi_tui.storage import write_whole
 
 
@@ -23,6 +24,12 @@ class Draft:
         self.tail = tail
         self.take(text, on_disk)
         self.original = self.text
+
+    @classmethod
+    def of(cls, source: Source, name: str) -> "Draft":
+        """Only a plain file that the user named is saved in place: no example, notebook or zip."""
+        own = source.path == Path(name).absolute() and source.path.suffix.lower() != ".ipynb"
+        return cls(source.text, source.path if own else None, source.data)
 
     def take(self, text: str, on_disk: bytes) -> None:
         """The text, and the very bytes that it was read from."""

@@ -4,7 +4,6 @@ import asyncio
 import gc
 from collections.abc import Callable
 from functools import partial
-from importlib import import_module
 from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar
 
@@ -23,7 +22,10 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
-from hanoi_tui.ui.commands import COMMANDS, GROUPS, key_hints, keys_of
+from hanoi_tui.rooms import HAS_PROGRAMS
+from hanoi_tui.ui.commands import COMMANDS, GROUPS, keys_of
+from hanoi_tui.ui.footer import key_hints
+from hanoi_tui.ui.host import MenuOpener
 from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.terminal.crashing import QuicklyCrashingApp
@@ -104,8 +106,8 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         self.theme_changed_signal.subscribe(self, self._retheme)
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         self.main.call_after_refresh(self._on_first_screen)
-        if self._opened and self._opened.first_run:
-            self.workshop.running.for_the_first_time(self._opened)
+        if self._opened and self._opened.on_first_run:
+            self.workshop.run_first(self._opened)
 
     async def _on_first_screen(self) -> None:
         self._started = True
@@ -137,8 +139,10 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         await self._look_after_edits()
 
     async def _look_after_edits(self) -> None:
+        if not HAS_PROGRAMS:
+            return
         self._keep_the_edits()
-        is_running = self._workshop and self._workshop.runs.is_running
+        is_running = self._workshop and self._workshop.runner.is_running
         if self.screen_stack == [self.main] and not is_running and self._chapter_to_open is None:
             await self.recovering.tell_once(self.mode)
 
@@ -161,6 +165,8 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     def last_words(self) -> list[str]:
         """What the user has yet to be told, once the last second's typing is kept too."""
+        if not HAS_PROGRAMS:
+            return []
         words = self._classroom.last_words() if self._classroom else []
         self._keep_the_edits()
         return [*words, *self.recovering.last_words()]
@@ -207,7 +213,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         held = len(self.screen_stack) > 1  # by a dialog
         hints = key_hints(self.mode.situation, bool(self.player.direction) and not held)
         hints = tuple(hint for hint in hints if not hint.command or self.mode.allows(hint.command))
-        if self._workshop and self._workshop.runs.is_running:
+        if self._workshop and self._workshop.runner.is_running:
             hints = (KeyHint("Esc", "Stop", "cancel"),)
         snapshot = snapshot_of(self.player, self.view, hints)
         if held:
@@ -257,7 +263,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     def on_unmount(self) -> None:
         if self._workshop:
-            self._workshop.runs.close()
+            self._workshop.runner.close()
 
     def allows(self, command: str) -> bool:
         """Whether a command works now, outside the editor."""
@@ -293,11 +299,14 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
             self.exit()
 
     def cancel(self) -> None:
-        if not (self._workshop and self._workshop.runs.stop()):
+        if not (self._workshop and self._workshop.runner.stop()):
             self.player.cancel()
 
-    async def menu(self, name: str) -> None:
-        await getattr(import_module("hanoi_tui.ui.menus"), name)(self.mode)
+    @property
+    def menus(self) -> MenuOpener:
+        from hanoi_tui.ui.menus import Menus
+
+        return Menus(self.mode)
 
     async def open(self, dialog: Screen[None]) -> None:
         await self.push_screen(dialog.set_class(self.ascii_only, "ascii"))

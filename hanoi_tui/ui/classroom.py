@@ -92,7 +92,7 @@ class Classroom(Mode):
         self._switch_to(self)
         app.viewer.start_afresh(tutor.view)
         if isinstance(tutor, Showing) and tutor.needs_a_recording:
-            workshop.runs.start(tutor.record, tutor.show)
+            workshop.runner.start(tutor.record, tutor.show)
         if not tutor.program:
             return
         workshop.take_up(tutor.program)

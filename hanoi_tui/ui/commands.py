@@ -1,23 +1,13 @@
-"""The one table of commands. Bindings, the footer, the help and the palette all come from it."""
+"""The one table of commands. The bindings, the help and the palette all come from it."""
 
-from collections.abc import Callable, Mapping
-from functools import cache
-from itertools import groupby
+from collections.abc import Callable
 from typing import NamedTuple
 
 from hanoi_tui.playback import hand, keys
-from hanoi_tui.playback.snapshot import KeyHint
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.ui.mode import Mode
-from hanoi_tui.ui.situation import Situation
 
-WATCH, TEACH, HAND, HELD, WON, QUIZ, STUCK, EDIT, LEARN_EDIT, LEARN_SORT, *_COURSE = Situation
-LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT, LEARN_RUN, LEARN_READ, LEARNED = _COURSE
-_WITH_HINTS = HAND, HELD, LEARN_HAND, LEARN_QUIZ, LEARN_CODE, LEARN_COUNT
-_SKIPPING = LEARN_EDIT, LEARN_HAND, LEARN_CODE, LEARN_READ
-_EDITING = EDIT, LEARN_EDIT, LEARN_SORT
-_WATCHING = [situation for situation in Situation if situation not in _EDITING]
 _Act = Callable[[Mode], object]
 
 
@@ -26,7 +16,6 @@ class Command(NamedTuple):
     shown: str  # as people do, and only those that arrive in every terminal
     title: str
     run: _Act
-    footer: Mapping[Situation, tuple[int, str]] = {}  # its place and label; twins share both
     in_editor: bool = False  # the editor keeps every other key for itself
     elsewhere: bool = True
 
@@ -49,8 +38,6 @@ def _peg(peg: Peg) -> Command:
         f"{key} {number}",
         f"Peg {peg}, or answer {number}",
         lambda mode: mode.player.answer(peg) if mode.player.quiz else hand.touch(mode.player, peg),
-        {HAND: (0, "Move"), WON: (0, "Move"), HELD: (0, "Drop"), QUIZ: (0, "Answer")}
-        | {LEARN_HAND: (0, "Move"), LEARN_QUIZ: (0, "Answer")},
     )
 
 
@@ -59,11 +46,8 @@ def _named(key: str, *others: str) -> tuple[str, str]:
     return ",".join([key.lower(), *others]), key
 
 
-def _editing(
-    names: tuple[str, str], place: int, label: str, run: _Act, *only: Situation
-) -> Command:
-    footer = dict.fromkeys(only or _EDITING, (place, label))
-    return Command(*names, label, run, footer, in_editor=True, elsewhere=False)
+def _editing(names: tuple[str, str], title: str, run: _Act) -> Command:
+    return Command(*names, title, run, in_editor=True, elsewhere=False)
 
 
 def _rewind(mode: Mode) -> None:
@@ -73,120 +57,116 @@ def _rewind(mode: Mode) -> None:
         mode.player.play(-1)
 
 
-_STEPPING = {
-    WATCH: (1, "Step"),
-    TEACH: (9, "Step"),
-    HAND: (1, "Undo, redo"),
-    WON: (1, "Undo, redo"),
-    LEARN_HAND: (1, "Undo, redo"),
-}
-_SPEED = {WATCH: (4, "Speed")}
-
-# fmt: off
 GROUPS: dict[str, dict[str, Command]] = {
     "Watch": {
-        "toggle": Command("space", "Space", "Play or pause", lambda mode: mode.player.toggle(),
-                          {WATCH: (0, "Play"), TEACH: (0, "Play")}),
+        "toggle": Command("space", "Space", "Play or pause", lambda mode: mode.player.toggle()),
         "play": Command("greater_than_sign,f5,shift+f5,f17", ">", "Play", lambda mode: mode.play()),
-        "cancel": Command("escape", "Esc", "Pause or cancel", lambda mode: mode.app.cancel(),
-                          {HELD: (1, "Put back"), QUIZ: (2, "Leave")}),
-        "rewind": Command("R", "R", "Play backwards", _rewind, {WATCH: (9, "Backwards")}),
-        "slower": Command("down,minus,subtract", "↓ -", "Slower",
-                          lambda mode: mode.player.change_speed(False), _SPEED),
-        "faster": Command("up,plus,equals_sign,add", "↑ +", "Faster",
-                          lambda mode: mode.player.change_speed(True), _SPEED),
+        "cancel": Command("escape", "Esc", "Pause or cancel", lambda mode: mode.app.cancel()),
+        "rewind": Command("R", "R", "Play backwards", _rewind),
+        "slower": Command(
+            "down,minus,subtract", "↓ -", "Slower", lambda mode: mode.player.change_speed(False)
+        ),
+        "faster": Command(
+            "up,plus,equals_sign,add", "↑ +", "Faster", lambda mode: mode.player.change_speed(True)
+        ),
     },
     "Move about": {
-        "previous": Command("left,comma", "← ,", "Previous move", lambda mode: mode.step(-1),
-                            {**_STEPPING, STUCK: (2, "Back"), LEARN_READ: (1, "Back")}),
-        "next": Command("right,full_stop,decimal", "→ .", "Next move",
-                        lambda mode: mode.step(1), _STEPPING),
+        "previous": Command("left,comma", "← ,", "Previous move", lambda mode: mode.step(-1)),
+        "next": Command("right,full_stop,decimal", "→ .", "Next move", lambda mode: mode.step(1)),
         "again": Command("pagedown", "PgDn", "Repeat the last step", _reveal_or_step(None)),
         "again_back": Command("pageup", "PgUp", "Repeat it backwards", _step(-1, None)),
         "start": Command("home", "Home", "Go to the start", lambda mode: mode.player.jump_to(0)),
-        "end": Command("end", "End", "Go to the end",
-                       lambda mode: mode.player.jump_to(mode.player.game.last_step)),
-        "go": Command("g", "g", "Go to a move or step", lambda mode: mode.app.menu("go"),
-                      {WATCH: (5, "Go to"), TEACH: (10, "Go to")}),
-        "restart": Command("r", "r", "Restart", lambda mode: mode.restart(),
-                           {WATCH: (8, "Restart"),
-                            **dict.fromkeys([HAND, WON, STUCK, LEARN_HAND], (4, "Restart"))}),
+        "end": Command(
+            "end",
+            "End",
+            "Go to the end",
+            lambda mode: mode.player.jump_to(mode.player.game.last_step),
+        ),
+        "go": Command("g", "g", "Go to a move or step", lambda mode: mode.app.menus.go()),
+        "restart": Command("r", "r", "Restart", lambda mode: mode.restart()),
     },
     "Change the code": {
-        "edit": Command("e", "e", "Edit", lambda mode: mode.workshop.edit(),
-                        {LEARN_CODE: (0, "Edit"), **dict.fromkeys([TEACH, STUCK], (6, "Edit"))}),
-        "run": Command(*_named(keys.RUN), "Run it", lambda mode: mode.workshop.run(),
-                       {LEARN_CODE: (1, "Run")}),
-        "save": Command(*_named(keys.SAVE), "Save it", lambda mode: mode.workshop.save(),
-                        {EDIT: (4, "Save")}, in_editor=True),
-        "original": Command(*_named(keys.ORIGINAL), "Bring the original back",
-                            lambda mode: mode.restore(),
-                            {EDIT: (5, "Revert"), LEARN_EDIT: (4, "Start again")}, in_editor=True),
-        "undo": Command(*_named(keys.UNDO), "Undo an edit", lambda mode: mode.workshop.undo(),
-                        dict.fromkeys(_EDITING, (3, "Undo")), in_editor=True),
-        "run_edited": _editing(_named(keys.RUN, "f5", "shift+f5"), 0, "Run",
-                               lambda mode: mode.workshop.run()),
-        "line_up": _editing(_named(keys.LINE_UP, "alt+up", "ctrl+up"), 1, "Move",
-                            lambda mode: mode.workshop.editor.move_lines(-1), EDIT, LEARN_SORT),
-        "line_down": _editing(_named(keys.LINE_DOWN, "alt+down", "ctrl+down"), 1, "Move",
-                              lambda mode: mode.workshop.editor.move_lines(1), EDIT, LEARN_SORT),
-        "cut_line": _editing(_named(keys.DELETE_LINE, "ctrl+k"), 2, "Delete",
-                             lambda mode: mode.workshop.editor.action_delete_line(), LEARN_SORT),
-        "edit_hint": _editing(_named(keys.HINT, "f1"), 2, "Hint", lambda mode: mode.hint(),
-                              LEARN_EDIT, LEARN_SORT),
-        "leave": Command("escape", "Esc", "Leave", lambda mode: mode.workshop.escape(),
-                         dict.fromkeys(_EDITING, (98, "More")) | {EDIT: (98, "Leave")},
-                         in_editor=True, elsewhere=False),
+        "edit": Command("e", "e", "Edit", lambda mode: mode.workshop.edit()),
+        "run": Command(*_named(keys.RUN), "Run it", lambda mode: mode.workshop.run()),
+        "save": Command(
+            *_named(keys.SAVE), "Save it", lambda mode: mode.workshop.save(), in_editor=True
+        ),
+        "original": Command(
+            *_named(keys.ORIGINAL),
+            "Bring the original back",
+            lambda mode: mode.restore(),
+            in_editor=True,
+        ),
+        "undo": Command(
+            *_named(keys.UNDO), "Undo an edit", lambda mode: mode.workshop.undo(), in_editor=True
+        ),
+        "run_edited": _editing(
+            _named(keys.RUN, "f5", "shift+f5"), "Run", lambda mode: mode.workshop.run()
+        ),
+        "line_up": _editing(
+            _named(keys.LINE_UP, "alt+up", "ctrl+up"),
+            "Move",
+            lambda mode: mode.workshop.editor.move_lines(-1),
+        ),
+        "line_down": _editing(
+            _named(keys.LINE_DOWN, "alt+down", "ctrl+down"),
+            "Move",
+            lambda mode: mode.workshop.editor.move_lines(1),
+        ),
+        "cut_line": _editing(
+            _named(keys.DELETE_LINE, "ctrl+k"),
+            "Delete",
+            lambda mode: mode.workshop.editor.action_delete_line(),
+        ),
+        "edit_hint": _editing(_named(keys.HINT, "f1"), "Hint", lambda mode: mode.hint()),
+        "leave": Command(
+            "escape",
+            "Esc",
+            "Leave",
+            lambda mode: mode.workshop.escape(),
+            in_editor=True,
+            elsewhere=False,
+        ),
     },
     "Recursion": {
-        "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO),
-                        {TEACH: (1, "Into"), QUIZ: (1, "Reveal"), LEARN_CODE: (4, "Step")}),
-        "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER), {TEACH: (2, "Over")}),
-        "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT), {TEACH: (3, "Out")}),
-        "line": Command("j", "j", "Step one line", _step(1, Stride.LINE),
-                        {TEACH: (4, "Line"), LEARN_CODE: (6, "Line")}),
-        "into_back": Command("S", "S", "Back one step", _step(-1, Stride.INTO),
-                             {TEACH: (5, "Back"), LEARN_CODE: (5, "Back")}),
+        "into": Command("s", "s", "Step into", _reveal_or_step(Stride.INTO)),
+        "over": Command("n", "n", "Step over a call", _step(1, Stride.OVER)),
+        "out": Command("f", "f", "Step out of the call", _step(1, Stride.OUT)),
+        "line": Command("j", "j", "Step one line", _step(1, Stride.LINE)),
+        "into_back": Command("S", "S", "Back one step", _step(-1, Stride.INTO)),
         "over_back": Command("N", "N", "Back over a call", _step(-1, Stride.OVER)),
         "out_back": Command("F", "F", "Back to the caller", _step(-1, Stride.OUT)),
         "line_back": Command("J", "J", "Step back one line", _step(-1, Stride.LINE)),
-        "predict": Command("p", "p", "Predict each step", lambda mode: mode.player.toggle_quiz(),
-                           {TEACH: (7, "Predict")}),
+        "predict": Command("p", "p", "Predict each step", lambda mode: mode.player.toggle_quiz()),
     },
     "By hand": {
         "a": _peg(Peg.A),
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
-        "hint": Command(f"h,{keys.HINT.lower()}", "h", "Hint", lambda mode: mode.hint(),
-                        dict.fromkeys(_WITH_HINTS, (2, "Hint"))),
-        "earlier_hint": Command(*_named(keys.EARLIER_HINT, "f2"), "The hint before",
-                                lambda mode: mode.earlier_hint(), in_editor=True),
-        "solve": Command("enter", "Enter", "Solve from here", lambda mode: mode.enter(),
-                         {HAND: (3, "Solve"), HELD: (3, "Solve"), STUCK: (1, "Play our solution"),
-                          LEARN_COUNT: (0, "Answer"), LEARNED: (0, "Go on"),
-                          LEARN_READ: (0, "Go on"), LEARN_RUN: (0, "Run it")}),
+        "hint": Command(f"h,{keys.HINT.lower()}", "h", "Hint", lambda mode: mode.hint()),
+        "earlier_hint": Command(
+            *_named(keys.EARLIER_HINT, "f2"),
+            "The hint before",
+            lambda mode: mode.earlier_hint(),
+            in_editor=True,
+        ),
+        "solve": Command("enter", "Enter", "Solve from here", lambda mode: mode.enter()),
     },
     "App": {
-        "teach": Command("t", "t", "Teach: show the code", lambda mode: mode.teach(),
-                         dict.fromkeys([WATCH, WON], (2, "Teach"))),
-        "learn": Command("l", "l", "Learn: take the course", lambda mode: mode.learn(),
-                         {**dict.fromkeys([WATCH, WON], (3, "Learn")),
-                          **dict.fromkeys(_COURSE, (7, "Chapters"))}),
-        "skip": Command(*_named(keys.SKIP), "Skip this part", lambda mode: mode.skip(),
-                        dict.fromkeys(_SKIPPING, (2, "Skip")), in_editor=True),
-        "panes": Command("v", "v", "Choose panes", lambda mode: mode.app.menu("panes"),
-                         {WATCH: (7, "Panes"), TEACH: (8, "Panes")}),
-        "disks": Command("d", "d", "Number of disks", lambda mode: mode.app.menu("disks"),
-                         dict.fromkeys([WATCH, HAND, WON], (6, "Disks"))),
-        "help": Command("question_mark,f1", "?", "Help", lambda mode: mode.app.menu("keys"),
-                        dict.fromkeys(_WATCHING, (98, "Help"))),
-        "palette": Command("colon,ctrl+p", ":", "Commands and themes",
-                           lambda mode: mode.app.menu("palette")),
-        "quit": Command("q", f"q {keys.QUIT}", "Quit", lambda mode: mode.app.action_leave(),
-                        dict.fromkeys(_WATCHING, (99, "Quit"))),
+        "teach": Command("t", "t", "Teach: show the code", lambda mode: mode.teach()),
+        "learn": Command("l", "l", "Learn: take the course", lambda mode: mode.learn()),
+        "skip": Command(
+            *_named(keys.SKIP), "Skip this part", lambda mode: mode.skip(), in_editor=True
+        ),
+        "panes": Command("v", "v", "Choose panes", lambda mode: mode.app.menus.panes()),
+        "disks": Command("d", "d", "Number of disks", lambda mode: mode.app.menus.disks()),
+        "help": Command("question_mark,f1", "?", "Help", lambda mode: mode.app.menus.keys()),
+        "palette": Command(
+            "colon,ctrl+p", ":", "Commands and themes", lambda mode: mode.app.menus.palette()
+        ),
+        "quit": Command("q", f"q {keys.QUIT}", "Quit", lambda mode: mode.app.action_leave()),
     },
 }
-# fmt: on
 COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}
 
 
@@ -196,35 +176,3 @@ def keys_of(command: Command) -> str:
     taken = {key for other in COMMANDS.values() for key in other.keys.split(",")}
     capitals = [k.upper() for k in own if len(k) == 1 and (k.isupper() or k.upper() not in taken)]
     return ",".join(dict.fromkeys([*own, *capitals, *(f"shift+{k.lower()}" for k in capitals)]))
-
-
-@cache
-def key_hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
-    """The few keys that matter now, most useful first."""
-
-    def place(name: str) -> tuple[int, str]:
-        return COMMANDS[name].footer[situation]
-
-    hints = []
-    offered = sorted((name for name in COMMANDS if situation in COMMANDS[name].footer), key=place)
-    for (_, label), twins in groupby(offered, place):
-        names = list(twins)
-        pegs = names == ["a", "b", "c"]
-        ways = [COMMANDS[name].shown.split() for name in names]
-        answering = pegs and situation in (QUIZ, LEARN_QUIZ)
-        shown = [way[-1] if answering else way[0] for way in ways]
-        if names == ["toggle"]:
-            label = "Pause" if playing else "Play "
-        if pegs:
-            hints.append(KeyHint(" ".join(shown), label, ""))
-        else:
-            hints.append(KeyHint(_together(shown), label, names[-1]))
-    return tuple(hints)
-
-
-def _together(shown: list[str]) -> str:
-    """Twins name their modifier once."""
-    first, *others = shown
-    if len(first) == 1:
-        return "".join(shown)
-    return "/".join([first, *(other.rpartition("+")[2] for other in others)])

@@ -181,7 +181,7 @@ class PaneChooser(Dialog):
         Binding("q,Q", "app.leave", priority=True),
         *(Binding(str(key), f"flip('{name}')", priority=True) for key, name in enumerate(PANES, 1)),
     ]
-    KEYS = "1-7 choose, Esc closes"
+    KEYS = f"1-{len(PANES)} choose, Esc closes"
 
     def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
         super().__init__("Panes")

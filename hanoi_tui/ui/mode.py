@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from hanoi_tui.playback import hand, keys
 from hanoi_tui.playback.stepping import Stride
+from hanoi_tui.rooms import HAS_COURSE, HAS_PROGRAMS
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.situation import Situation, situation_of
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from hanoi_tui.programs.draft import Draft
     from hanoi_tui.ui.editing.workshop import Workshop
 
+_FOR_PROGRAMS = "edit", "run", "save", "original", "undo"
 _FOR_DISKS = "a", "b", "c", "hint", "solve", "disks"
 
 
@@ -43,6 +45,10 @@ class Mode:
     def allows(self, command: str) -> bool:
         if command in ("earlier_hint", "skip"):
             return False
+        if command in _FOR_PROGRAMS:
+            return HAS_PROGRAMS
+        if command == "learn":
+            return HAS_COURSE
         if command in ("a", "b", "c") and self.player.quiz:
             return True
         return self.player.towers.disks > 0 or command not in _FOR_DISKS
@@ -75,7 +81,7 @@ class Mode:
 
     async def hint(self) -> None:
         if self.app.view.editing:
-            await self.app.menu("keys")
+            await self.app.menus.keys()
         else:
             hand.hint(self.player)
 

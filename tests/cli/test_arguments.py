@@ -6,7 +6,6 @@ import pytest
 
 from hanoi_tui import __version__
 from tests import plain
-from tests.driving import require_the_command
 
 HANOI = [sys.executable, "-m", "hanoi_tui"]
 
@@ -96,7 +95,6 @@ def test_a_closed_pipe_ends_the_moves_quietly():
 
 @pytest.mark.parametrize("command", [["moves", "3"], ["check"]])
 def test_light_commands_import_no_textual(command):
-    require_the_command(command)
     traced = [sys.executable, "-X", "importtime", *HANOI[1:], *command]
     imports = subprocess.run(
         traced, input="A->C", capture_output=True, text=True, check=True

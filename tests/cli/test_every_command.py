@@ -13,7 +13,6 @@ import pytest
 
 pytest.importorskip("termios")
 
-from tests.driving import require_the_command
 from tests.terminal import HANOI, Terminal
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +32,6 @@ def test_the_docs_show_every_command():
 
 @pytest.mark.parametrize("command", sorted(set(DOCUMENTED)))  # some are on several pages
 def test_it_runs(command, tmp_path, monkeypatch):
-    require_the_command(command.split())
     if "tests/samples" in command:
         shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")
     (tmp_path / "submissions").mkdir()

@@ -63,8 +63,7 @@ def run(options: Namespace) -> int:
             return _in_words(replace(result.report, file=options.file))
         if task.disks and task.disks > LARGEST:
             player.notice = f"{task.disks} disks are too many to record."
-        own = source.path == Path(options.file).absolute() and path.suffix.lower() != ".ipynb"
-        draft = Draft(source.text, source.path if own else None, source.data)
+        draft = Draft.of(source, options.file)
         return opening.show(
             options, player, view, Program(draft, task, judge_for_run.judge, source)
         )

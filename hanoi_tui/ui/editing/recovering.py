@@ -89,7 +89,7 @@ class Recovering:
 def _opened(mode: Mode) -> str:
     """The path of the program on screen, if it has one."""
     program = mode.app.program
-    return str(program.source.path) if program and (program.draft.file or program.watched) else ""
+    return str(program.source.path) if program and (program.draft.file or program.opened) else ""
 
 
 def _is_open(mode: Mode, kept: Kept) -> bool:
@@ -129,6 +129,4 @@ def _program_for(edits: Edits) -> "Program":
     except (OSError, ValueError, SyntaxError, NoProgram):
         source = None
     draft = Draft(source.text, file, source.data) if source else Draft("", file)
-    program = Program(draft, Task(), judge_program.judge, source)
-    program.at_home = True
-    return program
+    return Program(draft, Task(), judge_program.judge, source, at_home=True)

@@ -1,30 +1,32 @@
-"""The program that is being worked on, and its editor."""
+"""The program that is being worked on: the commands that edit it, run it and show its runs."""
 
+import gc
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from hanoi_tui.playback import keys
 from hanoi_tui.playback.view import Tone
 from hanoi_tui.programs.draft import Draft
 from hanoi_tui.programs.feedback import judge_program
+from hanoi_tui.programs.feedback.grade import Grade
 from hanoi_tui.programs.feedback.playable import not_yet_run
-from hanoi_tui.programs.feedback.report import Task
-from hanoi_tui.programs.program import Program
-from hanoi_tui.programs.source import NoProgram, Source
+from hanoi_tui.programs.feedback.report import USUAL_DISKS, Task
+from hanoi_tui.programs.program import Outcome, Program, traceable
+from hanoi_tui.programs.source import NoProgram
+from hanoi_tui.puzzle.notation import BadInput, parse_call
 from hanoi_tui.timeline.solver_code import LANGUAGE_NAMES, SOLVER, as_a_program
 from hanoi_tui.timeline.timeline import Timeline
 from hanoi_tui.ui.editing import indentation
-from hanoi_tui.ui.editing.judging import traceable
-from hanoi_tui.ui.editing.running import Running
-from hanoi_tui.ui.editing.runs import Runs
+from hanoi_tui.ui.editing.background_runner import BackgroundRunner
+from hanoi_tui.ui.editing.syntax_errors import MIXED, explain
 from hanoi_tui.ui.host import Host
 from hanoi_tui.ui.main_screen import MainScreen
 
 if TYPE_CHECKING:
     from hanoi_tui.ui.editing.editor import Editor
 
-_STEP = 4  # spaces
-_MIXED = "tabs and spaces are mixed, so lines that look level may not be to Python"
+_LARGE = 100_000  # ticks of a recording that is worth a collection of its own
 
 
 class Workshop:
@@ -32,8 +34,8 @@ class Workshop:
         self._app = app
         self.program = program
         self._main = main
-        self.runs = Runs(app, main, program.runner if program else None)
-        self.running = Running(app, main, self.runs, self.leave)
+        self.runner = BackgroundRunner(app, program.warm_runner if program else None)
+        self._shown: Outcome | None = None
         self._built_in: Timeline | None = None  # what a program of our own listing was made from
         self._editor: Editor | None = None
 
@@ -47,7 +49,8 @@ class Workshop:
         return bool(self._editor and self._editor.history.undo_stack)
 
     def take_up(self, program: Program | None) -> None:
-        self.running.start_afresh()
+        self.runner.abandon()
+        self._shown = None
         self.program = program
         self._built_in = None
         self.leave()
@@ -67,10 +70,11 @@ class Workshop:
         target = game.opened.target
         text = as_a_program(traceable(disks), game.source, target)
         task = Task(None, str(game.source), str(target))
-        self.take_up(program := Program(Draft(text), task, judge_program.judge))
-        program.at_home = True
+        self.take_up(program := Program(Draft(text), task, judge_program.judge, at_home=True))
         self._built_in = game.opened
         return program
+
+    # Editing
 
     async def edit(self) -> None:
         from hanoi_tui.ui.editing.editor import Editor
@@ -79,7 +83,7 @@ class Workshop:
         program = self._own_program()
         app.player.cancel()
         app.viewer.set_editing(True)
-        self.runs.warm_up(program.at_home)
+        self.runner.warm_up(program.at_home)
         if not self._editor:
             self._editor = Editor(self._on_edit)
             self._editor.load(program.draft.text)
@@ -94,7 +98,7 @@ class Workshop:
             language = LANGUAGE_NAMES[app.view.language]
             app.player.announce(f"Editing is in Python, so this is not the {language}.")
         elif indentation.is_mixed(program.draft.text.split("\n")):
-            app.player.announce(f"Here {_MIXED}.", Tone.BAD)
+            app.player.announce(f"Here {MIXED}.", Tone.BAD)
 
     def _on_edit(self, text: str) -> None:
         assert self.program
@@ -106,7 +110,7 @@ class Workshop:
             self._main.show()
         mixed = "\t" in text and indentation.is_mixed(text.split("\n"))
         if mixed and not indentation.is_mixed(before.split("\n")):
-            player.announce(f"Now {_MIXED}.", Tone.BAD)
+            player.announce(f"Now {MIXED}.", Tone.BAD)
             self._main.show()
         elif player.remark and player.remark.tone is Tone.GOOD:  # "Saved" is no longer true
             player.hush()
@@ -127,7 +131,7 @@ class Workshop:
         self._app.viewer.set_edited(bool(self.program and self.program.not_run))
 
     def escape(self) -> None:
-        if not self.runs.stop():
+        if not self.runner.stop():
             self.leave()
 
     async def undo(self) -> None:
@@ -143,7 +147,7 @@ class Workshop:
         if not program:
             player.announce("This is the original.")
             return
-        if self.runs.is_running:
+        if self.runner.is_running:
             self.forget_the_run()
         self.set_text(program.draft.original)
         if self._built_in or program.not_run or not program.has_a_run:
@@ -160,7 +164,7 @@ class Workshop:
         player = self._app.player
         program = self.program
         assert program
-        self.runs.abandon()
+        self.runner.abandon()
         program.forget_the_run()
         blank = not_yet_run(program.draft.text, program.name, program.disks_at_rest)
         player.open(self._built_in or blank)
@@ -176,24 +180,94 @@ class Workshop:
 
         await saving.save(self._app, self._own_program().draft)
 
+    # Running
+
     async def run(self) -> None:
         program = self._own_program()
-        if error := Source(program.source.path, program.draft.text).syntax_error:
-            await self._point_at(error, program.draft.text)
+        if error := program.source.syntax_error:
+            line, column, words = explain(error, program.draft.text)
+            self.forget_the_run()
+            await self.edit()
+            self.editor.go_to(line, column)
+            self._app.player.announce(f"Line {line}: {words}", Tone.BAD)
         else:
-            self.running.again(program, then=self._follow_up)
+            self._run_again(program, by_a_key=True)
 
-    async def _point_at(self, error: SyntaxError, text: str) -> None:
-        line = error.lineno or 1
-        self.forget_the_run()
-        await self.edit()
-        if stray := _too_far_in(error, text):
-            self.editor.go_to(stray)
-            why = f"it is further in than line {line}, but it is not under an `if` or an `else`"
-            self._app.player.announce(f"Line {stray}: {why}. Is it in its place?", Tone.BAD)
-            return
-        self.editor.go_to(line, max(0, (error.offset or 1) - 1))
-        self._app.player.announce(f"Line {line}: {_plainly(error, text)}.", Tone.BAD)
+    def run_first(self, program: Program) -> None:
+        async def finish(outcome: Outcome) -> None:
+            self._show(program, outcome)
+            if not await self._asks_for_a_call(program, outcome.grade):
+                self._open_as_asked(program)
+                self._app.player.notice = outcome.notice or self._app.player.notice
+
+        self.runner.start(partial(program.run_first, program.source), finish)
+
+    def _run_again(self, program: Program, by_a_key: bool) -> None:
+        """A run that no key asked for does not play behind the editor."""
+
+        async def finish(outcome: Outcome) -> None:
+            self._app.viewer.show_a_run()
+            self._show(program, outcome, play=by_a_key or not self._app.view.editing)
+            if by_a_key:
+                self._follow_up(outcome.timeline)
+            await self._asks_for_a_call(program, outcome.grade)
+            self._main.call_after_refresh(self.runner.warm_up, program.at_home)
+
+        size, written = self._sizes()
+        self.runner.start(partial(program.run_again, program.source, size, written), finish)
+
+    def run_with_disks(self, program: Program, disks: int) -> None:
+        def finish(outcome: Outcome) -> None:
+            self._app.viewer.show_a_run()
+            self._show(program, outcome)
+
+        self.runner.start(partial(program.run_with_disks, disks), finish)
+
+    def _sizes(self) -> tuple[int, int | None]:
+        """The disks that are wanted, and those that the text asked for when it last ran."""
+        player = self._app.player
+        about = player.game.about
+        on_the_board = player.towers.disks or USUAL_DISKS
+        if not about.source:
+            return on_the_board, traceable(on_the_board)
+        if self._shown:  # the board may be empty, or have a size only because it failed
+            return self._shown.disks or on_the_board, self._shown.grade.own_size
+        return on_the_board, about.own_size
+
+    def _show(self, program: Program, outcome: Outcome, play: bool = False) -> None:
+        app = self._app
+        if _is_large(program.last_grade) or _is_large(outcome.grade):
+            app.call_later(_tidy_up)
+        self._shown = outcome
+        program.has_run(outcome.source, outcome.grade)
+        app.viewer.set_edited(program.not_run)
+        app.player.open(outcome.timeline, play=play)
+        app.player.notice = outcome.notice or app.player.notice
+        program.on_graded(outcome.grade)
+
+    def _open_as_asked(self, program: Program) -> None:
+        try:
+            if program.on_first_run:
+                program.on_first_run(self._app.player)
+        except BadInput as problem:
+            self._app.complaint = problem
+            self._app.exit()
+
+    async def _asks_for_a_call(self, program: Program, grade: Grade) -> bool:
+        """It does if the program has only defined functions."""
+        if not program.at_home or program.task.call or not judge_program.wants_a_call(grade):
+            return False
+        from hanoi_tui.ui.dialogs import Prompt
+
+        def accept(text: str) -> None:
+            program.task = program.task._replace(call=parse_call(text, "the call"))
+            self.leave()
+            self.run_first(program)
+
+        names = ", ".join(judge_program.signatures(grade.source)[:4])
+        self._app.player.notice = f"This file only defines functions. {keys.RUN} asks for a call."
+        await self._app.open(Prompt("Type a call to step through", f"It defines {names}", accept))
+        return True
 
     def _follow_up(self, timeline: Timeline) -> None:
         """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
@@ -216,35 +290,16 @@ class Workshop:
                     news = f"The file has been saved elsewhere. {keys.RUN} runs it."
                     self._app.player.announce(news)
                 else:
-                    self.running.again(program)
+                    self._run_again(program, by_a_key=False)
                 self._app.react()
 
 
-def _too_far_in(error: SyntaxError, text: str) -> int | None:
-    """A function's first line, if that is why Python objects to a later, sound one."""
-    if not error.msg.startswith("unindent") or not error.lineno:
-        return None
-    lines = enumerate(text.split("\n")[: error.lineno], 1)
-    *above, (_, accused) = [(number, line) for number, line in lines if line.strip()]
-    depth = len(indentation.indentation_of(accused))
-    first = None
-    for number, line in reversed(above):
-        own_depth = len(indentation.indentation_of(line))
-        if own_depth < depth:
-            is_in_its_place = line.lstrip().startswith("def ") and depth - own_depth == _STEP
-            return first if is_in_its_place else None
-        first = number
-    return None
+def _is_large(grade: Grade | None) -> bool:
+    return grade is not None and grade.shown.recording.ticks > _LARGE
 
 
-def _plainly(error: SyntaxError, text: str) -> str:
-    if isinstance(error, TabError):
-        return _MIXED
-    if isinstance(error, IndentationError):
-        above = "\n".join(text.split("\n")[: (error.lineno or 1) - 1]).rstrip()
-        if not above.strip():
-            return "the first line has to start at the left edge"
-        if above.endswith(":") or text.rstrip().endswith(":"):
-            return "after a line that ends in a colon, the next line has to be indented"
-        return "its indentation does not fit the lines above it, in this order"
-    return error.msg.replace(" or ':='", "").rstrip(".?")
+def _tidy_up() -> None:
+    """Free the last recording, once the new one is on screen."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()  # or scanning the new one would drop frames

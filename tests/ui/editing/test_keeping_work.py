@@ -289,7 +289,7 @@ async def test_a_revealed_answer_counts_as_help():
 @asynchronous
 async def test_only_the_latest_run_counts():
     async with launched(["teach"]) as pilot:
-        runs, slow, results = pilot.app.workshop.runs, Event(), []
+        runs, slow, results = pilot.app.workshop.runner, Event(), []
         runs.start(lambda runner: slow.wait(60) and "stale", results.append)
         runs.start(lambda runner: "latest", results.append)
         slow.set()

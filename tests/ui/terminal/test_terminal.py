@@ -17,7 +17,7 @@ pytest.importorskip("termios")
 
 from hanoi_tui.playback.view import LESSON_PANES, View
 from tests import plain
-from tests.driving import player_of, require_the_command, screen
+from tests.driving import player_of, screen
 from tests.terminal import HANOI, Terminal
 
 RIGHT = "\x1b[C"
@@ -197,7 +197,6 @@ def test_fast_typing_solves_the_puzzle():
 
 
 def test_a_piped_replay_still_hears_the_keyboard():
-    require_the_command(["replay"])
     command = f"{shlex.join(HANOI)} moves 4 | {shlex.join(HANOI)} replay --paused"
     with Terminal(["sh", "-c", command]) as terminal:
         terminal.wait_for("Move 0 / 15")
@@ -288,10 +287,10 @@ def test_caps_lock_the_keypad_and_a_clicker():
 @pytest.mark.parametrize(
     ("broken", "keys"),
     [
-        ("app.HanoiApp.menu", "g"),
+        ("menus.Menus.go", "g"),
         ("terminal.posix_driver.SturdyDriver._take", "g"),
         ("main_screen.MainScreen._tick", ""),
-        ("editing.judging.run_again", "e\x12"),
+        ("editing.workshop.Program.run_again", "e\x12"),
     ],
 )
 def test_a_crash_gives_the_terminal_back_and_names_a_file(broken, keys, tmp_path):

@@ -16,7 +16,6 @@ from hanoi_tui.programs.tracing.runner import Cancelled, Runner
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.ui.host import Host
-from hanoi_tui.ui.main_screen import MainScreen
 from hanoi_tui.ui.terminal.crashing import raise_again
 
 if TYPE_CHECKING:
@@ -75,10 +74,9 @@ class _Run(RunListener):
             self._tell(self, report)
 
 
-class Runs:
-    def __init__(self, app: Host, main: MainScreen, runner: Runner | None) -> None:
+class BackgroundRunner:
+    def __init__(self, app: Host, runner: Runner | None) -> None:
         self._app = app
-        self._main = main
         self._runner = runner or Runner()
         self._latest: _Run | None = None
 
