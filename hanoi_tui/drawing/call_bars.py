@@ -11,7 +11,6 @@ from typing import NamedTuple
 from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Event, Moment, OwnMove, Timeline
 
 _MOST_LEVELS = 6
-_WIDEST_LEAF = 14
 # How many units of width a move takes.
 _WIDE = 3
 _NARROW = 1
@@ -42,18 +41,16 @@ def path_to(part: Timeline, moment: Moment) -> list[Call]:
 
 
 def bars_around(
-    part: Timeline, path: list[Call], step: int, width: int, height: int
+    part: Timeline, path: list[Call], step: int, width: int, height: int, leaf: int
 ) -> tuple[list[Bar], int]:
     """The whole tree if it fits, or else as many levels as do; and how many calls lie above."""
     most = min(height, _MOST_LEVELS)
     size = path[0].job.size if path[0].job else most
     tries = [(size, _WIDE), (size, _NARROW)] if len(path) <= size <= most else []
-    leaf = _WIDE
-    if path[0].colour:  # without disks, a bar is of use only with its label
+    if leaf:
         most = height
-        leaf = max(_WIDE, min(len(str(path[-1])) - len(path[-1].name) + 1, _WIDEST_LEAF))
         tries = []
-    tries += [(levels, leaf) for levels in range(most, 0, -1)]
+    tries += [(levels, max(_WIDE, leaf)) for levels in range(most, 0, -1)]
     for levels, move in tries:
         top = _top(path, levels)
         bars = _Ruler(part, step, width, levels, move).bars(path[top], 0, 0)

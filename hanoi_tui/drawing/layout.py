@@ -1,19 +1,25 @@
-"""How the room between the header and the status is shared. Panes give way before the towers."""
+"""How the room between the header and the status is shared: a stage on top, and panes around it."""
 
 from enum import Enum, auto
+from math import ceil
 from typing import NamedTuple
 
 from hanoi_tui.playback.view import PANES
+from hanoi_tui.timeline.timeline import TOWERS
 
-_BOARD_HEIGHT = 7  # at the least
-_LOW_BOARD_HEIGHT = 6  # for the three disks of the course, when its code needs the row
-_GOOD_BOARD_HEIGHT = 10
-_MOST_NUMBERED = 12  # up to so many disks keep a row each before the tree gets any
-_SIDE_PANE_HEIGHT = 11
-_BAND_HEIGHT = 8
 GUTTER = 2
-_BOARD_WIDTH = 42  # at the least, beside a pane
 _TWO_PANES = 80  # the width in which the code and the stack stand side by side
+_TWO_BY_THE_CODE = 76  # the width in which the stack and the output do
+
+# These heights are in rows, and include any title.
+TOWER_ROWS = 7  # at the least
+_LOW_TOWER_ROWS = 6  # for the three disks of the course, when its code needs the row
+_MOST_BEFORE_A_STRIP = 15  # that a stage keeps before the tree gets any
+_SIDE_PANE_HEIGHT = 11
+_LOWEST_BAND = 5
+_LOW_BAND = 7
+_BAND_HEIGHT = 8
+_WHOLE_STAGE = 0.65  # of the rows, at which a sudoku just fits in the usual window
 
 
 class Box(NamedTuple):
@@ -39,17 +45,22 @@ class Place(Enum):
     BELOW = auto()
     BESIDE = auto()
     ACROSS = auto()  # the whole width
-    BY_THE_TOWERS = auto()  # in their rows, above any band
+    BY_THE_STAGE = auto()  # in its rows, above any band
 
 
 class Needs(NamedTuple):
     least: int  # width
     best: int  # width
-    rows: int
-    place: Place = Place.BELOW
-    board: int = 72  # the width that the board must keep for this pane to stand beside it
-    below: bool = True  # whether it is worth a band below the board by itself
+    rows: int  # under its title, in which it is whole
     most_rows: int = 0  # that it can use, in a window with rows to spare
+    # As a pane
+    place: Place = Place.BELOW
+    leaves: int = 72  # the width that the stage must keep for this pane to stand beside it
+    below: bool = True  # whether it is worth a band below the stage by itself
+    # On top
+    fewest_rows: int = 4  # that it keeps, even if no pane then fits
+    good_rows: int = 0  # that it keeps before the panes get more than their usual rows
+    share: float = 0  # of the rows, which it likewise keeps
 
     @property
     def tall(self) -> bool:
@@ -63,98 +74,151 @@ def arrange_editor(room: Box, disks: int, text_rows: int) -> dict[str, Box]:
     """
     if text_rows:
         above = min(text_rows, room.height - 3)
-    elif room.height < _BOARD_HEIGHT + 5 or not disks:
+    elif room.height < TOWER_ROWS + 5 or not disks:
         above = 0
     else:
         above = max(room.height - room.height * 3 // 5, min(disks + 4, room.height - 8), 7)
     editor = Box(1, room.y + above, room.width - 2, room.height - above)
-    return {"board": room._replace(height=above), "code": editor}
+    return {TOWERS: room._replace(height=above), "code": editor}
 
 
 def with_room_for_code(boxes: dict[str, Box], lines: int) -> dict[str, Box]:
     """The panes under the board take rows from it, until so many lines fit under their title."""
-    board = boxes["board"]
+    board = boxes.get(TOWERS)
     code = boxes.get("code")
-    if not code or code.y != board.y + board.height:
+    if not board or not code or code.y != board.y + board.height:
         return boxes
-    taken = max(0, min(lines + 1 - code.height, board.height - _LOW_BOARD_HEIGHT))
+    taken = max(0, min(lines + 1 - code.height, board.height - _LOW_TOWER_ROWS))
     band = {
         name: box._replace(y=box.y - taken, height=box.height + taken)
         for name, box in boxes.items()
         if box.y == code.y
     }
-    return boxes | band | {"board": board._replace(height=board.height - taken)}
+    return boxes | band | {TOWERS: board._replace(height=board.height - taken)}
 
 
-def arrange(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
-    others = {name: need for name, need in needs.items() if need.place is not Place.BY_THE_TOWERS}
-    boxes = _with_a_strip(room, disks, others)
-    for name in needs.keys() - others.keys():
-        board = boxes["board"]
-        width = max(needs[name].least, min(needs[name].best, board.width // 3))
-        if board.width - width - GUTTER < _BOARD_WIDTH:
-            return _with_a_strip(room, disks, needs)
-        boxes["board"] = board._replace(width=board.width - width - GUTTER)
-        boxes[name] = Box(board.width - width - 1, board.y + 1, width, board.height - 2)
-    return boxes
+def arrange(room: Box, name: str, stage: Needs, panes: dict[str, Needs]) -> dict[str, Box]:
+    """A box for the stage of that name, and for each pane that has room. The first ones get it."""
+    others = {pane: need for pane, need in panes.items() if need.place is not Place.BY_THE_STAGE}
+    top, boxes = _with_a_strip(room, stage, others)
+    for pane in panes.keys() - others.keys():
+        need = panes[pane]
+        width = max(need.least, min(need.best, top.width // 3))
+        if top.width - width - GUTTER >= stage.least:
+            boxes[pane] = Box(top.width - width - 1, top.y + 1, width, top.height - 2)
+            top = top._replace(width=top.width - width - GUTTER)
+        elif "stack" in boxes and boxes["stack"].height >= _LOWEST_BAND:
+            boxes["stack"], boxes[pane] = _shared(boxes["stack"], panes["stack"], need)
+        else:
+            top, boxes = _with_a_strip(room, stage, panes)
+    return {name: top, **boxes}
 
 
-def _with_a_strip(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
+def _shared(room: Box, first: Needs, second: Needs) -> tuple[Box, Box]:
+    """Two panes in the room of one: side by side or, in a narrow window, one under the other."""
+    if room.width >= _TWO_BY_THE_CODE:
+        width = min(room.width * 3 // 5, first.best)
+        rest = room._replace(x=room.x + width + GUTTER, width=room.width - width - GUTTER)
+        return room._replace(width=width), rest
+    share = max(2, room.height * 2 // 5, room.height - first.rows - 1)
+    height = min(second.most_rows + 1, share, room.height - 3)
+    rest = room._replace(y=room.y + room.height - height, height=height)
+    return room._replace(height=room.height - height), rest
+
+
+class _Plan(NamedTuple):
+    stage: Box
+    panes: dict[str, Box]
+
+
+def _best(plans: list[_Plan], panes: dict[str, Needs]) -> _Plan:
+    """The one with the panes that were named first. Of two that show the same, the first."""
+    return max(plans, key=lambda plan: [name in plan.panes for name in panes])
+
+
+def _with_a_strip(room: Box, stage: Needs, panes: dict[str, Needs]) -> _Plan:
     """A strip across the bottom, unless that would push out a pane that comes before it."""
-    others = {name: need for name, need in needs.items() if need.place is not Place.ACROSS}
-    plans = [_around_the_board(room, disks, others)]
-    for name in needs.keys() - others.keys():
-        height = min(needs[name].rows + 1, room.height - _BOARD_HEIGHT)
-        if height > min(2, needs[name].rows):
+    others = {name: need for name, need in panes.items() if need.place is not Place.ACROSS}
+    plans = [_around_the_stage(room, stage, others)]
+    for name in panes.keys() - others.keys():
+        need = panes[name]
+        unwanted = room.height - stage.most_rows - _band_height(others) - 3
+        height = max(need.rows, min(need.most_rows + 1, unwanted)) + 1
+        height = min(height, room.height - stage.fewest_rows)
+        if height > min(2, need.rows):
             strip = Box(1, room.y + room.height - height, room.width - 2, height)
-            above = room._replace(height=max(_BOARD_HEIGHT, room.height - height - 1))
-            towers = max(_GOOD_BOARD_HEIGHT, min(disks, _MOST_NUMBERED) + 4)
-            roomy = above.height >= _BAND_HEIGHT + towers
-            plans.append(_around_the_board(above, disks, others if roomy else {}) | {name: strip})
-    return max(plans, key=lambda plan: [name in plan for name in needs])
+            above = room._replace(height=max(stage.fewest_rows, room.height - height - 1))
+            kept = min(max(stage.good_rows, stage.rows), _MOST_BEFORE_A_STRIP)
+            is_roomy = above.height > _BAND_HEIGHT + kept
+            top, boxes = _around_the_stage(above, stage, others if is_roomy else {})
+            plans.append(_Plan(top, boxes | {name: strip}))
+    return _best(plans, panes)
 
 
-def _around_the_board(room: Box, disks: int, needs: dict[str, Needs]) -> dict[str, Box]:
-    """A band below the board and a column beside it, filled in the order of `needs`."""
-    tall = [need for need in needs.values() if need.tall] or list(needs.values())
-    plans = [_plan(room, disks, needs, 0)]
+def _around_the_stage(room: Box, stage: Needs, panes: dict[str, Needs]) -> _Plan:
+    """A band below the stage and a column beside it."""
+    tall = [need for need in panes.values() if need.tall] or list(panes.values())
+    plans = [_plan(room, stage, panes, 0)]
     if tall:
         least = max(need.least for need in tall)
         best = max(need.best for need in tall)
-        board = max(min(need.board for need in tall), min(4 * disks, 78))
-        if room.width - least - GUTTER >= board:
-            others = _TWO_PANES if len(needs) > len(tall) or len(needs) > 2 else board
+        kept = max(min(need.leaves for need in tall), stage.best)
+        if room.width - least - GUTTER >= kept:
+            others = _TWO_PANES if len(panes) > len(tall) or len(panes) > 2 else kept
             side = best if best <= room.width * 3 // 7 else room.width // 3
-            side = min(side, room.width - GUTTER - max(board, others))
-            plans.append(_plan(room, disks, needs, max(least, side)))
-    if any(need.tall for need in needs.values()):
-        plans.reverse()  # of two plans that show the same panes, the first is taken
-    return max(plans, key=lambda plan: [name in plan for name in needs])
+            side = min(side, room.width - GUTTER - max(kept, others))
+            plans.append(_plan(room, stage, panes, max(least, side)))
+    if any(need.tall for need in panes.values()):
+        plans.reverse()
+    return _best(plans, panes)
 
 
-def _plan(room: Box, disks: int, needs: dict[str, Needs], side: int) -> dict[str, Box]:
-    board = room._replace(width=room.width - side - GUTTER if side else room.width)
+def _plan(room: Box, stage: Needs, panes: dict[str, Needs], side: int) -> _Plan:
+    """With a column of the width `side`."""
+    top = room._replace(width=room.width - side - GUTTER if side else room.width)
+    has_a_band = room.height >= stage.fewest_rows + min(stage.fewest_rows, _LOWEST_BAND)
     band: dict[str, Needs] = {}
     column: dict[str, Needs] = {}
-    for name, need in needs.items():
+    for name, need in panes.items():
         taken = sum(other.least + GUTTER for other in band.values())
-        fits_below = taken + need.least <= board.width - 2 and room.height >= _BOARD_HEIGHT + 5
+        fits_below = has_a_band and taken + need.least <= top.width - 2
         fits_beside = need.least <= side and len(column) < max(1, room.height // _SIDE_PANE_HEIGHT)
         if fits_beside and (need.tall or not fits_below):
             column[name] = need
         elif fits_below and (need.below or band):
             band[name] = need
     if side and not column:
-        return _plan(room, disks, needs, 0)
+        return _plan(room, stage, panes, 0)
     boxes = _column(Box(room.width - side - 1, room.y + 1, side, room.height - 1), column)
     if band:
-        wanted = max(need.rows for need in band.values()) + 1
-        share = max(min(_BAND_HEIGHT, room.height - _BOARD_HEIGHT), room.height * 2 // 5)
-        spare = room.height - max(disks + 3, _GOOD_BOARD_HEIGHT - 1)
-        height = min(max(_BAND_HEIGHT, wanted), max(share, min(spare, room.height // 2)))
-        board = board._replace(height=room.height - height)
-        boxes |= _band(Box(1, board.y + board.height, board.width - 2, height), band)
-    return {"board": board, **boxes}
+        top = top._replace(height=_stage_height(room.height, stage, _band_height(band)))
+        boxes |= _band(Box(1, top.y + top.height, top.width - 2, room.height - top.height), band)
+    return _Plan(top, boxes)
+
+
+def _band_height(band: dict[str, Needs]) -> int:
+    return max([_BAND_HEIGHT, *(need.rows + 1 for need in band.values())])
+
+
+def _stage_height(height: int, stage: Needs, band: int) -> int:
+    """The stage and the band take turns, each with its most pressing claim, while rows are left."""
+    claims = [
+        ("stage", stage.fewest_rows),
+        ("band", min(_LOW_BAND, height // 2)),
+        ("stage", min(stage.rows + 1, int(height * _WHOLE_STAGE))),
+        ("band", min(band, max(_BAND_HEIGHT, height * 2 // 5))),
+        ("stage", max(stage.good_rows, ceil(height * stage.share))),
+        ("band", band),
+        ("stage", max(stage.rows + 1, stage.most_rows + 2)),
+    ]
+    rows = {"stage": 0, "band": 0}
+    for claimant, wanted in claims:
+        left = height - sum(rows.values())
+        rows[claimant] += max(0, min(left, wanted - rows[claimant]))
+    padding = (
+        height - sum(rows.values())
+    ) // 4  # or else all that is spare would lie at the bottom
+    return rows["stage"] + padding
 
 
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from importlib import import_module
 from operator import add
 from typing import NamedTuple
 
 from rich.segment import Segment
 
-from hanoi_tui.drawing import status
+from hanoi_tui.drawing import status, towers
 from hanoi_tui.drawing.example_table import draw_examples, rows_needed
 from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, with_room_for_code
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes import BY_NAME, code
-from hanoi_tui.drawing.stage import Line, Slot, Target
-from hanoi_tui.drawing.stage_layout import arrange_without_board
+from hanoi_tui.drawing.panes import code
+from hanoi_tui.drawing.stage import Line, Slot, Stage, Target
 from hanoi_tui.drawing.text_rows import Row, centred, fitted, in_ascii, overlaid, row, wrapped
 from hanoi_tui.drawing.towers import draw_towers
 from hanoi_tui.playback import keys
@@ -21,6 +21,7 @@ from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone, View
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.timeline import TOWERS
 
 SMALLEST = 40, 12
 _LEAST_ROOM = 5
@@ -28,7 +29,9 @@ _LEAST_PANE = 4  # rows, however much is said below it
 _FEWEST_WORDS, _MOST_WORDS = 2, 4  # rows
 _USUAL_WIDTH, _TALL = 80, 30
 _COURSE_DISKS = 3
-_TITLES = PANES | {"data": "Data"}
+_TITLES = {"data": "Data"} | {name: pane.title for name, pane in PANES.items()}
+_STAGES: dict[str, Stage] = {TOWERS: towers}
+_STAGES |= {name: import_module(f"hanoi_tui.drawing.panes.{name}") for name in PANES}
 
 
 class Picture(NamedTuple):
@@ -43,7 +46,7 @@ class Picture(NamedTuple):
 
     @property
     def board(self) -> Box:
-        return self.boxes.get("board", NOWHERE)
+        return self.boxes.get(TOWERS, NOWHERE)
 
     def peg_at(self, x: int) -> Peg:
         return PEGS[min(2, max(0, 3 * x // max(1, self.board.width)))]
@@ -54,6 +57,10 @@ class Picture(NamedTuple):
             if box.holds(x, y) and 0 < y - box.y <= len(lines):
                 return next((t for t in lines[y - box.y - 1].targets if x - box.x in t.cells), None)
         return None
+
+
+def stage_named(name: str, facts: Facts) -> Stage:
+    return dict(facts.state.own_stages).get(name) or _STAGES[name]
 
 
 def smallest_size(facts: Facts) -> tuple[int, int]:
@@ -70,7 +77,9 @@ def draw_screen(snapshot: Snapshot, size: tuple[int, int], palette: Palette) -> 
     if view.examples:
         table = draw_examples(view.examples, view.edited, board, palette)
         return _filled_in(around, table, palette)
-    return with_scene(around._replace(scene=snapshot.scene), snapshot.scene, palette)
+    slot = Slot(snapshot.facts, palette, board.width, board.height, snapshot.scene)
+    lines = towers.draw(slot) if board.height else []
+    return _filled_in(around._replace(scene=snapshot.scene), [line.row for line in lines], palette)
 
 
 def with_scene(picture: Picture, scene: Scene, palette: Palette) -> Picture:
@@ -122,7 +131,7 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     # The towers are placed as if nothing were said, so that no sentence can move them.
     usual = Box(0, len(head), width, height - len(head) - kept)
     boxes = _boxes(facts, usual)
-    board = boxes.get("board", NOWHERE)
+    board = boxes.get(TOWERS, NOWHERE)
     below = [box.y + _LEAST_PANE for name, box in boxes.items() if box.y >= board.y + board.height]
     top = min(usual.y + usual.height, max([board.y + board.height, *below]))
     if view.answer and view.brief:  # two listings are compared, so neither may lose a line
@@ -136,18 +145,18 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     if view.editing:  # the editor also has the rows in which nothing is said
         boxes["code"] = boxes["code"]._replace(height=height)
     boxes = {name: box.within(room) for name, box in boxes.items()}
-    drawn: dict[str, list[Row]] = {"board": [()] * boxes.get("board", NOWHERE).height}
+    drawn: dict[str, list[Row]] = {TOWERS: [()] * boxes.get(TOWERS, NOWHERE).height}
     lines = {}
     for name, box in boxes.items():
-        if name != "board":
+        if name != TOWERS:
             slot = Slot(facts, palette, box.width, box.height - 1)
-            lines[name] = BY_NAME[name].draw(slot) if slot.height > 0 else []
+            lines[name] = stage_named(name, facts).draw(slot) if slot.height > 0 else []
             first = lines[name][0] if lines[name] else Line(())
             title = (
                 "Editing" if view.editing else " · ".join(filter(None, [_TITLES[name], first.note]))
             )
             drawn[name] = [_title(title, first.caret, box.width, palette)]
-            if bare and facts.state.stage and name == view.panes[0]:  # as the towers have no title
+            if bare and name == view.stage:  # as the towers have no title
                 drawn[name] = [centred(box.width, palette.text, (first.note, palette.quiet))]
             drawn[name] += [fitted(line.row, box.width, palette.text) for line in lines[name]]
 
@@ -171,10 +180,11 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = facts.towers.disks
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
-    needs = {name: BY_NAME[name].needs(facts) for name in view.panes}
-    if facts.state.stage:
-        return arrange_without_board(room, needs)
-    return _fitted(arrange(room, facts.towers.disks, needs), view)
+    panes = {name: stage_named(name, facts).needs(facts) for name in view.panes}
+    boxes = arrange(room, view.stage, stage_named(view.stage, facts).needs(facts), panes)
+    if view.stage in _TITLES:  # its title has the margins of a pane's
+        boxes[view.stage] = boxes[view.stage]._replace(x=1, width=boxes[view.stage].width - 2)
+    return _fitted(boxes, view)
 
 
 def _rows_above_the_editor(view: View) -> int:
@@ -198,7 +208,7 @@ def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
     if view.setting is Setting.BARE:
         return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
     rows = _FEWEST_WORDS
-    has_towers_to_explain = view.lesson and not facts.state.stage
+    has_towers_to_explain = view.lesson and TOWERS in facts.state.stages
     if has_towers_to_explain or view.brief or facts.asking or about.ending:
         rows += 1
     if view.editing or about.sizes or (about.ending and not view.lesson):

@@ -1,11 +1,12 @@
-"""What every pane is given, and what it gives back."""
+"""The one interface of all that is drawn, whether it stands on top or in a pane."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
+from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.text_rows import Part, Row, row
-from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.playback.snapshot import Facts, Scene
 
 
 class Target(NamedTuple):
@@ -26,10 +27,13 @@ class Line(NamedTuple):
 
 
 class Slot(NamedTuple):
+    """The room that a stage has been given, and the moment that it is to show."""
+
     facts: Facts
     palette: Palette
     width: int
     height: int  # at least 1, since a pane without room is not drawn
+    scene: Scene | None = None  # only for the towers, which also move between steps
 
     def line(self, *parts: Part) -> Line:
         return Line(row(self.width, self.palette.text, *parts))
@@ -41,3 +45,13 @@ class Slot(NamedTuple):
 
     def note(self, *texts: str) -> list[Line]:
         return [self.line((text, self.palette.quiet)) for text in texts]
+
+
+class Stage(Protocol):
+    """towers.py and each file in panes/ is one. A timeline may bring others of its own."""
+
+    def needs(self, facts: Facts) -> Needs:
+        """How much room it wants."""
+
+    def draw(self, slot: Slot) -> list[Line]:
+        """One moment. The same moment always gives the same lines."""

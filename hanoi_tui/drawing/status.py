@@ -10,8 +10,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.text_rows import Part, Row, length, row, wrapped
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint
 from hanoi_tui.playback.view import Remark, Setting, Tone
-from hanoi_tui.puzzle.wording import abridged, duration, pace
-from hanoi_tui.timeline.timeline import Unit
+from hanoi_tui.puzzle.wording import abridged, counted, duration, pace
 
 _MOST_LINES = 4  # of a sentence
 
@@ -30,13 +29,13 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
     if facts.view.lesson:
         right[2:] = [(f"step {abridged(facts.moment.step, 12)}", palette.strong)]
         if facts.direction:
-            right += [dot, (pace(facts.speed, facts.game.unit.value), palette.text)]
+            right += [dot, (pace(facts.speed, facts.game.unit), palette.text)]
     elif facts.view.by_hand and not facts.direction:
         right = [("solved" if facts.solved else "your move", palette.accent)]
     right = right if facts.view.setting is Setting.APP else []
     title = [(about.title, palette.strong)]
-    if size := facts.part.size_in_words:
-        title += [dot, (size, palette.strong)]
+    if disks := facts.towers.disks:
+        title += [dot, (counted(disks, "disk"), palette.strong)]
     if brief := facts.view.brief:
         title = [(brief.heading[0], palette.strong), dot, (brief.heading[1], palette.strong)]
         right = [("this step ", palette.quiet), ("✓ done", palette.good)] if brief.done else []
@@ -121,9 +120,7 @@ def quiz(asking: Asking, width: int, palette: Palette) -> list[tuple[Row, list[t
 
 
 def counter(facts: Facts, made: int, total: int) -> str:
-    if facts.game.unit is Unit.STEP:
-        return f"Step {made:,} / {facts.game.span:,}"
-    return f"Move {made:,} / {total:,}"
+    return f"{facts.game.unit.title()} {made:,} / {total:,}"
 
 
 def counter_width(facts: Facts) -> int:

@@ -10,9 +10,11 @@ from rich.cells import cell_len, set_cell_size
 from hanoi_tui.drawing.canvas import Canvas
 from hanoi_tui.drawing.disks import draw_disk
 from hanoi_tui.drawing.geometry import Geometry, geometry
+from hanoi_tui.drawing.layout import TOWER_ROWS, Needs
 from hanoi_tui.drawing.palette import ROD, Depth, Palette
+from hanoi_tui.drawing.stage import Line, Slot
 from hanoi_tui.drawing.text_rows import Part, Row, centred, length, overlaid, row
-from hanoi_tui.playback.snapshot import Block, Scene
+from hanoi_tui.playback.snapshot import Block, Facts, Scene
 from hanoi_tui.puzzle.rules import PEGS, Peg
 from hanoi_tui.puzzle.wording import counted
 
@@ -24,6 +26,25 @@ class _Backdrop(NamedTuple):
     right: int
     bottom: int
     top: int
+
+
+def needs(facts: Facts) -> Needs:
+    """They can shrink to a silhouette, but would rather have a row for each disk."""
+    disks = facts.towers.disks
+    return Needs(
+        least=42,
+        best=min(4 * disks, 78),
+        rows=0,
+        most_rows=999,
+        fewest_rows=TOWER_ROWS,
+        good_rows=max(disks + 3, 9),
+        share=0.5,
+    )
+
+
+def draw(slot: Slot) -> list[Line]:
+    assert slot.scene
+    return list(map(Line, draw_towers(slot.scene, slot.width, slot.height, slot.palette)))
 
 
 def draw_towers(scene: Scene, width: int, height: int, palette: Palette) -> list[Row]:

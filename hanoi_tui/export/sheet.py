@@ -8,12 +8,13 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing.layout import NOWHERE
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.panes import BY_NAME, code
-from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.drawing.panes import code
+from hanoi_tui.drawing.screen import Picture, draw_screen, stage_named
 from hanoi_tui.drawing.stage import Slot
 from hanoi_tui.drawing.text_rows import Part, Row, between_items, in_ascii, length, row
 from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import CodeState
 
 # A page has so many cells below its heading. With more, letters would be under 7 points.
@@ -88,12 +89,10 @@ class Sheet:
         return [*pages, *self._key(asked)]
 
     def _has_room(self, size: tuple[int, int]) -> bool:
-        least = self._facts.towers.disks + 4
-        wanted = set(self._facts.view.panes) - self._shared
-        if self._facts.state.stage:
-            stage = self._facts.view.panes[0]
-            least = min(BY_NAME[stage].needs(self._facts).rows + 1, _TALLEST_STAGE)
-            wanted -= {stage}  # another recursion of the same program may have another
+        facts = self._facts
+        rows = stage_named(facts.view.stage, facts).needs(facts).rows
+        least = max(facts.towers.disks + 4, min(rows + 1, _TALLEST_STAGE))
+        wanted = set(facts.view.panes) - self._shared
         boxes = (self._drawn(frame, size).boxes for frame in self._frames)
         return all(
             wanted <= set(each) and next(iter(each.values()), NOWHERE).height >= least
@@ -191,8 +190,8 @@ class Sheet:
         palette = self._palette
         text = self._palette.text
         title = self._facts.game.about.title
-        if size := self._facts.part.size_in_words:
-            title += f" · {size}"
+        if disks := self._facts.towers.disks:
+            title += f" · {counted(disks, 'disk')}"
         rows = [row(_WIDTH, text, (title, palette.strong), (f" · {note}", palette.quiet))]
         spare = _HEIGHT - sum(max(map(len, band)) for band in bands)
         for band in bands:

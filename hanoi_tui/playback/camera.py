@@ -7,23 +7,24 @@ from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
 from hanoi_tui.playback.tower_scene import goal_marked, in_the_course, scene_of
-from hanoi_tui.playback.view import DISKLESS_PANES, LESSON_PANES, Remark, Setting, View
+from hanoi_tui.playback.view import PANES, Remark, Setting, View
 from hanoi_tui.timeline.recursion import GATHER
 from hanoi_tui.timeline.solver_code import LISTINGS
-from hanoi_tui.timeline.timeline import About, CodeState, Unit
+from hanoi_tui.timeline.timeline import TOWERS, About, CodeState
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
     game = player.game
     part = player.part
     moment = player.moment
+    is_only_watched = view.panes == ("moves",) and not part.about.source
+    state = CodeState() if is_only_watched and not player.between_moves else part.state(moment)
+    view = _as_shown(view, game.about, state)
     explaining = (view.lesson and not view.by_hand) or player.between_moves
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
-    explaining = explaining or game.unit is Unit.STEP
-    state = part.state(moment) if explaining or view.panes != ("moves",) else CodeState()
     facts = Facts(
-        view._replace(panes=_panes(view, game.about, state)),
+        view,
         game,
         part,
         moment,
@@ -60,21 +61,19 @@ def _notice(player: Player, view: View) -> str:
     return "from before your edits" if player.game.about.sizes else player.notice
 
 
-def _panes(view: View, about: About, state: CodeState) -> tuple[str, ...]:
-    """The panes to show.
+def _as_shown(view: View, about: About, state: CodeState) -> View:
+    """With the timeline's stage on top, and only the panes that have something to show.
 
     The output pane is added unasked if the program prints more than its moves.
     """
     if view.editing:
-        return ("code",)
-    if state.stage:  # it comes first, as the towers do
-        stage = "data" if state.stage.exhibit else "tree"
-        panes = view.panes if view.chosen else DISKLESS_PANES
-        useful = {*LESSON_PANES, *(["output"] if state.output else [])} - {stage}
-        return stage, *(pane for pane in panes if pane in useful)
+        return view._replace(panes=("code",))
+    view = view._replace(stage=state.stages[0])
+    panes = view.panes
     if about.talkative and view.lesson and not view.chosen:
-        return *view.panes, "output"
-    return tuple(pane for pane in view.panes if about.source or pane != "output")
+        panes += ("output",)
+    useful = (pane for pane in dict.fromkeys(panes) if PANES[pane].about in ("", *state.stages))
+    return view._replace(panes=tuple(pane for pane in useful if pane != view.stage))
 
 
 def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
@@ -93,7 +92,7 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     if player.quiz.correcting and not player.quiz.resting:
         asking = Asking("Press 1 for the next question.", (), tally)
     state = facts.state if player.quiz.open_book else facts.state._replace(lines=(), work=())
-    if not state.stage and not player.quiz.open_book:
+    if TOWERS in state.stages and not player.quiz.open_book:
         scene = scene._replace(roles=goal_marked(player))
         state = state._replace(variables=())
     return Snapshot(

@@ -103,7 +103,7 @@ class Player:
     def solved(self) -> bool:
         at_end = self.moment.moves_made == self.game.length
         goes_on_to_fail = self.part.about.fails and self.part.about.blamed_line
-        if self.moment.event is Event.FAULT or goes_on_to_fail or not self.game.can_be_solved:
+        if self.moment.event is Event.FAULT or goes_on_to_fail or not self.towers.disks:
             return False
         return at_end and self.towers.all_on(self.game.opened.target)
 

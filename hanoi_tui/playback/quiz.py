@@ -61,7 +61,7 @@ class Quiz:
             question = _which_move(ahead.move, ahead, part, game.about.names)
         elif ahead.call and ahead.event is Event.CALL:
             question = _which_call(ahead.call, now.stack, part, game.about.names)
-        elif ahead.call and ahead.call.result and part.is_about_values:
+        elif ahead.call and ahead.call.result and not ahead.call.job:
             question = _what_result(ahead.call, part)
         elif ahead.call and ahead.call.line:
             question = _where_to(ahead.call, ahead.stack, part, chance)
@@ -142,14 +142,14 @@ def _which_call(
     wrong = [
         with_changes({a: arguments[b], b: arguments[a]}) for a, b in permutations(pegs[::-1], 2)
     ]
-    if len(pegs) == 1 and not part.is_about_values:
+    if len(pegs) == 1 and call.job:
         wrong = [with_changes({pegs[0]: name}) for name in names]
     wrong = [choice for choice in wrong if choice != str(call)]
     if size is not None and size < len(callers):
         wrong.insert(1, with_changes({size: callers[size]}))
-    if size is not None and part.is_about_values:
+    if size is not None and not call.job:
         wrong += [with_changes({size: near}) for near in _off_by(arguments[size], -1, 1)]
-    if stack and part.is_about_values:  # the calls that it has made, or makes later
+    if stack and not call.job:  # the calls that it has made, or makes later
         wrong += [str(item) for item in part.inside(stack[-1])[:4]]
     wrong += [str(caller) for caller in reversed(stack[-2:]) if caller.line]
     wrong.append("none")

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import Event, Moment, Unit
+from hanoi_tui.timeline.timeline import Event, Moment
 
 
 class Stride(Enum):
@@ -16,8 +16,6 @@ class Stride(Enum):
 
 def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, int]:
     """Where a stride leads: a step, and the number of a beat after that step."""
-    if stride is Stride.MOVE and game.unit is Unit.STEP:
-        stride = Stride.INTO
     if stride is not Stride.LINE:
         return (forwards if direction > 0 else backwards)(game, now, stride), 0
     if 0 <= now.beat + direction <= game.beats(now.step):
@@ -28,8 +26,8 @@ def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, 
 
 def forwards(game: Game, now: Moment, stride: Stride) -> int:
     if stride is Stride.MOVE:
-        more = now.moves_made < game.length
-        return game.step_after(now.moves_made + 1) if more else game.last_step
+        place = game.place(now)
+        return game.step_after(place + 1) if place < game.span else game.last_step
     step = min(now.step + 1, game.last_step)
     if stride is Stride.OVER and (ahead := game.at(step)).event is Event.CALL:
         return min(game.part_at(step).whole(ahead.stack[-1]).last_step, game.reach(step))
@@ -40,8 +38,7 @@ def forwards(game: Game, now: Moment, stride: Stride) -> int:
 
 def backwards(game: Game, now: Moment, stride: Stride) -> int:
     if stride is Stride.MOVE:
-        undone = now.event is not Event.FAULT
-        return game.step_after(max(0, now.moves_made - undone))
+        return game.step_after(max(0, game.opened.place_before(now)))
     if stride is Stride.OVER and now.event is Event.RETURN and now.call:
         return max(0, game.part_at(now.step).whole(now.call).first_step - 1)
     if stride is Stride.OUT and now.stack:

@@ -3,17 +3,25 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from hanoi_tui.timeline.timeline import TOWERS
+
+
+class Pane(NamedTuple):
+    title: str
+    about: str = ""  # a stage, without which it has nothing to show
+
+
+# Each is drawn by the file of its name in drawing/panes/.
 PANES = {
-    "code": "Code",
-    "stack": "Call stack",
-    "tree": "Call tree",
-    "counting": "Counting",
-    "moves": "Moves",
-    "map": "Map",
-    "output": "Output",
+    "code": Pane("Code"),
+    "stack": Pane("Call stack"),
+    "tree": Pane("Call tree"),
+    "counting": Pane("Counting", TOWERS),
+    "moves": Pane("Moves", TOWERS),
+    "map": Pane("Map", TOWERS),
+    "output": Pane("Output", "output"),
 }
 LESSON_PANES = "code", "stack", "tree"
-DISKLESS_PANES = *LESSON_PANES, "output"
 
 
 class Setting(Enum):
@@ -71,6 +79,7 @@ class View(NamedTuple):
     brief: Brief | None = None
     editing: bool = False
     edited: bool = False  # there is text that has not been run
+    stage: str = TOWERS  # what stands on top
 
     @property
     def answer(self) -> str:
@@ -82,4 +91,5 @@ class View(NamedTuple):
 
     @property
     def lesson(self) -> bool:
-        return self.editing or any(pane in (*LESSON_PANES, "data") for pane in self.panes)
+        has_its_panes = any(pane in LESSON_PANES for pane in self.panes)
+        return self.editing or has_its_panes or self.stage != TOWERS

@@ -4,14 +4,16 @@ import ast
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import and_
 
+from hanoi_tui.drawing.stage import Stage
 from hanoi_tui.programs.lazy_calls import Lazily
 from hanoi_tui.programs.recursions import Recursions, brief
 from hanoi_tui.programs.repeats import repeats_in
-from hanoi_tui.programs.stages.director import Director
-from hanoi_tui.programs.stages.exhibits import Chain, Exhibit, Forest
+from hanoi_tui.programs.stages.call_tree_stage import CallTreeStage
+from hanoi_tui.programs.stages.data_stage import DataStage
+from hanoi_tui.programs.stages.recursion_stages import RecursionStages
 from hanoi_tui.programs.trace import ARGUMENT_ROOM, NEAREST, Marks, Trace
 from hanoi_tui.programs.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.programs.tracing.recording import Recording
@@ -20,35 +22,20 @@ from hanoi_tui.programs.variables import tests_passed
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import (
-    About,
-    Call,
-    CallTree,
-    CodeState,
-    Event,
-    Extent,
-    Fate,
-    Moment,
-    Return,
-    StageState,
-    Unit,
-)
+from hanoi_tui.timeline.timeline import About, Call, CodeState, Event, Extent, Fate, Moment, Return
 
-_NO_STAGE = StageState(None, CallTree((), 0, 0, 0), Extent(0, 0, 0, 0, False))
 _LATEST_CALLS = 8  # among which the source of a None is looked for
 
 
 class DataTrace(Trace):
-    unit = Unit.STEP
-    can_be_solved = False
-    is_about_values = True
+    unit = "step"
 
     def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
         no_moves = MoveList(Towers.stacked(0), b"")
         super().__init__(recording, marks, no_moves, Peg.C, about)
-        self._director = Director(recording, self.listing, self._recursions)
+        self._stages = RecursionStages(recording, self.listing, self._recursions)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
         if marks.told_in:  # from its start, the call at fault can be stepped through
@@ -69,9 +56,8 @@ class DataTrace(Trace):
     def step_at(self, place: int) -> int:
         return place
 
-    @property
-    def size_in_words(self) -> str:
-        return ""
+    def place_before(self, moment: Moment) -> int:
+        return moment.step - (not moment.beat)
 
     # Labels
 
@@ -110,21 +96,21 @@ class DataTrace(Trace):
         children = self.recording.children_of(entry)
         return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
 
-    def _tree(self, root: int, entries: list[int], tick: int) -> CallTree:
+    def _tree(self, root: int, entries: list[int], tick: int) -> CallTreeStage:
         recursions = self._recursions
         columns = self.recording.entries
         end = min(columns.ends[root], self.recording.ticks - 1)
         last = bisect_right(columns.starts, end) - 1
         latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
         path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
-        return CallTree(
+        return CallTreeStage(
             tuple(map(self._call, path if root in path else [root])),
             recursions.calls_between(root, last),
             recursions.calls_between(root, latest),
             self._repeats.count(1, root, latest + 1),
         )
 
-    # Sights
+    # What each moment shows
 
     def state(self, moment: Moment) -> CodeState:
         recording = self.recording
@@ -132,33 +118,33 @@ class DataTrace(Trace):
         has_ended = moment.event is Event.RETURN and moment.call and moment.call.line
         ended = [recording.owners[tick]] if has_ended else []
         entries = [*self._entries_in(moment, tick), *ended]
-        stage = _NO_STAGE
-        if root := self._recursions.root_at(tick):
-            exhibit = self._director.exhibit(root, entries[-1], (tick, since))
-            stage = StageState(
-                exhibit, self._tree(root, entries, tick), self._director.extent(root)
-            )
-
-        def text_of(value: Value, when: int) -> str:
-            return self._in_the_stack(stage.exhibit, value, when)
-
-        state = self._state(moment, text_of)._replace(stage=stage, work=self._work(entries, tick))
+        root = self._recursions.root_at(tick)
+        data = self._stages.data(root, entries[-1], (tick, since)) if root else None
+        state = self._state(moment, partial(self._in_the_stack, data))
+        stages: dict[str, Stage] = {"data": data} if data else {}
+        stages["tree"] = self._tree(root, entries, tick) if root else CallTreeStage()
+        state = state._replace(
+            work=self._work(entries, tick),
+            extent=self._stages.extent(root) if root else Extent(),
+            stages=(*stages, "output") if state.output else tuple(stages),
+            own_stages=tuple(stages.items()),
+        )
         if len(entries) > 1 and entries[0] == PROGRAM:
-            used = tuple(v for v in state.variables[0] if v.name in self._director.mentioned)
-            state = state._replace(variables=(used, *state.variables[1:]))
+            used = tuple(v for v in state.variables[0] if v.name in self._stages.mentioned)
+            state = state._replace(variables=(used, *state.variables[1:]), idle_calls=not used)
         if moment.event is Event.FAULT:
             return state._replace(gave_none=self._source_of_a_none(entries[-1]))
         return self._with_its_answer(state, ended[0], tick) if ended else state
 
-    def _in_the_stack(self, exhibit: Exhibit | None, value: Value, tick: int) -> str:
-        if exhibit and type(value) is tuple and value in exhibit.values:
+    def _in_the_stack(self, data: DataStage | None, value: Value, tick: int) -> str:
+        if data and type(value) is tuple and value in data.values:
             return ""
         thing = self.recording.heap.get(value)
         if thing and thing.shape.form == DEFINITION:
             return ""
         fields = thing.items(tick) if thing and thing.shape.form == FIELDS else ()
-        holds_the_data = exhibit and any(field in exhibit.values for field in fields[1::2])
-        if holds_the_data or isinstance(exhibit, Forest | Chain):
+        holds_the_data = data and any(field in data.values for field in fields[1::2])
+        if holds_the_data or (data and data.draws_objects):
             return brief(self.recording.heap, value, tick, USUAL_ROOM)
         return shown(self.recording.heap, value, tick)
 

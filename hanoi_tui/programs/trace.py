@@ -443,6 +443,7 @@ class Trace(Timeline):
         lines = (*(callee.site for callee in moment.stack[1:]), moment.line)
         tests = tests_passed(recording, entries[-1], tick) if moment.stack else ()
         state = CodeState(tuple(variables), tests, *self._output.by(tick), lines)
+        state = state._replace(stages=(*state.stages, "output"))
         if moment.beat and recording.kinds[tick] != LINE:
             state = state._replace(just_tested=True)
         if moment.event is Event.RETURN and moment.call and moment.call.line:

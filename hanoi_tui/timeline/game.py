@@ -17,7 +17,6 @@ class Game:
         self.opened = opened
         self.about = opened.about
         self.unit = opened.unit
-        self.can_be_solved = opened.can_be_solved
         self.parts = parts or (opened,)
 
     @property
@@ -40,8 +39,8 @@ class Game:
 
     @property
     def longest(self) -> int:
-        """The moves that there would be if none were illegal."""
-        return max(self.length, self.about.moves)
+        """What the span would be if no move were illegal."""
+        return max(self.span, self.about.moves)
 
     @property
     def last_step(self) -> int:

@@ -7,11 +7,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from operator import attrgetter
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from hanoi_tui.programs.stages.exhibits import Exhibit
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
-from hanoi_tui.puzzle.wording import counted
+
+TOWERS = "towers"  # the name of that stage
 
 
 class Route(Protocol):
@@ -94,13 +94,6 @@ class Event(Enum):
     LINE = auto()
 
 
-class Unit(Enum):
-    """What playing and seeking count."""
-
-    MOVE = "move"
-    STEP = "step"
-
-
 class Moment(NamedTuple):
     """How things stand just after one step, or at a line that follows it."""
 
@@ -126,31 +119,17 @@ class Variable(NamedTuple):
     is_as_given: bool = False  # it is a parameter, and has not been assigned to
 
 
-class CallTree(NamedTuple):
-    """The calls of one recursion, without the helpers that lead to none."""
-
-    path: tuple[Call, ...]  # from its first call down to the present one
-    size: int
-    made: int  # so far
-    repeated: int
-
-
 class Extent(NamedTuple):
-    """The most that one recursion has to show, so that the panes can keep still while it runs."""
+    """The most that one recursion has to show, so that the panes can keep still while it runs.
 
-    code_width: int
-    code_lines: int
-    call_levels: int
-    data_levels: int  # rows, or levels of nodes
-    prints: bool  # while it runs
+    What has not been measured is 0.
+    """
 
-
-class StageState(NamedTuple):
-    """What a program without disks shows in the towers' place."""
-
-    exhibit: Exhibit | None
-    tree: CallTree
-    extent: Extent
+    first_line: int = 0
+    code_width: int = 0
+    code_lines: int = 0
+    call_levels: int = 0
+    prints: bool = False  # while it runs
 
 
 class Return(NamedTuple):
@@ -174,11 +153,13 @@ class CodeState(NamedTuple):
     just_tested: bool = False  # the line is not about to run, but has just had its test
     last_variables: tuple[Variable, ...] = ()  # of the call that has just ended
 
-    # A program without disks also has these.
-    stage: StageState | None = None
     work: tuple[str, ...] = ()  # that each open call has left, such as `4 * factorial(3)`
     answer: Return | None = None
     gave_none: Call | None = None  # it had no value to return, and its caller uses the None
+    idle_calls: int = 0  # at the bottom of the stack, which have nothing to show
+    extent: Extent = Extent()
+    stages: tuple[str, ...] = (TOWERS, "tree")  # what can stand on top; the best comes first
+    own_stages: tuple[tuple[str, Any], ...] = ()  # by name, each `Stage` that drawing/ lacks
 
 
 class Fault(NamedTuple):
@@ -263,9 +244,7 @@ class Timeline(ABC):
     is_solution = False  # ours, and the shortest
     is_textbook = False  # plain hanoi(), from a whole tower
     by_hand = False
-    unit = Unit.MOVE
-    can_be_solved = True  # it has disks, and a peg that they should reach
-    is_about_values = False  # what matters of a call is its result, and not the pegs it is given
+    unit = "move"  # what playing and seeking count
     folded_lines: frozenset[int] = frozenset()  # of docstrings, which the code pane leaves out
     opening_step = 0
     scene_of_the_fault: int | None = None  # the step in whose pegs the fault is told
@@ -292,10 +271,9 @@ class Timeline(ABC):
         """The step at which so many of its units have been played."""
         return self.step_after(place) if place else 0
 
-    @property
-    def size_in_words(self) -> str:
-        """What follows the title, such as '3 disks'. It is empty if there is no size to tell."""
-        return counted(self.route.start.disks, "disk")
+    def place_before(self, moment: Moment) -> int:
+        """Where playing one unit backwards leads. A move that failed was never made."""
+        return moment.moves_made - (moment.event is not Event.FAULT)
 
     def beats(self, step: int) -> int:
         return 0

@@ -196,7 +196,7 @@ class PaneChooser(Dialog):
         state = self._states()[name]
         return Content.assemble(
             (f"{list(PANES).index(name) + 1}  ", "bold $text-primary"),
-            f"{PANES[name]:<14}",
+            f"{PANES[name].title:<14}",
             (state, "bold $text-success" if state == "on" else ""),
         )
 

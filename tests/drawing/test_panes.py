@@ -235,14 +235,14 @@ def test_error_text_and_the_quiz_keep_clear_of_the_panes(taught_grade):
 def test_among_all_the_panes_the_map_has_its_lines():
     drawn = picture(player_of(5), (160, 48), View(tuple(PANES), chosen=True))
     text = text_of(line.row for line in drawn.lines["map"])
-    assert set(drawn.boxes) == {"board", *PANES} - {"output"}
+    assert set(drawn.boxes) == {"towers", *PANES} - {"output"}
     assert (text.count("▞"), text.count("▚")) == (13, 13)
     assert "A bridge is a move of disk 5" in text
 
 
 def test_in_a_small_window_the_map_waits_to_be_asked_for():
     playing = View(("map", "moves"), by_hand=True)
-    assert set(picture(player_of(3), (80, 24), playing).boxes) == {"board"}
+    assert set(picture(player_of(3), (80, 24), playing).boxes) == {"towers"}
     assert "map" in picture(player_of(3), (80, 24), playing._replace(chosen=True)).boxes
     assert "map" in picture(player_of(3), (95, 24), playing).boxes
 
@@ -251,7 +251,7 @@ def test_in_a_small_window_the_map_waits_to_be_asked_for():
 @pytest.mark.parametrize("disks", [1, 2, 5])
 def test_the_tree_leaves_the_towers_their_rows_and_the_code_some_air(disks, height):
     boxes = picture(player_of(disks), (80, height), View(LESSON_PANES)).boxes
-    assert boxes["board"].height >= 10
+    assert boxes["towers"].height >= 10
     if "tree" in boxes:
         assert boxes["tree"].y > boxes["code"].y + boxes["code"].height
 

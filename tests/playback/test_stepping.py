@@ -172,12 +172,12 @@ async def test_the_pane_chosen_last_gets_the_room():
     async with running(player_of(5), LESSON) as (pilot, _):
         await pilot.press("v", "4", "escape")
         assert set(picture(pilot.app.player, view=pilot.app.view).boxes) == {
-            "board",
+            "towers",
             "code",
             "counting",
         }
         await pilot.press("v", "4", "enter")
-        assert set(pilot.app.main.picture_widget.picture.boxes) == {"board", "code", "stack"}
+        assert set(pilot.app.main.picture_widget.picture.boxes) == {"towers", "code", "stack"}
 
 
 @pytest.mark.parametrize("disks", [1, 3, 11])

@@ -136,7 +136,7 @@ def every_line(player):
 def test_lines_variables_and_output_are_those_of_a_plain_tracer(runner, name, items):
     text = PROGRAMS[name].replace("ITEMS", str(items))
     player, ours = viewed(text, runner), []
-    assert not player.game.can_be_solved
+    assert not player.towers.disks
     for moment, _ in every_line(player):
         state = Trace.state(player.part, moment)  # with the values that the stage would draw
         frames = [{v.name: v.value for v in variables} for variables in state.variables]
@@ -262,7 +262,7 @@ def test_an_endless_recursion_can_be_stepped_to_its_limit(runner):
     ],
 )
 def test_other_recursions_get_no_towers(runner, text):
-    assert not viewed(text, runner).game.can_be_solved
+    assert not viewed(text, runner).towers.disks
 
 
 def test_a_solver_that_leaves_out_a_move_keeps_its_towers(runner):

@@ -106,4 +106,4 @@ async def test_the_header_says_paused_while_a_dialog_holds_playback():
 async def test_asking_for_the_map_brings_no_other_pane():
     async with running(player_of(3), View(("map", "moves"), by_hand=True)) as (pilot, _):
         await pilot.press("v", "6", "escape")
-        assert set(pilot.app.main.picture_widget.picture.boxes) == {"board", "map"}
+        assert set(pilot.app.main.picture_widget.picture.boxes) == {"towers", "map"}

@@ -22,6 +22,8 @@ _GUTTER = 4
 _HANG = 4  # the further indentation of a long line's later rows
 _BOLD = Style(bold=True)
 _NARROWEST = 34  # columns, for a program whose functions need no more
+_USUAL_WIDTH = 44
+_WIDEST = 80
 _TEST = re.compile(r"\b(if|elif|while)\b")
 
 
@@ -48,10 +50,9 @@ class _Marks(NamedTuple):
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    if stage := facts.state.stage:
-        best = _GUTTER + (stage.extent.code_width or widest) + 1
-        return Needs(_NARROWEST, max(best, _NARROWEST), (stage.extent.code_lines or lines) + 1)
-    return Needs(45, min(80, _GUTTER + widest), lines)
+    extent = facts.state.extent
+    best = max(_NARROWEST, min(_WIDEST, _GUTTER + (extent.code_width or widest)))
+    return Needs(min(_USUAL_WIDTH, best), best, extent.code_lines or lines)
 
 
 @lru_cache(maxsize=8)
@@ -90,13 +91,13 @@ def draw(slot: Slot) -> list[Line]:
 def _head_of_the_function(facts: Facts, height: int) -> int:
     """The running one. While the program itself runs, its recursion is of more interest."""
     moment = facts.moment
-    stage = facts.state.stage
     if not moment.stack and (blamed := facts.part.about.blamed_line):
         return max(1, blamed - height + 1)
-    calls = [*(stage.tree.path[:1] if stage else ()), *moment.stack[-1:]]
+    calls = list(moment.stack[-1:])
     if moment.call and (facts.state.answer or not moment.stack):
         calls.append(moment.call)
-    return next((call.line for call in reversed(calls) if call.line), 1)
+    lines = (call.line for call in reversed(calls) if call.line)
+    return next(lines, facts.state.extent.first_line or 1)
 
 
 def answer(text: str, width: int, height: int, palette: Palette) -> list[Row]:

@@ -26,7 +26,9 @@ def needs(facts: Facts) -> Needs:
     view = facts.view
     rows = 2 * 2 ** min(facts.towers.disks, 3 if view.lesson else 4)
     board = 45 if view.chosen else 60
-    return Needs(33, max(33, 2 * rows + 3), rows + 1, Place.BESIDE, board, view.chosen)
+    return Needs(
+        33, max(33, 2 * rows + 3), rows + 1, place=Place.BESIDE, leaves=board, below=view.chosen
+    )
 
 
 def draw(slot: Slot) -> list[Line]:

@@ -16,7 +16,7 @@ def needs(facts: Facts) -> Needs:
     if facts.game.about.quotes:
         longest = cell_len(facts.game.about.quotes[-1][1])
         width = max(24, len(f"{len(facts.game.about.quotes):,}") + longest + 6)
-        return Needs(min(width, 34), min(width, 60), 4, place=Place.BESIDE, board=42)
+        return Needs(min(width, 34), min(width, 60), 4, place=Place.BESIDE, leaves=42)
     width = _digits(facts.game.length) + 20
     return Needs(width, width, 4, place=Place.BESIDE, below=facts.view.chosen)
 

@@ -13,7 +13,7 @@ _MOST_ROWS = 100
 def needs(facts: Facts) -> Needs:
     lines = facts.state.output.removesuffix("\n").split("\n")
     rows = sum(1 + len(line) // _NARROW for line in lines[-_MOST_ROWS:])
-    return Needs(_NARROW, 40, 6, Place.BY_THE_TOWERS, most_rows=rows)
+    return Needs(_NARROW, 40, 6, rows, Place.BY_THE_STAGE)
 
 
 def draw(slot: Slot) -> list[Line]:

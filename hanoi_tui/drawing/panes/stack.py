@@ -16,9 +16,9 @@ _SHORTEST_ARGUMENT = 8  # characters, to which a long one may be cut
 
 
 def needs(facts: Facts) -> Needs:
-    if stage := facts.state.stage:
-        rows = min(stage.extent.call_levels, _DEEPEST) + 3
-        return Needs(32, 72, rows + _FOR_OUTPUT * stage.extent.prints)
+    extent = facts.state.extent
+    if extent.call_levels:
+        return Needs(32, 72, min(extent.call_levels, _DEEPEST) + 3 + _FOR_OUTPUT * extent.prints)
     spare_rows = 4 if facts.game.about.source else 1  # the names; the program itself, and n = 0
     return Needs(31, 48 if spare_rows > 1 else 36, facts.towers.disks + spare_rows)
 
@@ -30,10 +30,8 @@ def draw(slot: Slot) -> list[Line]:
     if not moment.stack:
         return [*ended, *_values(slot, sum(state.variables, ()))][: slot.height] or slot.no_calls()
     running = len(moment.stack) - 1
-    is_program_idle = (
-        state.stage and running and not moment.stack[0].line and not state.variables[0]
-    )
-    depths = range(bool(is_program_idle), running + 1)
+    depths = range(min(state.idle_calls, running), running + 1)
+
     # Rows go to a few calls, the running one's variables, the other calls, and then their details.
     room = slot.height - len(ended) - min(_FEWEST_CALLS, len(depths))
     heads: dict[int, Line] = {}

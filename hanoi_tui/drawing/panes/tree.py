@@ -4,65 +4,36 @@ An open call has its own colour, a finished one is green, and one to come is sla
 """
 
 from rich.cells import cell_len
-from rich.segment import Segment
 from rich.style import Style
 
 from hanoi_tui.drawing.call_bars import Bar, bars_around, path_to, place_of
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import SHADE, Depth, Palette, pen
+from hanoi_tui.drawing.palette import SHADE, Depth, pen
 from hanoi_tui.drawing.stage import Line, Slot, Target
 from hanoi_tui.drawing.text_rows import Part, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
-from hanoi_tui.programs.stages import call_tree_stage
-from hanoi_tui.programs.stages.branches import ROOMIEST
-from hanoi_tui.programs.stages.call_tree_stage import nameless, outcome
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.timeline.timeline import Call, CallTree, OwnMove
+from hanoi_tui.timeline.timeline import Call, Fate, OwnMove
 
-_FEWEST_ROWS, _USUAL_ROWS = 5, 9
+_LONGEST_RESULT = 24  # characters
 
 
 def needs(facts: Facts) -> Needs:
-    if stage := facts.state.stage:
-        if not (levels := stage.extent.call_levels):
-            return Needs(38, 999, 1)
-        rows = max(_FEWEST_ROWS, min(2 * levels - 1, max(levels, _USUAL_ROWS)))
-        return Needs(
-            38, 999, min(rows, _USUAL_ROWS + 1), most_rows=max(rows, ROOMIEST * levels - 2)
-        )
     levels = min(facts.towers.disks, 5) or 6
-    return Needs(38, 999, levels if facts.part.root else 2, Place.ACROSS)
+    return Needs(38, 999, levels if facts.part.root else 2, place=Place.ACROSS)
 
 
 def draw(slot: Slot) -> list[Line]:
-    facts = slot.facts
-    tree = facts.state.stage.tree if facts.state.stage else None
-    path = list(tree.path) if tree else path_to(facts.part, facts.moment)
-    if not path:
-        return slot.no_calls()
-    if not tree:
-        return _as_bars(slot, path)
-    nodes = call_tree_stage.draw(slot, tree, lambda call: _look(slot, call, 0)[1])
-    first, *others = nodes or _as_bars(slot, path)
-    return [
-        first._replace(note=" · ".join(filter(None, [_count(slot, tree), first.note]))),
-        *others,
-    ]
+    path = path_to(slot.facts.part, slot.facts.moment)
+    return as_bars(slot, path) if path else slot.no_calls()
 
 
-def _count(slot: Slot, tree: CallTree) -> str:
-    calls = counted(tree.made, "call") + (" so far" if tree.made < tree.size else "")
-    if not tree.repeated:
-        return calls
-    colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
-    return f"{calls}, {tree.repeated:,} repeated{colour}"
-
-
-def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
+def as_bars(slot: Slot, path: list[Call], leaf: int = 0) -> list[Line]:
+    """`leaf` is the width that the smallest bars need for their labels, if they must have them."""
     facts = slot.facts
     palette = slot.palette
     width = slot.width
-    bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height)
+    bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height, leaf)
     above += facts.moment.left_out if above else 0
     units = bars[0].right + 1
 
@@ -83,7 +54,7 @@ def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
             left, right = cells(bar.left), cells(bar.right)
             # Rounding makes equal calls differ by a cell, which must not change their labels.
             label = _label(facts, bar.item, cells(bar.right - bar.left))
-            filler, style = _look(slot, bar.item, above + level)
+            filler, style = look_of(slot, bar.item, above + level)
             start = left + (right - left - cell_len(label)) // 2
             end = start + cell_len(label)
             text = filler * (start - left) + label + filler * (right - end)
@@ -94,17 +65,22 @@ def _as_bars(slot: Slot, path: list[Call]) -> list[Line]:
             x = right
         drawn = row(width, palette.text, *parts)
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
-    if facts.state.stage and 2 * len(lines) <= slot.height and palette.depth is Depth.MANY:
-        lines = [each for line in lines for each in (line, _lower_half(line, palette))]
     return [lines[0]._replace(caret=playhead, note=_left_out(facts, bars, above)), *lines[1:]]
 
 
-def _lower_half(line: Line, palette: Palette) -> Line:
-    """It makes the bars half as thick again."""
-    glyph = " " if palette.ascii_only else "▀"
-    grounds = ((text, style.bgcolor.name) for text, style, _ in line.row if style and style.bgcolor)
-    halves = (Segment(glyph * cell_len(text), pen(ink, palette.paper)) for text, ink in grounds)
-    return Line(tuple(halves), line.targets)
+def outcome(call: Call, equals: str = " = ") -> str:
+    """What follows a call's label once it has ended."""
+    if call.fate is Fate.RAISED:
+        return f" raised {call.result}"
+    if not call.result or len(call.result) > _LONGEST_RESULT:
+        return ""
+    if call.fate is Fate.YIELDED:
+        return f" yields {call.result}"
+    return f"{equals}{call.result}{', cached' if call.fate is Fate.CACHED else ''}"
+
+
+def nameless(call: Call) -> str:
+    return f"({', '.join(map(str, call.arguments))})"
 
 
 def _left_out(facts: Facts, bars: list[Bar], above: int) -> str:
@@ -135,16 +111,17 @@ def _label(facts: Facts, item: Call | OwnMove, room: int) -> str:
         if item.last_step <= facts.moment.step:
             labels[:0] = [f"{item}{outcome(item)}", f"{nameless(item)}{outcome(item, '=')}"]
     asking = facts.last_step_shown < facts.game.reach(facts.moment.step)
-    if isinstance(item, Call) and asking and not facts.state.stage:
+    if isinstance(item, Call) and asking and item.job:
         labels = []  # it could be the answer to a question
+    margin = 2 if isinstance(item, OwnMove) or item.job else 0
     blamed = item.first_step == facts.part.blamed_step
     for label in filter(None, labels):
-        if cell_len(label) + (0 if facts.state.stage else 2) <= room:
+        if cell_len(label) + margin <= room:
             return f"✗ {label}" if blamed else label
     return "✗" if blamed else ""
 
 
-def _look(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
+def look_of(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
     """What fills a bar, and its style. Where there are few colours, patterns stand for tints."""
     facts = slot.facts
     palette = slot.palette

@@ -34,7 +34,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     about = _with_its_stop(about, grade)
     if not grade.has_disks:
         ending = about.ending if about.fault else ""
-        about = about._replace(sizes=(), quotes=(), ending=ending)
+        about = about._replace(sizes=(), quotes=(), ending=ending, talkative=True)
         marks = (
             Marks(blamed=blame.event, told_in=blame.within) if blame and blame.within else Marks()
         )

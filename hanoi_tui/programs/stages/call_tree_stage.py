@@ -1,35 +1,81 @@
-"""The call tree as nodes and branches, for a recursion that is small enough."""
+"""The call tree of a program without disks: nodes and branches if they fit, or else bars."""
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
-from rich.style import Style
+from rich.segment import Segment
 
+from hanoi_tui.drawing.layout import Needs, Place
+from hanoi_tui.drawing.palette import Depth, Palette, pen
+from hanoi_tui.drawing.panes.tree import as_bars, look_of, nameless, outcome
 from hanoi_tui.drawing.stage import Line, Slot, Target
-from hanoi_tui.programs.stages.branches import Spot, TreeOutline, draw_branches, pitch_for, spots_of
+from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.programs.stages.branches import (
+    ROOMIEST,
+    Spot,
+    TreeOutline,
+    draw_branches,
+    pitch_for,
+    spots_of,
+)
 from hanoi_tui.programs.stages.paper import Paper
-from hanoi_tui.timeline.timeline import Call, CallTree, Fate, Timeline
+from hanoi_tui.puzzle.wording import counted
+from hanoi_tui.timeline.timeline import Call, Timeline
 
 _MOST_NODES = 120
-_LONGEST_RESULT = 24  # characters
+_FEWEST_ROWS = 5
+_USUAL_ROWS = 9
+_WIDEST_LEAF = 14  # columns
 
 Label = Callable[[Call, bool], str]  # of a call, and whether it has ended
 
 
-def outcome(call: Call, equals: str = " = ") -> str:
-    """What follows a call's label once it has ended."""
-    if call.fate is Fate.RAISED:
-        return f" raised {call.result}"
-    if not call.result or len(call.result) > _LONGEST_RESULT:
-        return ""
-    if call.fate is Fate.YIELDED:
-        return f" yields {call.result}"
-    return f"{equals}{call.result}{', cached' if call.fate is Fate.CACHED else ''}"
+class CallTreeStage(NamedTuple):
+    """The calls of one recursion, without the helpers that lead to none."""
+
+    path: tuple[Call, ...] = ()  # from its first call down to the present one
+    size: int = 0
+    made: int = 0  # so far
+    repeated: int = 0
+
+    def needs(self, facts: Facts) -> Needs:
+        if not (levels := facts.state.extent.call_levels):
+            return Needs(999, 999, 1, place=Place.ACROSS)
+        rows = max(_FEWEST_ROWS, min(2 * levels - 1, max(levels, _USUAL_ROWS)))
+        most = max(rows, ROOMIEST * levels - 2)
+        return Needs(999, 999, min(rows, _USUAL_ROWS + 1), most, Place.ACROSS)
+
+    def draw(self, slot: Slot) -> list[Line]:
+        if not self.path:
+            return slot.no_calls()
+        first, *others = _as_nodes(slot, self) or _as_thick_bars(slot, list(self.path))
+        note = " · ".join(filter(None, [_count(slot, self), first.note]))
+        return [first._replace(note=note), *others]
 
 
-def nameless(call: Call) -> str:
-    return f"({', '.join(map(str, call.arguments))})"
+def _count(slot: Slot, tree: CallTreeStage) -> str:
+    calls = counted(tree.made, "call") + (" so far" if tree.made < tree.size else "")
+    if not tree.repeated:
+        return calls
+    colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
+    return f"{calls}, {tree.repeated:,} repeated{colour}"
+
+
+def _as_thick_bars(slot: Slot, path: list[Call]) -> list[Line]:
+    lines = as_bars(slot, path, min(len(nameless(path[-1])) + 1, _WIDEST_LEAF))
+    if 2 * len(lines) > slot.height or slot.palette.depth is not Depth.MANY:
+        return lines
+    return [each for line in lines for each in (line, _lower_half(line, slot.palette))]
+
+
+def _lower_half(line: Line, palette: Palette) -> Line:
+    """It makes the bars half as thick again."""
+    glyph = " " if palette.ascii_only else "▀"
+    grounds = ((text, style.bgcolor.name) for text, style, _ in line.row if style and style.bgcolor)
+    halves = (Segment(glyph * cell_len(text), pen(ink, palette.paper)) for text, ink in grounds)
+    return Line(tuple(halves), line.targets)
 
 
 def _in_full(call: Call, has_ended: bool) -> str:
@@ -48,7 +94,7 @@ def _without_its_result(call: Call, has_ended: bool) -> str:
     return nameless(call)
 
 
-def draw(slot: Slot, tree: CallTree, style_of: Callable[[Call], Style]) -> list[Line] | None:
+def _as_nodes(slot: Slot, tree: CallTreeStage) -> list[Line] | None:
     """The tree as nodes and branches, or None if they do not fit."""
     facts = slot.facts
     plan = tree.size <= _MOST_NODES and _plan(facts.part, tree.path[0], slot.width, slot.height)
@@ -66,7 +112,7 @@ def draw(slot: Slot, tree: CallTree, style_of: Callable[[Call], Style]) -> list[
             text = label(call, call.last_step <= facts.moment.step)
             x = spot.middle - cell_len(text) // 2
             y = top + spot.level * pitch
-            paper.write(x, y, (text, style_of(call)))
+            paper.write(x, y, (text, look_of(slot, call, 0)[1]))
             targets[y].append(Target(range(x, x + cell_len(text)), step=call.first_step))
     drawn = [spot if is_shown else None for spot, is_shown in zip(spots, shown, strict=True)]
     draw_branches(paper, drawn, top, pitch)

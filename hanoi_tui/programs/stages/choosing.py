@@ -1,33 +1,32 @@
 """Choosing a recursion's stage from its recording: nodes, else a grid, else rows, else none."""
 
 from collections.abc import Callable, Hashable, Iterator
-from itertools import chain, islice
+from itertools import islice
 
 from hanoi_tui.programs.recursions import Recursions
-from hanoi_tui.programs.stages.exhibits import Exhibit
-from hanoi_tui.programs.stages.grid_finding import GridStager, is_a_grid
-from hanoi_tui.programs.stages.links import (
-    RECORDS,
-    Graph,
-    Links,
-    Nested,
-    Records,
-    kind_of,
-    neighbours_in,
-    parts_of,
-)
-from hanoi_tui.programs.stages.node_finding import NodeStager, explored
+from hanoi_tui.programs.stages.data_stage import DataStage
+from hanoi_tui.programs.stages.grid_finding import GridFinder, is_a_grid
+from hanoi_tui.programs.stages.links import RECORDS, Links, Nested, Records, kind_of, parts_of
+from hanoi_tui.programs.stages.node_finding import NodeFinder, explored
 from hanoi_tui.programs.stages.row_finding import is_a_row, rows_in
 from hanoi_tui.programs.stages.scope import Scope, Scopes
-from hanoi_tui.programs.tracing.child.protocol import DICT, Value
+from hanoi_tui.programs.tracing.child.protocol import Value
 from hanoi_tui.programs.tracing.recording import Recording
 
-Stager = Callable[[Scope], Exhibit]
+StageFinder = Callable[[Scope], DataStage]
 _SAMPLE = 40  # calls that are looked at
 _MOST_ENTRIES = 5000  # that are searched for them
 
 
-class Chooser:
+def choose_stage(
+    recording: Recording, recursions: Recursions, scopes: Scopes, root: int
+) -> StageFinder | None:
+    """What finds the data of the recursion that begins with this entry, if it has any."""
+    calls = _FirstCalls(recording, recursions, scopes, root)
+    return calls.nodes() or calls.grid() or calls.rows()
+
+
+class _FirstCalls:
     def __init__(
         self, recording: Recording, recursions: Recursions, scopes: Scopes, root: int
     ) -> None:
@@ -41,9 +40,6 @@ class Chooser:
         later = range(root, min(len(entries.starts), root + _MOST_ENTRIES))
         fellows = (entry for entry in later if entries.functions[entry] in self._family)
         self._sample = list(islice(fellows, _SAMPLE))
-
-    def stager(self) -> Stager | None:
-        return self._nodes() or self._grid() or self._rows()
 
     def _last_tick(self, entry: int) -> int:
         return min(self._entries.ends[entry], self._recording.ticks - 1)
@@ -69,15 +65,15 @@ class Chooser:
 
     # Nodes
 
-    def _nodes(self) -> Stager | None:
-        linking = self._records() or self._nested() or self._graph()
+    def nodes(self) -> StageFinder | None:
+        linking = self._records() or self._nested()
         if not linking:
             return None
         places: dict[int, int] = {}
         for entry, place, value in self._varying():
             if linking.node(value):
                 places.setdefault(self._entries.functions[entry], place)
-        return NodeStager(self._recording, linking, places, self._is_a_chain(linking))
+        return NodeFinder(self._recording, linking, places, self._is_a_chain(linking))
 
     def _candidates(self) -> list[tuple[Value, int]]:
         """Arguments and results, each with the ticks at which it may have links."""
@@ -109,21 +105,6 @@ class Chooser:
                     return linking
         return None
 
-    def _graph(self) -> Graph | None:
-        """The calls go from key to key of a dict, whose values list other keys."""
-        visited = {value for _, _, value in self._varying() if type(value) in (str, int)}
-        for scope in self._scopes():
-            for _, value in self._named_values(scope):
-                thing = self._heap.get(value)
-                if not thing or thing.shape.form != DICT:
-                    continue
-                edges = dict(thing.pairs(self._entries.starts[self._sample[0]]))
-                lists = (neighbours_in(self._heap, each, scope.tick) for each in edges.values())
-                reached = visited.intersection(chain.from_iterable(lists))
-                if len(reached) > 1 and reached & edges.keys():
-                    return Graph(self._heap, value, self._recording.ticks)
-        return None
-
     def _is_a_chain(self, linking: Links) -> bool:
         """Its nodes have one link each, or two that mirror each other."""
         if not isinstance(linking, Records):
@@ -146,16 +127,16 @@ class Chooser:
 
     # Grids and rows
 
-    def _grid(self) -> Stager | None:
+    def grid(self) -> StageFinder | None:
         for scope in self._scopes():
             [call] = scope.calls
             twice = {index.holder for index in call.uses.indexes if index.axis}
             for name, value in self._named_values(scope):
                 if name in twice and is_a_grid(self._heap, value, scope.tick):
-                    return GridStager()
+                    return GridFinder()
         return None
 
-    def _rows(self) -> Stager | None:
+    def rows(self) -> StageFinder | None:
         """A row counts if the calls index it, cut it up or change it."""
         varying = [value for _, _, value in self._varying()]
         for scope in self._scopes():

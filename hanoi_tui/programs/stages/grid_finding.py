@@ -1,27 +1,18 @@
 """A list of rows as a grid, in which equal values share a tint."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
 from hanoi_tui.programs.recursions import brief
-from hanoi_tui.programs.stages.exhibits import (
-    EMPTY,
-    MISSING,
-    WALL,
-    Grid,
-    Grids,
-    Item,
-    Name,
-    Pointer,
-)
+from hanoi_tui.programs.stages.data_stage import Item, Pointer
+from hanoi_tui.programs.stages.grid_stage import EMPTY, MISSING, WALL, Grid, GridStage
+from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.row_finding import is_a_row
 from hanoi_tui.programs.stages.scope import OpenCall, Scope
 from hanoi_tui.programs.tracing.child.protocol import Value
 from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
-from hanoi_tui.programs.tracing.recording import NEVER
 from hanoi_tui.puzzle.wording import printable
 
 _EMPTY = ".", " ", 0, None, "", "-", "_", -1, "O", "0"  # the likeliest first; 0 is False too
@@ -49,13 +40,12 @@ def _cells(heap: Heap, row: Value, tick: int) -> Sequence[Value]:
     return thing.items(tick) if thing else row if type(row) is str else ()
 
 
-class GridStager:
+class GridFinder:
     def __init__(self) -> None:
         self._tints: dict[HeapObject, dict[Value, int]] = {}
-        self._visits: dict[tuple[HeapObject, int], dict[tuple[int, int], int]] = {}  # by first call
         self._place_of = lru_cache(maxsize=4096)(_place_of)
 
-    def __call__(self, scope: Scope) -> Grids:
+    def __call__(self, scope: Scope) -> GridStage:
         calls = scope.owners[:1] + scope.owners[-1:]
         named = [(Name(name, 0), value) for name, value in scope.mentioned_globals.items()]
         for call in calls:
@@ -68,7 +58,7 @@ class GridStager:
             thing = scope.thing(value) if is_wanted and value not in tables else None
             if thing and is_a_grid(scope.heap, value, scope.tick):
                 tables[value] = self._table(scope, value, thing, name)
-        return Grids(list(tables.values()), tables.keys())
+        return GridStage(list(tables.values()), tables.keys())
 
     def _table(self, scope: Scope, value: Value, thing: HeapObject, name: Name) -> Grid:
         rows = thing.items(scope.tick)
@@ -89,22 +79,9 @@ class GridStager:
             down,
             across,
             held,
-            self._visited(scope, value, thing),
             {y: first for y, first in same_as.items() if first != y},
             (down[0].place if down else y, across[0].place if across else x),
         )
-
-    def _visited(self, scope: Scope, value: Value, grid: HeapObject) -> Callable[[int, int], bool]:
-        """Only in a grid that never changes, where nothing else tells where the calls have been."""
-        if (grid, scope.root) not in self._visits:
-            rows = (scope.heap.get(row) for row in grid.items(scope.tick))
-            is_fixed = not grid.ticks and not any(row and row.ticks for row in rows)
-            root = next((call for call in scope.owners if call.entry == scope.root), None)
-            self._visits[grid, scope.root] = (
-                _visits(scope, root, value) if root and is_fixed else {}
-            )
-        ends = self._visits[grid, scope.root]
-        return lambda y, x: ends.get((y, x), NEVER) <= scope.tick
 
     def _cells_of(self, scope: Scope, grid: HeapObject) -> Callable[[int, int], Item]:
         heap = scope.heap
@@ -131,26 +108,6 @@ class GridStager:
             return cell_for(now[x], x >= len(before) or before[x] != now[x])
 
         return cell
-
-
-def _visits(scope: Scope, root: OpenCall, grid: Value) -> dict[tuple[int, int], int]:
-    """For each cell, when the first call ended that went on from there."""
-    entries = scope.recording.entries
-    indexes = [index for index, _ in scope.pointers(root).get(grid, [])]
-    places = {
-        i.axis: root.parameters.index(i.variable) for i in indexes if i.variable in root.parameters
-    }
-    ends: dict[tuple[int, int], int] = {}
-    last = bisect_right(entries.starts, entries.ends[root.entry])
-    function = entries.functions[root.entry]
-    for entry in range(root.entry, last) if len(places) == 2 else ():
-        goes_on = any(
-            entries.functions[child] == function for child in entries.children.get(entry, ())
-        )
-        if goes_on and entries.functions[entry] == function:
-            given = entries.arguments[entry]
-            ends.setdefault((given[places[0]], given[places[1]]), entries.ends[entry])
-    return ends
 
 
 def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]]:

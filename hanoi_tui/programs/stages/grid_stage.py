@@ -1,5 +1,7 @@
 """Grids side by side, with indexes above and to the left, and pointers below and to the right."""
 
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -7,15 +9,31 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.text_rows import Part, length
-from hanoi_tui.programs.stages.exhibits import MISSING, Grid, Grids, Item, Pointer
-from hanoi_tui.programs.stages.paper import Paper, window
+from hanoi_tui.programs.stages.data_stage import DataStage, Item, Pointer
+from hanoi_tui.programs.stages.paper import Name, Paper, window
 from hanoi_tui.puzzle.wording import counted
 
+MISSING, EMPTY, WALL = -1, 0, 1  # tints; the first is for the cells that a short row lacks
 _SAMPLE = 12  # rows and columns that are measured
 _TALLEST_CELL = 3  # rows
 _MOST_BRIGHT, _BRIGHTEST = 20, 5  # calls
 _AROUND = 2  # rows, for the indexes and the pointers
 _NAME_ROOM, _POINTER_ROOM = 16, 10  # columns
+
+
+@dataclass(eq=False)
+class Grid:
+    """A list of rows."""
+
+    names: list[Name]
+    height: int
+    width: int
+    cell: Callable[[int, int], Item]
+    row_pointers: list[Pointer]
+    column_pointers: list[Pointer]
+    held: Mapping[tuple[int, int], int]
+    same_as: Mapping[int, int]  # rows that are the very same list as an earlier one
+    focus: tuple[int, int]
 
 
 class _Frame(NamedTuple):
@@ -36,28 +54,37 @@ class _Frame(NamedTuple):
         return self.top + (row - self.rows.start) * self.cell_height + (self.cell_height - 1) // 2
 
 
-def rows_wanted(levels: int) -> tuple[int, int]:
-    return levels + _AROUND, _TALLEST_CELL * levels + _AROUND
+@dataclass(eq=False)
+class GridStage(DataStage):
+    tables: list[Grid]
+    values: Set[object]
 
+    def levels(self) -> int:
+        return max((table.height for table in self.tables), default=0)
 
-def draw(paper: Paper, grids: Grids) -> None:
-    for place, table in enumerate(grids.tables):
-        width = paper.width // len(grids.tables)
-        names = paper.names(table.names, " = ")
-        frame = _frame(table, place * width, width, paper.height, min(length(names), _NAME_ROOM))
-        digits = len(str(frame.rows.stop - 1))
-        paper.write(
-            max(place * width, frame.left - digits - 3 - length(names)), frame.top - 1, *names
-        )
-        _indexes(paper, frame, digits)
-        _cells(paper, table, frame)
-        _pointers(paper, table, frame)
-        hidden = [
-            (table.height - len(frame.rows), "row"),
-            (table.width - len(frame.columns), "column"),
-        ]
-        if counts := [counted(number, noun) for number, noun in hidden if number]:
-            paper.note(f"{' and '.join(counts)} out of sight")
+    def rows_wanted(self) -> tuple[int, int]:
+        return self.most_levels + _AROUND, _TALLEST_CELL * self.most_levels + _AROUND
+
+    def draw_on(self, paper: Paper) -> None:
+        for place, table in enumerate(self.tables):
+            width = paper.width // len(self.tables)
+            names = paper.names(table.names, " = ")
+            frame = _frame(
+                table, place * width, width, paper.height, min(length(names), _NAME_ROOM)
+            )
+            digits = len(str(frame.rows.stop - 1))
+            paper.write(
+                max(place * width, frame.left - digits - 3 - length(names)), frame.top - 1, *names
+            )
+            _indexes(paper, frame, digits)
+            _cells(paper, table, frame)
+            _pointers(paper, table, frame)
+            hidden = [
+                (table.height - len(frame.rows), "row"),
+                (table.width - len(frame.columns), "column"),
+            ]
+            if counts := [counted(number, noun) for number, noun in hidden if number]:
+                paper.note(f"{' and '.join(counts)} out of sight")
 
 
 def _frame(table: Grid, left: int, width: int, height: int, name_width: int) -> _Frame:
@@ -117,8 +144,6 @@ def _cells(paper: Paper, table: Grid, frame: _Frame) -> None:
             depth = table.held.get((row, column))
             if depth:
                 part = part[0], held(depth)
-            elif table.is_visited(row, column):
-                part = part[0], palette.finished[0]
             parts.append(part)
         top = frame.top + (row - frame.rows.start) * frame.cell_height
         blanks = [(" " * width, style) for _, style in parts] if frame.cell_height > 1 else []

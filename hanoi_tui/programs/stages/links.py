@@ -1,7 +1,7 @@
-"""The three ways in which programs link nodes: records, nested containers, and a dict of edges."""
+"""The two ways in which programs link nodes: records, and nested containers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 
 from hanoi_tui.programs.recursions import key_of
 from hanoi_tui.programs.tracing.child.protocol import (
@@ -27,7 +27,6 @@ class Links(ABC):
 
     def __init__(self, heap: Heap) -> None:
         self.heap = heap
-        self.values: frozenset[Value] = frozenset()  # that the drawing shows whole
 
     @abstractmethod
     def node(self, value: Value) -> Hashable | None:
@@ -158,41 +157,3 @@ class Nested(Links):
                 return f"{name}: {item}" if name else item
         thing = self.heap.get(node)
         return name or self._head(node, tick) or (thing.shape.name if thing else "")
-
-
-class Graph(Links):
-    """A dict from each vertex to its neighbours."""
-
-    def __init__(self, heap: Heap, table: Value, end: int) -> None:
-        super().__init__(heap)
-        self.values = frozenset([table])
-        self.edges = edges = heap.things[table[0]]
-        self.vertices = {key: None for key, _ in edges.pairs(end)}
-        for _, value in edges.pairs(end):
-            self.vertices |= dict.fromkeys(neighbours_in(heap, value, end))
-        self._by_version: tuple[int, dict[Value, Value]] = -1, {}
-
-    def node(self, value: Value) -> Hashable | None:
-        is_a_vertex = type(value) in (str, int) and value in self.vertices
-        return (None, value) if is_a_vertex else None
-
-    def links(self, node: Hashable, tick: int) -> list[Link]:
-        if self._by_version[0] != self.edges.version(tick):
-            self._by_version = self.edges.version(tick), dict(self.edges.pairs(tick))
-        neighbours = neighbours_in(self.heap, self._by_version[1].get(_vertex(node)), tick)
-        return [("", (None, each)) for each in neighbours]
-
-    def text(self, node: Hashable, name: str, tick: int) -> str:
-        return _plain(self.heap, _vertex(node), tick)
-
-
-def _vertex(node: Value) -> Value:
-    return node[1]
-
-
-def neighbours_in(heap: Heap, value: Value, tick: int) -> Sequence[Value]:
-    thing = heap.get(value)
-    if not thing or thing.shape.form not in (LIST, TUPLE, SET_OF, DICT):
-        return ()
-    items = thing.items(tick)[:: 2 if thing.shape.form == DICT else 1]
-    return [item for item in items if type(item) in (str, int)]

@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
 from hanoi_tui.programs.recursions import brief
-from hanoi_tui.programs.stages.exhibits import Chain, DrawnNode, Forest, Name
-from hanoi_tui.programs.stages.links import Graph, Link, Links, Nested
+from hanoi_tui.programs.stages.chain_stage import ChainStage
+from hanoi_tui.programs.stages.links import Link, Links, Nested
+from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.scope import OpenCall, Scope
+from hanoi_tui.programs.stages.tree_stage import DrawnNode, TreeStage
 from hanoi_tui.programs.tracing.child.protocol import FIELDS, RETURN, Value
 from hanoi_tui.programs.tracing.recording import Recording
 from hanoi_tui.puzzle.wording import printable
@@ -39,13 +41,12 @@ def explored(linking: Links, starts: Iterable[Hashable], tick: int) -> dict[Hash
     return links
 
 
-class NodeStager:
+class NodeFinder:
     def __init__(
         self, recording: Recording, linking: Links, places: dict[int, int], is_a_chain: bool
     ) -> None:
         """`places` says which argument of each recursive function is the node that it is at."""
         self._linking = linking
-        self._places = places
         self._is_a_chain = is_a_chain
         self._plan = _Plan((0, 0), {})
         self._first_order: tuple[int, list[Hashable]] = 0, []
@@ -54,12 +55,9 @@ class NodeStager:
         for entry in sorted(self._nodes, key=recording.entries.ends.__getitem__):
             self._visits.setdefault(self._nodes[entry], []).append(entry)
 
-    def __call__(self, scope: Scope) -> Forest | Chain:
+    def __call__(self, scope: Scope) -> TreeStage | ChainStage:
         calls = scope.owners[:1] + scope.owners[1:][-20:]
         values = [value for call in calls for value in call.variables.values()] + [scope.result]
-        if isinstance(self._linking, Graph):  # only an argument can be told from any other number
-            values = [scope.recording.entries.arguments[scope.root][self._place(scope, scope.root)]]
-            values += self._linking.vertices
         wanted = self._nodes_among(scope, values)
         version = bisect_right(scope.heap.change_ticks, scope.tick), scope.root
         is_planned = self._plan.links.keys() >= set(wanted) or len(self._plan.links) >= MOST_NODES
@@ -70,9 +68,6 @@ class NodeStager:
         focus = next((node for node in reversed(at) if node in self._plan.links), None)
         view = _NodeLabels(scope, self._linking, self._plan, at, self._visits)
         return self._chain(scope, view, focus) if self._is_a_chain else view.forest(focus)
-
-    def _place(self, scope: Scope, entry: int) -> int:
-        return self._places.get(scope.recording.entries.functions[entry], 0)
 
     def _nodes_among(self, scope: Scope, values: Iterable[Value]) -> list[Hashable]:
         known = (v for v in values if type(v) is not tuple or scope.thing(v))
@@ -85,22 +80,20 @@ class NodeStager:
             thing = scope.thing(value)
             is_a_holder = thing and thing.shape.form == FIELDS and not self._linking.node(value)
             outer += thing.items(scope.tick) if thing and is_a_holder else [value]
-        if isinstance(self._linking, Graph | Nested):
-            outer = []  # any number or list could pass for one of their nodes
         if isinstance(self._linking, Nested):
+            outer = []  # any list could pass for one of their nodes
             wanted = wanted[:1]
         starts = [*wanted[:1], *self._nodes_among(scope, outer), *wanted]
         links = explored(self._linking, starts, scope.tick)
         linked_to = {target for each in links.values() for _, target in each}
         tops = [node for node in links if node not in linked_to]
         plan = _Plan(version, links)
-        roots = [*wanted[:1], *tops] if isinstance(self._linking, Graph) else tops
-        for root in *roots, *wanted:  # a ring has no top
+        for root in *tops, *wanted:  # a ring has no top
             if root not in plan.children:
                 _hang(plan, root, set(wanted))
         return plan
 
-    def _chain(self, scope: Scope, view: "_NodeLabels", focus: Hashable | None) -> Chain:
+    def _chain(self, scope: Scope, view: "_NodeLabels", focus: Hashable | None) -> ChainStage:
         if self._first_order[0] != scope.root:
             start = scope.recording.entries.starts[scope.root]
             given = map(self._linking.node, scope.recording.entries.arguments[scope.root])
@@ -200,9 +193,6 @@ class _NodeLabels:
 
     def _variables(self, call: OpenCall | None) -> list[tuple[Name, Value]]:
         own = [(Name(k, call.depth), v) for k, v in call.variables.items()] if call else []
-        if isinstance(self._linking, Graph):
-            leading = call.parameters[:2] if call else ()  # other numbers may be counts
-            return [(name, v) for name, v in own if type(v) is str or name.text in leading]
         return own + [(Name(name, 0), value) for name, value in self._scope.globals.items()]
 
     def _links(self, node: Hashable) -> list[Link]:
@@ -212,7 +202,7 @@ class _NodeLabels:
         _, name = self._plan.parents.get(node, (None, ""))
         return printable(self._linking.text(node, name, tick))
 
-    def _knot(self, node: Hashable, named: list[Link]) -> DrawnNode:
+    def _drawn_node(self, node: Hashable, named: list[Link]) -> DrawnNode:
         scope = self._scope
         entries = scope.recording.entries
         thing = scope.heap.get(node)
@@ -246,26 +236,23 @@ class _NodeLabels:
         is_the_argument = value in recording.entries.arguments[entry]
         return "" if is_the_argument and result == text else result
 
-    def forest(self, focus: Hashable | None) -> Forest:
+    def forest(self, focus: Hashable | None) -> TreeStage:
         plan = self._plan
 
-        def knot(node: Hashable) -> DrawnNode:
-            parent, _ = plan.parents.get(node, (None, ""))
-            drawn = {
-                *plan.children[node],
-                None,
-                parent if isinstance(self._linking, Graph) else None,
-            }
-            return self._knot(node, [link for link in self._links(node) if link[1] not in drawn])
+        def drawn_node(node: Hashable) -> DrawnNode:
+            drawn = {*plan.children[node], None}
+            return self._drawn_node(
+                node, [link for link in self._links(node) if link[1] not in drawn]
+            )
 
         path = [focus] if focus in plan.children else plan.roots[:1]
         while path and path[0] in plan.parents:
             path.insert(0, plan.parents[path[0]][0])
         is_whole = len(plan.links) < MOST_NODES
         levels = max(plan.levels.values(), default=0)
-        return Forest(plan.roots, plan.children, knot, path, is_whole, levels, self._linking.values)
+        return TreeStage(plan.roots, plan.children, drawn_node, path, is_whole, levels)
 
-    def chain(self, order: list[Hashable], focus: Hashable | None) -> Chain:
+    def chain(self, order: list[Hashable], focus: Hashable | None) -> ChainStage:
         places = {node: place for place, node in enumerate(order)}
 
         def targets(place: int) -> list[Hashable | None]:
@@ -274,15 +261,15 @@ class _NodeLabels:
         def arrows(place: int) -> tuple[bool, bool]:
             return order[place + 1] in targets(place), order[place] in targets(place + 1)
 
-        def knot(node: Hashable) -> DrawnNode:
+        def drawn_node(node: Hashable) -> DrawnNode:
             place = places[node]
             links = self._links(node)
             drawn: list[Hashable | None] = [*order[max(0, place - 1) : place]]
             drawn += order[place + 1 : place + 2]
             drawn += [None] if place == len(order) - 1 or len(links) > 1 else []
-            return self._knot(node, [link for link in links if link[1] not in drawn])
+            return self._drawn_node(node, [link for link in links if link[1] not in drawn])
 
         ends_in_none = bool(order) and None in targets(len(order) - 1)
-        return Chain(
-            order, knot, arrows, ends_in_none, places.get(focus, 0), len(order) < MOST_NODES
+        return ChainStage(
+            order, drawn_node, arrows, ends_in_none, places.get(focus, 0), len(order) < MOST_NODES
         )

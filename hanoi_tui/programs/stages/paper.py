@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from rich.cells import cell_len, split_graphemes
 from rich.segment import Segment
@@ -9,10 +10,16 @@ from rich.style import Style
 
 from hanoi_tui.drawing.palette import Depth, Palette, pen
 from hanoi_tui.drawing.text_rows import Part, Row
-from hanoi_tui.programs.stages.exhibits import Name
 from hanoi_tui.puzzle.wording import printable
 
 CHANGED = "•"  # stands before whatever has just changed
+
+
+class Name(NamedTuple):
+    """A variable, in the call that has it."""
+
+    text: str
+    depth: int
 
 
 class Paper:

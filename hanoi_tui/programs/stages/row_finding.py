@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from hanoi_tui.programs.recursions import brief
-from hanoi_tui.programs.stages.exhibits import Item, Name, Rows, Strip
+from hanoi_tui.programs.stages.data_stage import Item
+from hanoi_tui.programs.stages.paper import Name
+from hanoi_tui.programs.stages.row_stage import RowStage, Strip
 from hanoi_tui.programs.stages.scope import OpenCall, Pointers, Scope
 from hanoi_tui.programs.tracing.child.protocol import LIST, TUPLE, Value
 from hanoi_tui.programs.tracing.heap import Heap
@@ -23,7 +25,7 @@ def is_a_row(heap: Heap, value: Value) -> bool:
     return thing is not None and thing.shape.form in (LIST, TUPLE)
 
 
-def rows_in(scope: Scope) -> Rows:
+def rows_in(scope: Scope) -> RowStage:
     strips: _Strips = {}
 
     def add(value: Value, name: Name, offset: int = 0) -> None:
@@ -53,7 +55,7 @@ def rows_in(scope: Scope) -> Rows:
                 result_offset = strips[value].offset
     _point_at(scope, strips)
     _add_the_result(scope, strips, result_offset)
-    return Rows(list(strips.values()), strips.keys())
+    return RowStage(list(strips.values()), strips.keys())
 
 
 def _is_shown(scope: Scope, name: str, value: Value, subscripted: set[str]) -> bool:

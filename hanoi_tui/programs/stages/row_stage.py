@@ -1,5 +1,7 @@
 """Rows of cells, one under another, with their indexes above and their pointers below."""
 
+from collections.abc import Callable, Set
+from dataclasses import dataclass, field
 from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,8 +10,8 @@ from rich.cells import cell_len
 from rich.style import Style
 
 from hanoi_tui.drawing.text_rows import Part, length
-from hanoi_tui.programs.stages.exhibits import Item, Rows, Strip
-from hanoi_tui.programs.stages.paper import Paper, window
+from hanoi_tui.programs.stages.data_stage import DataStage, Item, Pointer
+from hanoi_tui.programs.stages.paper import Name, Paper, window
 from hanoi_tui.puzzle.wording import counted
 
 _PLACE = attrgetter("place")
@@ -19,6 +21,29 @@ _ROOMY = 7  # columns that a cell may have beyond its text
 _USUAL_WIDTH = 70  # rows are centred as if they had at least this, so that they seldom shift
 _BEYOND = 3  # columns of the places just before and after a row, at which a pointer may stand
 _LEAST_NAMES = 13  # columns, so that the cells seldom shift
+
+
+@dataclass(eq=False)
+class Strip:
+    """A list, a tuple or a string."""
+
+    names: list[Name]
+    length: int
+    cell: Callable[[int], Item]
+    offset: int = 0  # where it lies in the row that it was cut from
+    owner: int = 0  # the depth of the outermost call that has it
+    pointers: list[Pointer] = field(default_factory=list)
+    held: dict[int, int] = field(default_factory=dict)  # the depth of the call at each index
+    active: range | None = None  # the stretch that is being worked on, if it is not all
+    active_depth: int = 0  # of the call whose stretch that is
+    is_indexed: bool = False
+    is_a_result: bool = False
+    focus: int = 0
+
+    def follows(self, other: "Strip") -> bool:
+        """Whether one call has cut both strips from its row, in order, so they can share a line."""
+        is_behind = self.offset >= other.offset + other.length > other.offset
+        return self.owner == other.owner != 0 and is_behind
 
 
 class _Look(NamedTuple):
@@ -56,38 +81,47 @@ class _Placed(NamedTuple):
 _Line = list[_Placed]
 
 
-def rows_wanted(levels: int) -> tuple[int, int]:
-    """The least that will do, and the most that is of use."""
-    return max(levels, 6), min(3 * levels, 2 * levels + 4)
+@dataclass(eq=False)
+class RowStage(DataStage):
+    strips: list[Strip]
+    values: Set[object]
 
+    def levels(self) -> int:
+        """If any row is indexed, indexes and pointers take two more."""
+        shared = sum(later.follows(earlier) for earlier, later in pairwise(self.strips))
+        return len(self.strips) - shared + 2 * any(strip.is_indexed for strip in self.strips)
 
-def draw(paper: Paper, rows: Rows, most_levels: int) -> None:
-    if not rows.strips:
-        return
-    longest = max(length(paper.names(strip.names, " = ")) for strip in rows.strips)
-    margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
-    lines = _those_that_fit(paper, _lines(_placed(rows.strips, margin, paper.width - margin)))
-    looks = _looks(lines, paper.height, max(most_levels, rows.levels))
-    used = max(line[-1].edges[-1] for line in lines)
-    indent = max(0, paper.width - max(used, _USUAL_WIDTH)) // 2
-    spare = paper.height - sum(look.height for look in looks)
-    y = max(0, spare // 2) if rows.levels >= most_levels and len(lines) == 1 else 0
-    for number, (line, look) in enumerate(zip(lines, looks, strict=True)):
-        line = [each._replace(edges=[x + indent for x in each.edges]) for each in line]
-        if look.indexes:
-            _indexes(paper, line[0], y)
-        y += look.indexes + look.is_tall
-        names = paper.names(line[0].strip.names, " = ")
-        for later in line[1:]:
-            names += [(" │ ", paper.palette.quiet), *paper.names(later.strip.names, " = ")]
-            paper.write(later.edges[0] - 1, y, ("│", paper.palette.strong))
-        paper.write(indent, y, *_within(names, margin - 1))
-        for placed in line:
-            _cells(paper, placed, y, look.is_tall, number)
-        y += 1 + look.is_tall
-        if look.pointers:
-            _pointers(paper, line, y, look.pointers)
-        y += look.pointers + look.gap
+    def rows_wanted(self) -> tuple[int, int]:
+        levels = self.most_levels
+        return max(levels, 6), min(3 * levels, 2 * levels + 4)
+
+    def draw_on(self, paper: Paper) -> None:
+        if not self.strips:
+            return
+        longest = max(length(paper.names(strip.names, " = ")) for strip in self.strips)
+        margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
+        lines = _those_that_fit(paper, _lines(_placed(self.strips, margin, paper.width - margin)))
+        looks = _looks(lines, paper.height, max(self.most_levels, self.levels()))
+        used = max(line[-1].edges[-1] for line in lines)
+        indent = max(0, paper.width - max(used, _USUAL_WIDTH)) // 2
+        spare = paper.height - sum(look.height for look in looks)
+        y = max(0, spare // 2) if self.levels() >= self.most_levels and len(lines) == 1 else 0
+        for number, (line, look) in enumerate(zip(lines, looks, strict=True)):
+            line = [each._replace(edges=[x + indent for x in each.edges]) for each in line]
+            if look.indexes:
+                _indexes(paper, line[0], y)
+            y += look.indexes + look.is_tall
+            names = paper.names(line[0].strip.names, " = ")
+            for later in line[1:]:
+                names += [(" │ ", paper.palette.quiet), *paper.names(later.strip.names, " = ")]
+                paper.write(later.edges[0] - 1, y, ("│", paper.palette.strong))
+            paper.write(indent, y, *_within(names, margin - 1))
+            for placed in line:
+                _cells(paper, placed, y, look.is_tall, number)
+            y += 1 + look.is_tall
+            if look.pointers:
+                _pointers(paper, line, y, look.pointers)
+            y += look.pointers + look.gap
 
 
 def _lines(rows: list[_Placed]) -> list[_Line]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hanoi_tui.programs.recursions import Recursions
-from hanoi_tui.programs.stages.exhibits import Name, Pointer
+from hanoi_tui.programs.stages.data_stage import Pointer
 from hanoi_tui.programs.stages.indexing import Index, Uses, uses_in
+from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.tracing.child.protocol import PROGRAM, RETURN, Value
 from hanoi_tui.programs.tracing.heap import HeapObject

@@ -1,7 +1,9 @@
 """Nodes as trees. Of a large one, the levels around the action."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.style import Style
@@ -16,8 +18,8 @@ from hanoi_tui.programs.stages.branches import (
     pitch_for,
     spots_of,
 )
-from hanoi_tui.programs.stages.exhibits import DrawnNode, Forest
-from hanoi_tui.programs.stages.paper import Paper, window
+from hanoi_tui.programs.stages.data_stage import DataStage
+from hanoi_tui.programs.stages.paper import Name, Paper, window
 from hanoi_tui.puzzle.wording import counted
 
 _MARGIN = 8  # columns at each side, for names and results
@@ -25,55 +27,80 @@ _FANS = 12, 8, 5, 3, 1  # children that are shown of a node with too many
 _LEAST_BOX = 3  # columns
 
 
-def rows_wanted(levels: int) -> tuple[int, int]:
-    return max(5, 2 * levels - 1), max(5, ROOMIEST * levels - 1)
+class DrawnNode(NamedTuple):
+    """One node."""
+
+    text: str
+    depth: int = 0  # of the open call that is at it
+    is_finished: bool = False
+    result: str = ""
+    changed: bool = False
+    names: Sequence[Name] = ()
+    links: Sequence[str] = ()  # those that go back or across, in words
 
 
-def style_of(knot: DrawnNode, palette: Palette) -> Style:
-    if knot.depth:
-        return palette.call(knot.depth)
-    return palette.finished[0] if knot.is_finished else palette.cell(0)
+def style_of(drawn: DrawnNode, palette: Palette) -> Style:
+    if drawn.depth:
+        return palette.call(drawn.depth)
+    return palette.finished[0] if drawn.is_finished else palette.cell(0)
 
 
-def draw(paper: Paper, forest: Forest, most_levels: int) -> None:
-    if not forest.roots:
-        paper.write(0, 0, ("There are no nodes yet.", paper.palette.quiet))
-        return
-    view = _Excerpt(forest, paper)
-    nodes, spots = view.fitting()
-    levels = max(spot.level for spot in spots) + 1
-    if len(nodes) == len(forest.children) and most_levels <= paper.height:
-        levels = max(levels, most_levels)  # a tree that grows keeps its place
-    pitch = pitch_for(levels, paper.height)
-    top = (paper.height - (levels - 1) * pitch - 1) // 2
-    knots = list(map(view.knot, nodes))
-    boxes = []
-    for node, knot, spot in zip(nodes, knots, spots, strict=True):
-        width = view.width_of(node)
-        x = spot.middle - width // 2
-        y = top + spot.level * pitch
-        text = paper.padded(view.text_of(node), width, knot.changed)
-        paper.write(x, y, (text, style_of(knot, paper.palette)))
-        boxes.append((range(x, x + width), y))
-    for annotate in _names, _result, _links:
-        for knot, (span, y) in zip(knots, boxes, strict=True):
-            annotate(paper, knot, span, y)
-    draw_branches(paper, spots, top, pitch)
-    if hidden := len(forest.children) - len(nodes):
-        paper.note(f"{'' if forest.is_whole else 'over '}{counted(hidden, 'node')} out of sight")
+@dataclass(eq=False)
+class TreeStage(DataStage):
+    roots: list[Hashable]
+    children: Mapping[Hashable, Sequence[Hashable | None]]  # None keeps a missing child's place
+    drawn: Callable[[Hashable], DrawnNode]
+    path: list[Hashable]  # from a root to where the action is
+    is_whole: bool
+    height: int  # in levels
+
+    draws_objects = True
+
+    def levels(self) -> int:
+        return self.height
+
+    def rows_wanted(self) -> tuple[int, int]:
+        return max(5, 2 * self.most_levels - 1), max(5, ROOMIEST * self.most_levels - 1)
+
+    def draw_on(self, paper: Paper) -> None:
+        if not self.roots:
+            paper.write(0, 0, ("There are no nodes yet.", paper.palette.quiet))
+            return
+        view = _Excerpt(self, paper)
+        nodes, spots = view.fitting()
+        levels = max(spot.level for spot in spots) + 1
+        if len(nodes) == len(self.children) and self.most_levels <= paper.height:
+            levels = max(levels, self.most_levels)  # a tree that grows keeps its place
+        pitch = pitch_for(levels, paper.height)
+        top = (paper.height - (levels - 1) * pitch - 1) // 2
+        drawn_nodes = list(map(view.drawn, nodes))
+        boxes = []
+        for node, drawn, spot in zip(nodes, drawn_nodes, spots, strict=True):
+            width = view.width_of(node)
+            x = spot.middle - width // 2
+            y = top + spot.level * pitch
+            text = paper.padded(view.text_of(node), width, drawn.changed)
+            paper.write(x, y, (text, style_of(drawn, paper.palette)))
+            boxes.append((range(x, x + width), y))
+        for annotate in _names, _result, _links:
+            for drawn, (span, y) in zip(drawn_nodes, boxes, strict=True):
+                annotate(paper, drawn, span, y)
+        draw_branches(paper, spots, top, pitch)
+        if hidden := len(self.children) - len(nodes):
+            paper.note(f"{'' if self.is_whole else 'over '}{counted(hidden, 'node')} out of sight")
 
 
 class _Excerpt:
     """Which nodes are drawn. One with hidden children ends in an ellipsis."""
 
-    def __init__(self, forest: Forest, paper: Paper) -> None:
+    def __init__(self, forest: TreeStage, paper: Paper) -> None:
         self._forest = forest
         self._paper = paper
-        self.knot = cache(forest.knot)
+        self.drawn = cache(forest.drawn)
         self._cut: set[Hashable] = set()
 
     def text_of(self, node: Hashable) -> str:
-        return self.knot(node).text + ("…" if node in self._cut else "")
+        return self.drawn(node).text + ("…" if node in self._cut else "")
 
     def width_of(self, node: Hashable) -> int:
         return max(_LEAST_BOX, cell_len(self.text_of(node)) + 2)
@@ -95,10 +122,10 @@ class _Excerpt:
         forest = self._forest
         height = self._paper.height
         all_children = self._paper.width
-        if forest.levels <= height:
-            yield forest.roots, forest.levels, all_children
-        lowest = min(len(forest.path) + 1, forest.levels)  # a level below the action is shown
-        for levels in range(min(forest.levels, (height + 1) // 2), 1, -1):
+        if forest.height <= height:
+            yield forest.roots, forest.height, all_children
+        lowest = min(len(forest.path) + 1, forest.height)  # a level below the action is shown
+        for levels in range(min(forest.height, (height + 1) // 2), 1, -1):
             yield [forest.path[max(0, lowest - levels)]], levels, all_children
         parent = forest.path[max(0, len(forest.path) - 2)]
         for fan in _FANS:
@@ -143,30 +170,30 @@ def _write_if_free(paper: Paper, places: Sequence[tuple[int, int, list[Part]]]) 
     return False
 
 
-def _names(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
-    if names := paper.names(knot.names):
+def _names(paper: Paper, drawn: DrawnNode, span: range, y: int) -> None:
+    if names := paper.names(drawn.names):
         style = names[0][1]
         before = [(" ", style), *names, (" ▶ ", style)]
         after = [(" ◀ ", style), *names, (" ", style)]
         places = [(span.start - length(before), y, before), (span.stop, y, after)]
         if not _write_if_free(paper, [*places, (span.start, y + 1, [("▲", style), *names])]):
-            paper.note(f"{', '.join(name.text for name in knot.names)} at {knot.text}")
+            paper.note(f"{', '.join(name.text for name in drawn.names)} at {drawn.text}")
 
 
-def _result(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
-    if knot.result:
+def _result(paper: Paper, drawn: DrawnNode, span: range, y: int) -> None:
+    if drawn.result:
         good = paper.palette.good
-        roomy = [(f" = {knot.result} ", good)]
-        tight = [(f"={knot.result}", good)]
+        roomy = [(f" = {drawn.result} ", good)]
+        tight = [(f"={drawn.result}", good)]
         _write_if_free(
             paper, [(span.stop, y, roomy), (span.stop, y, tight), (span.start, y + 1, tight)]
         )
 
 
-def _links(paper: Paper, knot: DrawnNode, span: range, y: int) -> None:
-    if knot.links:
-        text = ", ".join(knot.links)
+def _links(paper: Paper, drawn: DrawnNode, span: range, y: int) -> None:
+    if drawn.links:
+        text = ", ".join(drawn.links)
         parts = [(f" {text} ", paper.palette.number)]
         places = [(span.stop, y, parts), (span.start - length(parts), y, parts)]
         if not _write_if_free(paper, [*places, (span.start - 1, y + 1, parts)]):
-            paper.note(f"{knot.text} ({text})")
+            paper.note(f"{drawn.text} ({text})")

@@ -80,7 +80,7 @@ def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, imp
         assert (player.moment, player.towers) == expected
     player.jump_to(player.game.last_step)
     screen(player, (160, 48), everything)
-    if not player.game.can_be_solved:
+    if not player.towers.disks:
         return
     hand.solve(player)
     settle(player)

@@ -244,7 +244,7 @@ def test_a_wrong_solver_is_blamed_in_its_own_run(taught):
     ],
 )
 def test_nothing_else_has_towers(taught, text):
-    assert not taught(text).game.can_be_solved
+    assert not taught(text).towers.disks
 
 
 def test_towers_do_not_hide_the_rest_of_the_program(taught):

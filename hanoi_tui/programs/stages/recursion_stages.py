@@ -3,8 +3,8 @@
 from bisect import bisect_right
 
 from hanoi_tui.programs.recursions import Recursions
-from hanoi_tui.programs.stages.choosing import Chooser, Stager
-from hanoi_tui.programs.stages.exhibits import Exhibit
+from hanoi_tui.programs.stages.choosing import StageFinder, choose_stage
+from hanoi_tui.programs.stages.data_stage import DataStage
 from hanoi_tui.programs.stages.scope import Scopes
 from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.tracing.recording import Recording
@@ -14,7 +14,7 @@ _SAMPLES = 12  # calls at which the data is measured
 _MOST_ENTRIES = 50_000  # among which they are taken
 
 
-class Director:
+class RecursionStages:
     """All the recursions of one function share a stage and its size."""
 
     def __init__(self, recording: Recording, listing: Syntax, recursions: Recursions) -> None:
@@ -23,17 +23,24 @@ class Director:
         self._recursions = recursions
         self._scopes = Scopes(recording, listing, recursions)
         self.mentioned = self._scopes.mentioned  # the names that any function uses
-        self._stagers: dict[int, Stager | None] = {}  # by function
+        self._finders: dict[int, StageFinder | None] = {}  # by function
+        self._most_levels: dict[int, int] = {}
         self._extents: dict[int, Extent] = {}
 
-    def exhibit(self, root: int, entry: int, ticks: tuple[int, int]) -> Exhibit | None:
+    def data(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
+        self.extent(root)
+        if stage := self._found(root, entry, ticks):
+            stage.most_levels = self._most_levels[self._recording.entries.functions[root]]
+        return stage
+
+    def _found(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
         function = self._recording.entries.functions[root]
-        if function not in self._stagers:
+        if function not in self._finders:
             first = self._roots_like(root)[0]
-            chooser = Chooser(self._recording, self._recursions, self._scopes, first)
-            self._stagers[function] = chooser.stager()
-        stager = self._stagers[function]
-        return stager(self._scopes.at(entry, root, ticks)) if stager else None
+            finder = choose_stage(self._recording, self._recursions, self._scopes, first)
+            self._finders[function] = finder
+        finder = self._finders[function]
+        return finder(self._scopes.at(entry, root, ticks)) if finder else None
 
     def extent(self, root: int) -> Extent:
         function = self._recording.entries.functions[root]
@@ -56,15 +63,16 @@ class Director:
         for entry in deepest, entries[-1], *entries[:: 1 + len(entries) // _SAMPLES]:
             tick = min(columns.ends[entry], last_tick)
             root = self._recursions.root_at(tick)
-            if root in roots and (exhibit := self.exhibit(root, entry, (tick, tick))):
-                data_levels = max(data_levels, exhibit.levels)
+            if root in roots and (stage := self._found(root, entry, (tick, tick))):
+                data_levels = max(data_levels, stage.levels())
+        self._most_levels[function] = data_levels
         during = columns.starts[roots[0]], columns.ends[roots[-1]]
         family = {function, *self._recursions.reach.get(function, ())}
         texts = [self._listing.text_of(recording.functions[each].line) for each in family]
         return Extent(
-            max((len(line) for text in texts for line in text), default=0),
-            max(map(len, texts)),
+            recording.functions[function].line,
+            max((len(line) for text in texts for line in text), default=0) + 1,
+            max(map(len, texts)) + 1,
             columns.depths[deepest] - columns.depths[roots[0]] + 1,
-            data_levels,
             any(during[0] < said.tick < during[1] for said in recording.output_pieces),
         )

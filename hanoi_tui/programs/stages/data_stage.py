@@ -1,0 +1,54 @@
+"""What the stages for a program's data have in common.
+
+A `depth` is that of an open call, and stands for its colour. The program's own is 0.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from typing import NamedTuple
+
+from hanoi_tui.drawing.layout import Needs
+from hanoi_tui.drawing.stage import Line, Slot
+from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.programs.stages.paper import Name, Paper
+
+
+class Pointer(NamedTuple):
+    name: Name
+    place: int
+
+
+class Item(NamedTuple):
+    """One cell of a row or a grid."""
+
+    text: str
+    changed: bool = False  # just now
+    tint: int = 0  # in a grid, equal values share one
+
+
+class DataStage(ABC):
+    """The data at one moment. Its text is asked for only where there is room for it."""
+
+    values: Set[object] = frozenset()  # that are drawn, and so need not be written in the stack
+    draws_objects = False  # so the stack need not write out their fields
+    most_levels = 0  # that it has during the recursion, so that it can keep still
+
+    @abstractmethod
+    def levels(self) -> int:
+        """How many rows, or levels of nodes, it has now."""
+
+    @abstractmethod
+    def rows_wanted(self) -> tuple[int, int]:
+        """The least that will do, and the most that is of use."""
+
+    @abstractmethod
+    def draw_on(self, paper: Paper) -> None: ...
+
+    def needs(self, facts: Facts) -> Needs:
+        return Needs(999, 999, *self.rows_wanted())
+
+    def draw(self, slot: Slot) -> list[Line]:
+        paper = Paper(slot.width, slot.height, slot.palette)
+        self.draw_on(paper)
+        first, *others = paper.rows()
+        return [Line(first, note=" · ".join(paper.notes)), *map(Line, others)]
