@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from hanoi_tui.marking.programs.effects import stand_ins
-from hanoi_tui.marking.programs.outline import Outline
-from hanoi_tui.marking.programs.parts import Part
+from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.run_effects import stand_ins
+from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.marking.programs.run_readers import RunReader
-from hanoi_tui.marking.programs.ways import Alteration, Way
+from hanoi_tui.marking.programs.ways_to_ask import Alteration, Way
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.programs.tracing.child.protocol import ERROR, LIMIT, MISCALL, SYNTAX, TOO_DEEP, Stop

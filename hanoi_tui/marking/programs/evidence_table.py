@@ -2,7 +2,6 @@
 
 from functools import cached_property
 
-from hanoi_tui.marking.programs.effects import PRELUDE, stand_ins
 from hanoi_tui.marking.programs.evidence import (
     Contradictory,
     Crashed,
@@ -14,11 +13,19 @@ from hanoi_tui.marking.programs.evidence import (
     read,
     unread,
 )
-from hanoi_tui.marking.programs.outline import Outline
-from hanoi_tui.marking.programs.parts import Part, parts_of, solver_of
+from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.run_effects import PRELUDE, stand_ins
+from hanoi_tui.marking.programs.run_parts import Part, parts_of, solver_of
 from hanoi_tui.marking.programs.run_readers import at_their_origin, readers
-from hanoi_tui.marking.programs.series import Experiment, Series
-from hanoi_tui.marking.programs.ways import SIZE, Alteration, Way, as_submitted, given_way, ways_of
+from hanoi_tui.marking.programs.size_series import Experiment, Series
+from hanoi_tui.marking.programs.ways_to_ask import (
+    SIZE,
+    Alteration,
+    Way,
+    as_submitted,
+    given_way,
+    ways_of,
+)
 from hanoi_tui.programs.feedback.grade import explained
 from hanoi_tui.programs.feedback.judge_solver import has_our_move
 from hanoi_tui.programs.feedback.report import LARGEST, SIZES, Task

@@ -1,8 +1,8 @@
 """The judge for a program that is to be stepped through, which may not be about disks at all."""
 
-from hanoi_tui.marking.programs.effects import stand_ins
 from hanoi_tui.marking.programs.evidence_table import EvidenceTable
-from hanoi_tui.marking.programs.outline import Outline
+from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.run_effects import stand_ins
 from hanoi_tui.marking.programs.verdict_rules import verdict_of
 from hanoi_tui.programs.feedback.errors import in_plain_words
 from hanoi_tui.programs.feedback.grade import Grade, without_disks

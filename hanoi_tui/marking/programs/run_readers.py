@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.channels import Channel, Medium, channels
-from hanoi_tui.marking.programs.parts import Part
+from hanoi_tui.marking.programs.move_channels import Channel, Medium, channels
+from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.marking.text.judge_text import judge
 from hanoi_tui.marking.text.reading.reading import Reading
 from hanoi_tui.programs.feedback import judge_solver

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from hanoi_tui.marking.programs.effects import stand_ins
 from hanoi_tui.marking.programs.evidence import (
     NO_MOVES,
     Contradictory,
@@ -14,8 +13,9 @@ from hanoi_tui.marking.programs.evidence import (
     unread,
 )
 from hanoi_tui.marking.programs.evidence_table import EvidenceTable
-from hanoi_tui.marking.programs.series import Series
-from hanoi_tui.marking.programs.ways import Alteration
+from hanoi_tui.marking.programs.run_effects import stand_ins
+from hanoi_tui.marking.programs.size_series import Series
+from hanoi_tui.marking.programs.ways_to_ask import Alteration
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.grade import Grade, concluded, explained, sizes_of
 from hanoi_tui.programs.feedback.report import SIZES, Task, Verdict

@@ -1,22 +1,30 @@
-"""Doubts about any verdict on a text, even a pass. Each rule gives a sentence, or nothing."""
+"""Doubts about the verdict on a text. Each rule gives a sentence, or nothing."""
 
 import re
 from collections import Counter
-from itertools import permutations
+from difflib import get_close_matches
+from itertools import combinations, permutations
 
-from hanoi_tui.marking.text.case import TextCase
 from hanoi_tui.marking.text.decoding import NoOutput
-from hanoi_tui.marking.text.plainness import weakness_of
-from hanoi_tui.marking.text.rivals import rival_of
+from hanoi_tui.marking.text.rival_readings import rival_of
+from hanoi_tui.marking.text.text_case import TextCase
 from hanoi_tui.programs.feedback.report import Verdict
-from hanoi_tui.puzzle.move_list import packed
+from hanoi_tui.puzzle.move_list import packed, unpacked
 from hanoi_tui.puzzle.notation import Unreadable
+from hanoi_tui.puzzle.textbook import hanoi
 
 _EVERY_MOVE = {packed(source, target) for source, target in permutations(range(3), 2)}
 _SEARCHED_FOR_CODE = 20_000  # characters
 _LONGEST_LINE = 200
 _MOST_WORDS_AROUND_ONE_MOVE = 10
 _MOST_OTHER_LINES_WITH_PEGS = 3
+
+# Between two pegs, these name a pair and no direction.
+_CONJUNCTIONS = {"and", "or", "und", "et", "y", "и", "和", "&", "<->", "<=>", "↔"}
+_ALIKE = 0.7  # the share of their letters that two lines have in common
+_LEAST_SHARED = 1 / 3  # of their words, for two wordings to be of one kind
+_SAMPLE = 12  # different lines that are compared
+_FIRST_DISKS = [str(move.disk) for move in hanoi(3)]  # that any solution moves
 
 # What programs in any language have, and their output has not.
 _SIGNS_OF_CODE = (
@@ -43,7 +51,7 @@ def raise_any_doubt(case: TextCase) -> None:
         if verdict is not Verdict.OPTIMAL and _is_help(case):
             raise NoOutput("It reads like instructions, and not like a list of moves.")
     if verdict.accuses:
-        doubt = weakness_of(case) or rival_of(case)
+        doubt = _weakness_of(case) or rival_of(case)
     elif case.reading.layout:
         doubt = _summary_of_other_pegs(case) or _one_disk_wanders(case)
     else:
@@ -129,4 +137,60 @@ def _one_disk_wanders(case: TextCase) -> str:
     is_one_by_inference = report.disks == 1 and report.disks_from == "inferred"
     if report.verdict is Verdict.SOLVED and is_one_by_inference and not case.slipped:
         return "Its moves only carry one disk about. --disks N says how many were meant."
+    return ""
+
+
+def _weakness_of(case: TextCase) -> str:
+    """Why it does not plainly state its moves. Then it can pass, but cannot be accused."""
+    if not case.reading.layout:
+        return "Its pictures of the pegs do not show a solution, but we may be misreading them."
+    if case.model.main.with_spare:
+        return "Its output lines name three pegs each, so it is not clear which two make the move."
+    if case.model.is_muddled and not case.knows_the_pegs:
+        kind = "numbers" if case.model.main.numeric else "words"
+        return f"Pegs cannot be told from the other {kind} in it."
+    return _no_direction(case) or _lookalike(case) or _two_kinds(case) or _one_peg_a_line(case)
+
+
+def _no_direction(case: TextCase) -> str:
+    for move in case.model.moves[:_SAMPLE]:
+        line = move.line
+        source = move.columns.source
+        target = move.columns.target
+        between = {*line.tokens[source + 1 : target], *line.gaps[source:target]}
+        if {word.lower() for word in between} & _CONJUNCTIONS:
+            return f"{case.model.lines.quote(line)} names two pegs, but not which way a disk goes."
+    return ""
+
+
+def _lookalike(case: TextCase) -> str:
+    """A skipped line may be a move, as when a peg's name was decoded wrongly in some lines."""
+    moves = {
+        layout.lines.quote(move.line)
+        for layout in (case.layout, case.model)
+        for move in layout.moves[:_SAMPLE]
+    }
+    for line in case.layout.skipped[: 2 * _SAMPLE]:
+        if get_close_matches(case.layout.lines.quote(line), moves, 1, _ALIKE):
+            return case.unclear(line)
+    return ""
+
+
+def _two_kinds(case: TextCase) -> str:
+    """There are more moves than are needed, in wordings so unlike that one may be for debugging."""
+    if len(case.reading) < 2 ** (case.report.disks or 0):
+        return ""
+    for one, other in combinations(list(case.layout.wordings.values())[:_SAMPLE], 2):
+        words, others = ({*move.wording} - {"", "#"} for move in (one, other))
+        if len(words & others) < _LEAST_SHARED * len(words | others):
+            return case.unclear(one.line)
+    return ""
+
+
+def _one_peg_a_line(case: TextCase) -> str:
+    """What we took for the pegs that the moves leave are the numbers of their disks."""
+    pairs = case.reading.pairs[: len(_FIRST_DISKS)]
+    sources = [case.reading.names[unpacked(pair)[0]] for pair in pairs]
+    if len(sources) > 2 and sources == _FIRST_DISKS[: len(sources)]:
+        return "Its output lines seem to name a disk and one peg, but not both pegs."
     return ""

@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import product
 from typing import BinaryIO
 
-from hanoi_tui.marking.text.case import TextCase
 from hanoi_tui.marking.text.decoding import NoOutput, read_text
 from hanoi_tui.marking.text.doubts import raise_any_doubt
-from hanoi_tui.marking.text.following import follow
-from hanoi_tui.marking.text.reading.reading import Reading, is_a_solutions_length
+from hanoi_tui.marking.text.follow_moves import follow
+from hanoi_tui.marking.text.known_mistakes import find_slips
+from hanoi_tui.marking.text.reading.columns import is_a_solutions_length
+from hanoi_tui.marking.text.reading.reading import Reading
 from hanoi_tui.marking.text.reading.text_reader import read_moves
-from hanoi_tui.marking.text.slips import find_slips
+from hanoi_tui.marking.text.text_case import TextCase
 from hanoi_tui.programs.feedback.pegs import start_and_goal
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.puzzle.notation import Unreadable

@@ -1,6 +1,6 @@
 """Moves worked out from pictures of the three pegs, such as three of a program's lists."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from hanoi_tui.puzzle.move_list import packed
@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from hanoi_tui.programs.tracing.heap import HeapObject
 
 Board = Sequence[Sequence[Hashable]]
+_MOST_FIRST = 3
+_MOST_BUSY = 6
 
 
 class Shown(NamedTuple):
@@ -48,6 +50,16 @@ def moves_between(boards: Sequence[Board]) -> Shown | None:
         tower.reverse()
     moves = [(index, pair, tower.index(disk) + 1) for index, pair, disk in found]
     return Shown(len(tower), start, moves)
+
+
+def likeliest_pegs(lists: Collection["HeapObject"], span: range) -> list["HeapObject"]:
+    """The first lists that are met, and those that change most, above all within the span."""
+
+    def activity(each: "HeapObject") -> int:
+        return 2 * each.version(span.stop) - each.version(span.start)
+
+    busiest = sorted(lists, key=activity, reverse=True)[:_MOST_BUSY]
+    return [each for n, each in enumerate(lists) if n < _MOST_FIRST or each in busiest]
 
 
 def boards_of(lists: Sequence["HeapObject"], span: range) -> dict[int, Board]:

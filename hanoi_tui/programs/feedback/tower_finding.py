@@ -16,7 +16,13 @@ from typing import NamedTuple
 
 from hanoi_tui.programs.feedback import judge_solver
 from hanoi_tui.programs.feedback.attempt import Attempt, Solver
-from hanoi_tui.programs.feedback.peg_pictures import Board, Shown, boards_of, moves_between
+from hanoi_tui.programs.feedback.peg_pictures import (
+    Board,
+    Shown,
+    boards_of,
+    likeliest_pegs,
+    moves_between,
+)
 from hanoi_tui.programs.feedback.pegs import CONVENTIONAL, Names, conventional_order, start_and_goal
 from hanoi_tui.programs.feedback.printed_moves import PrintedMoves, printed_moves
 from hanoi_tui.programs.feedback.report import Task
@@ -255,7 +261,7 @@ def _printed_like(own: Attempt, roots: list[RecordedCall], task: Task) -> list[A
 
 def _by_three_lists(source: Source, recording: Recording, task: Task) -> Found | None:
     names = recording.calls.lists.names
-    likeliest = recording.calls.lists.likeliest(range(recording.ticks))
+    likeliest = likeliest_pegs(names, range(recording.ticks))
     for lists in combinations([each for each in likeliest if each.ticks], 3):
         if any(each.length(recording.ticks) > MAX_DISKS for each in lists):
             continue

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from hanoi_tui.programs.tracing.recording import Recording
 
 _MOST_LISTS = 40
-_MOST_FIRST = 3
-_MOST_BUSY = 6
 _MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
 _DEEPEST = 3  # objects within objects
 _MOST_ROWS = 4  # of a list of lists
@@ -35,18 +33,6 @@ class Lists:
         if not thing:
             return ""
         return self.names.get(thing) or self._holders.get(thing, "")
-
-    def likeliest(self, span: range) -> list[HeapObject]:
-        """The lists most likely to be pegs.
-
-        They are the first that are met, and those that change most, above all within the span.
-        """
-
-        def activity(each: HeapObject) -> int:
-            return 2 * each.version(span.stop) - each.version(span.start)
-
-        busiest = sorted(self.names, key=activity, reverse=True)[:_MOST_BUSY]
-        return [each for n, each in enumerate(self.names) if n < _MOST_FIRST or each in busiest]
 
     def _bindings(self) -> Iterable[tuple[int, str, Value]]:
         """Each object that a name is given, in order.

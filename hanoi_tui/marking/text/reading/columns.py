@@ -6,7 +6,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hanoi_tui.marking.text.reading.lines import TextLine
-from hanoi_tui.marking.text.reading.reading import is_a_solutions_length
 from hanoi_tui.programs.feedback.pegs import CONVENTIONAL, Names, conventional_order
 
 _SAMPLE = 150  # different lines; every pair of columns is tried on them
@@ -151,3 +150,9 @@ def _noting_spare(columns: Columns, lines: Sequence[TextLine], usable: list[int]
         if all({line.tokens[i] for i in three} == set(columns.names) for line in fitting):
             return columns._replace(source=three[0], target=three[1], with_spare=True)
     return columns
+
+
+def is_a_solutions_length(moves: int) -> bool:
+    """Tell whether this is 2**n - 1, the length of the shortest solution for n >= 0 disks."""
+    disks = moves.bit_length()
+    return bool(moves == 2**disks - 1)

@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from typing import NamedTuple
 
 from hanoi_tui.marking.text.reading.columns import Columns, find_columns
 from hanoi_tui.marking.text.reading.disk_numbers import LARGEST_LABEL, find_disk_column
 from hanoi_tui.marking.text.reading.line_shapes import by_shape
 from hanoi_tui.marking.text.reading.lines import Lines, TextLine
-from hanoi_tui.marking.text.reading.reading import Reading
 from hanoi_tui.programs.feedback.pegs import CONVENTIONAL, Names
 from hanoi_tui.puzzle.move_list import packed, unpacked
 
@@ -121,29 +120,19 @@ class Layout:
                 return known._replace(line=part)
         return None
 
-    def reading(self, names: Names | None = None) -> Reading:
-        names = names or self._names_in_order()
-        labels = {move.line.code: move.label for move in self.moves}
-        spelt = self.lines.spell(labels) if any(labels.values()) else b""
-        spans = partial(self.lines.spans, frozenset(labels))
-        reading = Reading(self.lines.text, names, self._pairs(names), spelt, spans, layout=self)
-        reading.skipped = sum(line.times for line in self.skipped)
-        reading.first_skipped = self.lines.quote(self.skipped[0]) if self.skipped else ""
-        return reading
-
-    def _names_in_order(self) -> Names:
+    def names_in_order(self) -> Names:
         """Put the start first and the goal last, unless the names have an order of their own."""
         names = self.main.names
         if names in CONVENTIONAL:
             return names
-        pairs = self._pairs(names)
+        pairs = self.pairs(names)
         first_source, _ = unpacked(pairs[0])
         _, middle_target = unpacked(pairs[len(pairs) // 2])
         start = names[0] if self.lines.names else names[first_source]
         goal = names[middle_target]  # the middle move takes the largest disk to the goal
         return tuple(sorted(names, key=lambda name: (name != start, name == goal)))
 
-    def _pairs(self, names: Names) -> bytes:
+    def pairs(self, names: Names) -> bytes:
         pairs = {move.line.code: packed(*map(names.index, move.ends)) for move in self.moves}
         return self.lines.spell(pairs)
 

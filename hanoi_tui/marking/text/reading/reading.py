@@ -3,24 +3,15 @@
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import accumulate
-from typing import TYPE_CHECKING
 
+from hanoi_tui.marking.text.reading.move_lines import Layout
 from hanoi_tui.programs.feedback.pegs import CONVENTIONAL, Names
-
-if TYPE_CHECKING:
-    from hanoi_tui.marking.text.reading.move_lines import Layout
 
 _BLOCK = 8192  # line breaks are counted ahead in blocks of this many characters
 _LONGEST_QUOTE = 400
 _LONGEST_LINE_BREAK = len("\r\n")
-
-
-def is_a_solutions_length(moves: int) -> bool:
-    """Tell whether this is 2**n - 1, the length of the shortest solution for n >= 0 disks."""
-    disks = moves.bit_length()
-    return bool(moves == 2**disks - 1)
 
 
 @dataclass(eq=False)
@@ -34,7 +25,7 @@ class Reading:
     start: int = 0
     skipped: int = 0
     first_skipped: str = ""
-    layout: "Layout | None" = None  # pictures have none
+    layout: Layout | None = None  # pictures have none
     is_from_lists: bool = False  # of the program itself, and not from pictures that it printed
     more_labels: bytes = b""  # from a longer output that numbers its disks in the same way
 
@@ -77,3 +68,15 @@ class Reading:
         """Tell whether anything but a line break comes between this move and the one before."""
         starts, lengths = self.spans
         return starts[index] - starts[index - 1] - lengths[index - 1] > _LONGEST_LINE_BREAK
+
+
+def reading_of(layout: Layout, names: Names | None = None) -> Reading:
+    names = names or layout.names_in_order()
+    lines = layout.lines
+    labels = {move.line.code: move.label for move in layout.moves}
+    spelt = lines.spell(labels) if any(labels.values()) else b""
+    spans = partial(lines.spans, frozenset(labels))
+    reading = Reading(lines.text, names, layout.pairs(names), spelt, spans, layout=layout)
+    reading.skipped = sum(line.times for line in layout.skipped)
+    reading.first_skipped = lines.quote(layout.skipped[0]) if layout.skipped else ""
+    return reading

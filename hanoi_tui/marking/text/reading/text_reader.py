@@ -7,7 +7,7 @@ from hanoi_tui.marking.text.decoding import NoOutput
 from hanoi_tui.marking.text.reading import pictures
 from hanoi_tui.marking.text.reading.lines import Lines
 from hanoi_tui.marking.text.reading.move_lines import Layout, find_layout
-from hanoi_tui.marking.text.reading.reading import Reading
+from hanoi_tui.marking.text.reading.reading import Reading, reading_of
 from hanoi_tui.programs.feedback.pegs import Names, conventional_order
 from hanoi_tui.puzzle.notation import Unreadable
 
@@ -21,12 +21,12 @@ def read_moves(text: str, names: Names | None = None) -> Reading:
     if not text or text.isspace():
         raise NoOutput("It is empty.")
     if not (pictured := pictures.read_printed(text)):
-        return _choose_layout(text, names).reading()
+        return reading_of(_choose_layout(text, names))
     with suppress(Unreadable):
         told = _choose_layout(pictures.blanked(text), names)
         tells_most_moves = 2 * told.count > len(pictured)
         if tells_most_moves and not told.main.with_spare and not told.is_muddled:
-            return replace(told.reading(), text=text)
+            return replace(reading_of(told), text=text)
     return pictured
 
 
@@ -35,7 +35,7 @@ def read_like(text: str, model: Reading) -> Reading:
     if model.layout:
         had_boards = model.layout.lines.text != model.text
         plain = pictures.blanked(text) if had_boards else text
-        reading = model.layout.applied_to(plain).reading(model.names)
+        reading = reading_of(model.layout.applied_to(plain), model.names)
         if len(set(model.labels)) > 1:
             # A short output does not show how the disks are numbered, but the model does.
             if len(reading) < 2:

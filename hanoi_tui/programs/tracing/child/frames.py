@@ -1,7 +1,7 @@
 """Following one of Python's frames: its lines, what they change, and how it ends."""
 
 from types import BuiltinFunctionType, FrameType, MethodType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .log import BATCH
 from .object_reading import name_of
@@ -21,9 +21,7 @@ from .protocol import (
     YIELD,
     Value,
 )
-
-if TYPE_CHECKING:
-    from .tracer import Thread
+from .recorder import Recorder
 
 # What a statement has done to an object, by the hook that saw it.
 CHANGED, RESIZED, STORED, READ, HANDED = range(5)
@@ -33,6 +31,19 @@ _UNFINISHED = 8
 _NOTHING = Watch()
 _UNSET = object()
 _ENDS_OF_ITERATION = StopIteration, StopAsyncIteration
+
+
+class FrameStack:
+    """What the frames of one thread share."""
+
+    def __init__(self, tracer: Recorder) -> None:
+        self.tracer = tracer
+        self.records = tracer.log.records
+        self.releases_at_once = tracer.releases_at_once
+        self.running: Frame = Frame(self)
+        self.outcomes: list[int] = []  # each a line, negative if its test failed
+        self.lenders: list[Frame] = []  # open calls whose variables a `nonlocal` can change
+        self.last_to_raise = 0, 0, ""  # a frame's identity, its entry and its error
 
 
 class Frame:
@@ -45,7 +56,7 @@ class Frame:
     plan: Plan
     caller: "Frame"
 
-    def __init__(self, thread: "Thread") -> None:
+    def __init__(self, thread: FrameStack) -> None:
         self.thread = thread
         self.python: FrameType | None = None
         self.entry = self.call = PROGRAM  # the call is its first entry
@@ -101,7 +112,7 @@ class Frame:
             for lender in thread.lenders if watch.outer else ():
                 lender.look_at_variables(lender.plan.shared)
         if watch.everywhere and self.python:
-            thread.tracer.look_at_globals(self, self.python.f_globals, watch.everywhere)
+            self.look_at_globals(self.python.f_globals, watch.everywhere)
         if thread.releases_at_once:
             thread.tracer.release_at_once(self.python)
         if watch.prints or thread.releases_at_once:
@@ -110,6 +121,14 @@ class Frame:
     def look_at_variables(self, names: tuple[str, ...]) -> None:
         if self.python:
             self.compare(self.python.f_locals, names, self.values, self.call)
+
+    def look_at_globals(self, scope: object, names: tuple[str, ...]) -> None:
+        tracer = self.thread.tracer
+        if scope is tracer.globals:
+            if "*" in names:
+                names = tuple(tracer.known_globals | tracer.globals)
+                names = tuple(name for name in names if not str(name).startswith("__"))
+            self.compare(scope, names, tracer.known_globals, PROGRAM)
 
     def compare(self, now: Any, names: tuple[str, ...], known: dict[str, Value], call: int) -> None:
         records = self.thread.records

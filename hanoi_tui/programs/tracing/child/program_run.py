@@ -172,7 +172,7 @@ class Run:
                 with suppress(Exception, SystemExit):
                     exec(compile(ast.Module([statement], []), request.path, "exec", lazily), names)
         tracer.forget_the_past()
-        tracer.look_at_globals(tracer.main.running, names, ("*",))
+        tracer.main.running.look_at_globals(names, ("*",))
 
     def _note_if_switched_off(self) -> None:
         if self._began and self.tracer.is_on and sys.gettrace() != self.tracer.main.on_call:

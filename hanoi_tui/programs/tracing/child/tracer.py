@@ -1,6 +1,5 @@
 """Recording calls. Each thread has its own state, and all of them share one log."""
 
-import gc
 import sys
 from _thread import _local
 from collections.abc import Callable
@@ -8,11 +7,11 @@ from types import FrameType
 from typing import Any
 
 from .depth import RecursionLimit, TooDeep
-from .frames import CHANGED, HANDED, READ, RESIZED, STORED, Frame
+from .frames import CHANGED, HANDED, READ, RESIZED, STORED, Frame, FrameStack
 from .hooking import HookedCode
 from .log import Log, leave
 from .objects import Objects
-from .plans import Plan, Watch
+from .plans import Plan
 from .protocol import (
     CALL,
     END,
@@ -26,35 +25,29 @@ from .protocol import (
     REMARK,
     RESUME,
     STOP,
-    WATCHED,
     Request,
     Site,
     Stop,
-    Value,
 )
+from .recorder import Recorder
 
 
-class Tracer:
+class Tracer(Recorder):
     def __init__(
         self, request: Request, mode: str, names: dict[str, Any], channel: int, output: int
     ) -> None:
         most_records = int(request.most_records * request.patience)
-        self.log = Log(channel, output, most_records, self._meet_a_limit)
-        self.offsets = dict(request.modules) | {request.path: 0}
+        super().__init__(
+            request, mode, names, Log(channel, output, most_records, self._meet_a_limit)
+        )
         self.readings: dict[str, HookedCode] = {}  # by path
         self.plans: dict[int, Plan] = {}  # by the identity of their code
-        self.objects = Objects(self.log, self.offsets)
         self.limit = RecursionLimit()
         self.entries = PROGRAM
         self.is_on = True
-        # Such a program can tell how long its objects live, so we must not keep them any longer.
-        self.releases_at_once = "__del__" in request.text or "weakref" in request.text
         self.hooks = Hooks(self)
         self.main: Thread = self.hooks.thread
         self.main.base_entry = PROGRAM
-        self._mode = mode
-        self._globals = names
-        self._known_globals: dict[str, Value] = {}
         self._functions = 0
 
     def trace_a_new_thread(self, python: FrameType, event: str, argument: object) -> Any:
@@ -74,28 +67,6 @@ class Tracer:
             self.plans[id(plan.code)] = plan
         return plan
 
-    def first_visit(self, plan: Plan, line: int) -> Watch:
-        """A line that has never run may never end, so whoever is watching hears of it now."""
-        if self._mode == WATCHED:
-            self.log.send()
-        return plan.watch_for(line)
-
-    def send(self) -> None:
-        self.log.send_within_limits()
-        self.objects.release(at_once=False)
-
-    def release_at_once(self, python: FrameType | None) -> None:
-        if python:
-            python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
-        self.objects.release(at_once=True)
-
-    def look_at_globals(self, frame: Frame, scope: object, names: tuple[str, ...]) -> None:
-        if scope is self._globals:
-            if "*" in names:
-                names = tuple(self._known_globals | self._globals)
-                names = tuple(name for name in names if not str(name).startswith("__"))
-            frame.compare(scope, names, self._known_globals, PROGRAM)
-
     def forget_the_past(self) -> None:
         """What has been printed, asked and noted by the hooks is no part of the recording."""
         self.log.forget_the_output()
@@ -107,11 +78,7 @@ class Tracer:
     def let_go(self) -> None:
         """Let go of all the program's objects, so that Python can finalise them as it ends."""
         self.objects = Objects(self.log, self.offsets)
-        self._globals = {}
-
-    def unwrapped(self, wrapper: object) -> Value:
-        """What an asynchronous generator yields."""
-        return self.objects.value_of(gc.get_referents(wrapper)[0])
+        self.globals = {}
 
     def note(self, kind: int, *facts: object) -> None:
         """Add a record from outside the tracing, after all that the running line has done."""
@@ -159,16 +126,12 @@ class Tracer:
             self.cut_off(INTERRUPTED, f"hanoi-tui failed while recording it ({fault}).")
 
 
-class Thread:
+class Thread(FrameStack):
+    tracer: Tracer
+
     def __init__(self, tracer: Tracer) -> None:
-        self.tracer = tracer
-        self.records = tracer.log.records
-        self.releases_at_once = tracer.releases_at_once
-        self.running = Frame(self)
+        super().__init__(tracer)
         self.base_entry = NO_CALLER
-        self.outcomes: list[int] = []  # each a line, negative if its test failed
-        self.lenders: list[Frame] = []  # open calls whose variables a `nonlocal` can change
-        self.last_to_raise = 0, 0, ""  # a frame's identity, its entry and its error
         self.wrappers = 0  # our own frames among the program's
 
     def on_call(self, python: FrameType, event: str, argument: object) -> Any:

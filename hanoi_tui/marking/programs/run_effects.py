@@ -9,7 +9,7 @@ from hanoi_tui.programs.tracing.heap import HeapObject, is_object
 from hanoi_tui.programs.tracing.recording import Recording
 from hanoi_tui.programs.tracing.values import in_words
 
-PRELUDE = str(Path(__file__).with_name("world.py"))
+PRELUDE = str(Path(__file__).with_name("make_believe.py"))
 _WHOLE = 100_000  # items of one value that are put into words
 _LONGEST_FIRST_SIGHT = 64  # items; a longer list that is met full was not built as a log
 _MOST_CALLS = 2000  # of one function, whose results are looked at

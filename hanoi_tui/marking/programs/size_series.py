@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.channels import Medium
 from hanoi_tui.marking.programs.evidence import (
     Contradictory,
     Evidence,
@@ -16,10 +15,11 @@ from hanoi_tui.marking.programs.evidence import (
     observe,
     unread,
 )
-from hanoi_tui.marking.programs.outline import Outline
-from hanoi_tui.marking.programs.parts import Part, part_for, solver_of
+from hanoi_tui.marking.programs.move_channels import Medium
+from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.run_parts import Part, part_for, solver_of
 from hanoi_tui.marking.programs.run_readers import RunReader, at_their_origin, contradict, readers
-from hanoi_tui.marking.programs.ways import Alteration, Way
+from hanoi_tui.marking.programs.ways_to_ask import Alteration, Way
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.judge_solver import has_our_move
 from hanoi_tui.programs.feedback.report import SIZES, Task

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import islice
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.effects import Gift, gifts_in
-from hanoi_tui.marking.programs.outline import Outline
+from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.run_effects import Gift, gifts_in
 from hanoi_tui.programs.feedback.attempt import Solver
 from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.recording import OutputPiece, Recording

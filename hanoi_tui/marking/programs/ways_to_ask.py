@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.outline import Candidate, Outline
+from hanoi_tui.marking.programs.program_outline import Candidate, Outline
 from hanoi_tui.programs.syntax import edited, mentioned, name_of, within
 from hanoi_tui.programs.tracing.child.protocol import Request
 

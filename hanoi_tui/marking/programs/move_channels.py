@@ -10,12 +10,18 @@ from itertools import accumulate, combinations
 from operator import attrgetter
 from typing import NamedTuple
 
-from hanoi_tui.marking.programs.effects import Gift, words_of
-from hanoi_tui.marking.programs.parts import Part
+from hanoi_tui.marking.programs.run_effects import Gift, words_of
+from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.marking.text.reading.pictures import reading_of
 from hanoi_tui.marking.text.reading.reading import Reading
 from hanoi_tui.marking.text.reading.text_reader import read_like, read_moves
-from hanoi_tui.programs.feedback.peg_pictures import Board, Shown, boards_of, moves_between
+from hanoi_tui.programs.feedback.peg_pictures import (
+    Board,
+    Shown,
+    boards_of,
+    likeliest_pegs,
+    moves_between,
+)
 from hanoi_tui.programs.tracing.recording import OutputPiece
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.wording import cleaned, printable
@@ -45,7 +51,7 @@ def channels(part: Part) -> Iterator[Channel]:
     names = part.pegs or None
     yield Channel(Medium.PRINTED, partial(_from_text, attrgetter("prints"), names))
     lists = recording.calls.lists
-    likeliest = lists.likeliest(part.span)
+    likeliest = likeliest_pegs(lists.names, part.span)
     for trio in combinations([n for n, each in enumerate(lists.names) if each in likeliest], 3):
         if _shown(trio, part)[0]:
             yield Channel(Medium.ON_LISTS, partial(_from_lists, trio))

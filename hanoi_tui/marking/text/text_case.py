@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from hanoi_tui.marking.text.following import follow
+from hanoi_tui.marking.text.follow_moves import follow
+from hanoi_tui.marking.text.reading.columns import is_a_solutions_length
 from hanoi_tui.marking.text.reading.lines import TextLine
 from hanoi_tui.marking.text.reading.move_lines import Layout
-from hanoi_tui.marking.text.reading.reading import Reading, is_a_solutions_length
+from hanoi_tui.marking.text.reading.reading import Reading
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hanoi_tui.marking.text.case import TextCase
-from hanoi_tui.marking.text.following import follow
+from hanoi_tui.marking.text.follow_moves import follow
+from hanoi_tui.marking.text.known_mistakes import Slip
 from hanoi_tui.marking.text.reading.disk_numbers import names_a_disk
 from hanoi_tui.marking.text.reading.lines import TextLine
 from hanoi_tui.marking.text.reading.move_lines import MoveLine
-from hanoi_tui.marking.text.reading.reading import Reading
-from hanoi_tui.marking.text.slips import Slip
+from hanoi_tui.marking.text.reading.reading import Reading, reading_of
+from hanoi_tui.marking.text.text_case import TextCase
 from hanoi_tui.programs.feedback.report import Task, Verdict
 from hanoi_tui.puzzle.move_list import unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Peg
@@ -41,7 +41,7 @@ def _with_more_or_fewer_lines(case: TextCase) -> Iterator[tuple[TextLine, Readin
     reading = case.reading
 
     def of(moves: list[MoveLine]) -> Reading:
-        return replace(layout, moves=moves).reading()
+        return reading_of(replace(layout, moves=moves))
 
     for title in layout.titles[:_MOST_TITLES]:
         yield title.line, of([*layout.moves, title])
@@ -82,7 +82,7 @@ def _destination_first(case: TextCase) -> str:
     if not moves or _states_its_direction(moves[0]):
         return ""
     turned = [move._replace(backwards=not move.backwards) for move in moves]
-    if case.is_solved_by(replace(case.layout, moves=turned).reading()):
+    if case.is_solved_by(reading_of(replace(case.layout, moves=turned))):
         return "It seems to name the destination first."
     return ""
 
