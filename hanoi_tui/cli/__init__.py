@@ -28,8 +28,8 @@ def _run(argv: Sequence[str]) -> int:
         sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file is not UTF-8
     try:
         options = parse_arguments(argv)
-        module, _, function = options.handler.partition(":")
-        status: int = getattr(import_module(f"hanoi_tui.{module}"), function)(options)
+        module = import_module(f"hanoi_tui.cli.{options.handler}_command")
+        status: int = getattr(module, options.handler)(options)
         sys.stdout.flush()
     except BadInput as problem:
         return _complain(str(problem), 2)

@@ -2,8 +2,6 @@
 
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Callable, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 from typing import NamedTuple, NoReturn
 
 from hanoi_tui import __version__
@@ -11,6 +9,7 @@ from hanoi_tui.cli.examples import EXAMPLES, names_a_program
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import quoted
+from hanoi_tui.rooms import HAS_COURSE, HAS_MARKING
 from hanoi_tui.timeline.solver_code import LISTINGS
 
 
@@ -64,7 +63,7 @@ def _course(parser: ArgumentParser) -> None:
     _colours(parser)
 
 
-def app_options(parser: ArgumentParser) -> None:
+def _app(parser: ArgumentParser) -> None:
     _look(parser)
     parser.add_argument("--paused", action="store_true", help="wait for a key before playing")
     parser.add_argument("--predict", action="store_true", help="ask before each step")
@@ -78,7 +77,7 @@ def _text(parser: ArgumentParser) -> None:
     add("--format", choices=formats, default="arrows", help="(default: arrows)")
 
 
-def task_options(parser: ArgumentParser) -> None:
+def _task(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--disks",
@@ -93,7 +92,7 @@ def _own_call(parser: ArgumentParser) -> None:
     parser.add_argument("--call", metavar="EXPR", help="for a program: a call to make after it")
 
 
-def program_file(parser: ArgumentParser) -> None:
+def _program_file(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
 
 
@@ -117,44 +116,65 @@ def _picture(parser: ArgumentParser) -> None:
     parser.set_defaults(paused=False, theme=None)
 
 
+def _call(parser: ArgumentParser) -> None:
+    parser.add_argument("--call", metavar="EXPR", help="an example call, whose size is varied")
+
+
+def _check(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help="or a folder or a zip (default: stdin)"
+    )
+    parser.add_argument(
+        "--run", action="store_true", help="execute .py files and notebooks, with your rights"
+    )
+    add_one = parser.add_mutually_exclusive_group().add_argument
+    for name, meaning in ("json", "one object a line"), ("csv", "a table for a spreadsheet"):
+        add_one(f"--{name}", dest="format", action="store_const", const=name, help=meaning)
+    parser.add_argument("-o", "--output", metavar="FILE", help="write the CSV or JSON to this file")
+    parser.add_argument("--force", action="store_true", help="replace that file if it exists")
+
+
+def _replay(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a program's output (default: stdin)"
+    )
+
+
 class Subcommand(NamedTuple):
     summary: str
-    handler: str  # "module:function", which is imported only when it is needed
     options: Sequence[Callable[[ArgumentParser], None]]
+    has_its_room: bool = True
 
 
-_WATCH = Subcommand(
-    "Watch the Tower of Hanoi being solved.", "cli.opening:watch", (_puzzle, app_options)
-)
+_WATCH = Subcommand("Watch the Tower of Hanoi being solved.", (_puzzle, _app))
 _COMMANDS = {
-    "learn": Subcommand(
-        "Learn recursion, in nine short chapters.", "cli.opening:learn", (_course,)
-    ),
+    "learn": Subcommand("Learn recursion, in nine short chapters.", (_course,), HAS_COURSE),
     "teach": Subcommand(
-        "Step through the recursion: ours, or that of FILE.py.",
-        "cli.opening:teach",
-        (_puzzle, _asked, _own_call, app_options),
+        "Step through the recursion: ours, or that of FILE.py.", (_puzzle, _asked, _own_call, _app)
     ),
-    "play": Subcommand("Move the disks yourself.", "cli.opening:play", (_puzzle, app_options)),
-    "moves": Subcommand("Print the moves as text.", "cli.printing:moves", (_puzzle, _text)),
+    "play": Subcommand("Move the disks yourself.", (_puzzle, _app)),
+    "moves": Subcommand("Print the moves as text.", (_puzzle, _text)),
     "export": Subcommand(
         "Save slides or a handout, of N disks or of a program.",
-        "cli.exporting:export",
         (_puzzle, _look, _picture, _own_call),
+    ),
+    "check": Subcommand(
+        "Judge the moves that programs print.", (_check, _task, _call), HAS_MARKING
+    ),
+    "replay": Subcommand(
+        "Animate the moves that a program printed.", (_replay, _task, _app), HAS_MARKING
+    ),
+    "run": Subcommand(
+        "Mark a Python solver and step through it.",
+        (_program_file, _task, _call, _app),
+        HAS_MARKING,
     ),
 }
 
 
-def all_commands() -> dict[str, Subcommand]:
-    """The marking brings its own, and nothing else needs it to be there."""
-    if not find_spec("hanoi_tui.marking"):
-        return _COMMANDS
-    marking: dict[str, Subcommand] = import_module("hanoi_tui.marking.commands").COMMANDS
-    return _COMMANDS | marking
-
-
 def parse_arguments(argv: Sequence[str]) -> Namespace:
-    commands = all_commands()
+    """Its `handler` names the function to call: "play" is `play` in play_command.py."""
+    commands = {name: each for name, each in _COMMANDS.items() if each.has_its_room}
     name = argv[0] if argv and argv[0] in commands else ""
     if argv and not name and argv[0].isalpha():
         raise BadInput(
@@ -162,11 +182,10 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
             f"not {quoted(argv[0])}"
         )
     command = commands.get(name, _WATCH)
+    handler = name or "watch"
     if name == "teach" and any(map(names_a_program, argv[1:])):
-        command = command._replace(
-            handler="cli.teaching:teach",
-            options=(program_file, task_options, _own_call, app_options),
-        )
+        handler = "teach_file"
+        command = command._replace(options=(_program_file, _task, _own_call, _app))
     others = "".join(f"\n  {name:<8}{other.summary}" for name, other in commands.items())
     parser = _Parser(
         prog=f"hanoi-tui {name}".strip(),
@@ -178,5 +197,5 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
     for add_options in command.options:
         add_options(parser)
     parser.add_argument("--version", action="version", version=f"hanoi-tui {__version__}")
-    parser.set_defaults(handler=command.handler)
+    parser.set_defaults(handler=handler)
     return parser.parse_intermixed_args(argv[1:] if name else argv)

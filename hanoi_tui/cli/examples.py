@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
+from hanoi_tui.rooms import HAS_PROGRAMS
+from hanoi_tui.suffixes import PROGRAM_SUFFIXES
+
 _SOLVERS = "correct", "iterative", "no-base-case", "silent-base-case", "swapped-arguments"
 EXAMPLES = *_SOLVERS, "factorial", "fibonacci", "binary-search", "maze", "tree-sum"
-SUFFIXES = ".py", ".pyw", ".ipynb"
 
 
 def names_a_program(argument: str) -> bool:
-    return argument in EXAMPLES or argument.lower().endswith(SUFFIXES)
+    return HAS_PROGRAMS and (argument in EXAMPLES or argument.lower().endswith(PROGRAM_SUFFIXES))
 
 
 def example_path(name: str) -> Path:

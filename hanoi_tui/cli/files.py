@@ -1,6 +1,5 @@
 """The file that a command is given, and what is asked of it."""
 
-import os
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -12,13 +11,10 @@ from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.puzzle.notation import BadInput, Unreadable, parse_call, parse_disks
 from hanoi_tui.puzzle.wording import printable, quoted
+from hanoi_tui.suffixes import is_zip
 
 if TYPE_CHECKING:
     from hanoi_tui.programs.source import Source
-
-
-def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and os.path.isfile(path)
 
 
 @contextmanager
@@ -29,7 +25,7 @@ def located(name: str) -> Iterator[Path]:
     if not archive:
         yield example_path(name)
         return
-    from hanoi_tui.cli.zips import Unpacker
+    from hanoi_tui.programs.zips import Unpacker
 
     with closing(Unpacker()) as unpacker:
         path = archive
@@ -59,7 +55,7 @@ def located(name: str) -> Iterator[Path]:
 
 
 def source_at(name: str, path: Path) -> "Source":
-    from hanoi_tui.programs.source import NoProgram, Source
+    from hanoi_tui.programs.source import NoProgram, Source, undecodable
 
     try:
         return Source.read(path)
@@ -67,10 +63,6 @@ def source_at(name: str, path: Path) -> "Source":
         raise BadInput(f"{name}: {undecodable(error)}") from None
     except (OSError, NoProgram) as problem:
         raise BadInput(f"{name}: {getattr(problem, 'strerror', problem)}") from None
-
-
-def undecodable(error: SyntaxError) -> str:
-    return f"Python cannot read it ({error.msg}). Save it as UTF-8, or give it a coding line."
 
 
 def task_from(options: Namespace) -> Task:

@@ -1,4 +1,4 @@
-"""The commands that open the app."""
+"""What the commands that open the app share: from options to a player and a view."""
 
 import gc
 import os
@@ -6,13 +6,12 @@ import sys
 from argparse import Namespace
 from typing import TYPE_CHECKING
 
+from hanoi_tui.cli.moves_command import write
 from hanoi_tui.cli.position import puzzle_from
-from hanoi_tui.cli.printing import write
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import LESSON_PANES, PANES, View
+from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed, parse_whole
-from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import quoted
 from hanoi_tui.timeline import transcript
@@ -22,50 +21,6 @@ from hanoi_tui.timeline.timeline import About, Timeline
 
 if TYPE_CHECKING:
     from hanoi_tui.programs.program import Program
-
-
-def watch(options: Namespace) -> int:
-    view = view_from(options, View())
-    timeline = recursion_from(options, 5)
-    return _open(options, player_from(options, timeline, view, autoplay=True), view)
-
-
-def teach(options: Namespace) -> int:
-    if options.call is not None:
-        raise BadInput("--call is for a program")
-    view = view_from(options, View(LESSON_PANES))
-    return _open(options, player_from(options, recursion_from(options, 4), view), view)
-
-
-def play(options: Namespace) -> int:
-    view = view_from(options, View(("map", "moves"), by_hand=True))
-    return _open(options, player_from(options, recursion_from(options, 3), view), view)
-
-
-def learn(options: Namespace) -> int:
-    from hanoi_tui.course.chapters import CHAPTERS
-    from hanoi_tui.course.progress import Progress
-
-    names = [chapter.title.lower() for chapter in CHAPTERS]
-    typed = (options.chapter or "").lower().replace("-", " ")
-    chapter = names.index(typed) + 1 if typed in names else 0
-    if typed[:1].isalpha() and not chapter:
-        raise BadInput(f"the chapters are {', '.join(names)}; not {quoted(typed)}")
-    if typed and not chapter:
-        chapter = parse_whole(typed, "the chapter", 1, len(CHAPTERS))
-    if options.reset:
-        print("Forget your progress and your code, and start again? [y/N] ", end="", flush=True)
-        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
-            print("Nothing was changed.")
-            return 1
-        (progress := Progress()).reset()
-        if progress.warning:
-            print(f"hanoi-tui: {progress.warning}", file=sys.stderr)
-    if not has_terminal():
-        if options.reset:
-            return 0
-        raise BadInput("the course needs a terminal")
-    return show(options, Player(Recursion(Towers.stacked(3), Peg.C)), View(), chapter=chapter)
 
 
 def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
@@ -124,7 +79,7 @@ def has_terminal() -> bool:
     return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def _open(options: Namespace, player: Player, view: View) -> int:
+def open_or_print(options: Namespace, player: Player, view: View) -> int:
     if not has_terminal():
         if options.theme != "dark":
             from hanoi_tui.ui.themes import find_theme

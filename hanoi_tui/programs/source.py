@@ -16,7 +16,6 @@ from hanoi_tui.programs.syntax import Syntax, syntax_of
 from hanoi_tui.programs.tracing.child.protocol import Request
 from hanoi_tui.puzzle.wording import printable, shortened
 
-SUFFIXES = ".py", ".pyw", ".ipynb"
 _LONGEST = 1 << 20
 _LONGEST_NOTEBOOK = 32 << 20
 _IMPORT = re.compile(
@@ -122,3 +121,7 @@ def _imported(module: Module, top: Path) -> Iterator[Path]:
                 for end in range(1, len(parts) + 1):
                     yield folder.joinpath(*parts[:end], "__init__.py")
                 yield folder.joinpath(*parts).with_suffix(".py")
+
+
+def undecodable(error: SyntaxError) -> str:
+    return f"Python cannot read it ({error.msg}). Save it as UTF-8, or give it a coding line."

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from hanoi_tui.marking.commands.run_and_replay import replay_of
+from hanoi_tui.cli.replay_command import replay_of
 from hanoi_tui.marking.text.judge_text import check as check_text
 from hanoi_tui.playback.player import Player
 from hanoi_tui.programs.feedback.report import Task

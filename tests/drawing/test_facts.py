@@ -92,6 +92,6 @@ def test_only_a_closed_pipe_is_a_quiet_end(cli, monkeypatch):
     def failing(chunks):
         raise OSError(errno.EINVAL, "Invalid argument")
 
-    monkeypatch.setattr("hanoi_tui.cli.printing.write", failing)
+    monkeypatch.setattr("hanoi_tui.cli.moves_command.write", failing)
     status, _, error = cli("moves", 3)
     assert (status, "Invalid argument" in error) == (1, True)

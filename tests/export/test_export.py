@@ -13,7 +13,7 @@ import pytest
 from PIL import Image, ImageChops
 from pypdf import PdfReader
 
-from hanoi_tui.cli import exporting
+from hanoi_tui.cli import export_command
 from hanoi_tui.drawing.text_rows import SYMBOLS
 from hanoi_tui.export.cells import HEIGHT, WIDTH, Cell
 from hanoi_tui.export.gif import gif_of
@@ -109,7 +109,7 @@ def test_only_force_replaces_a_file(cli, tmp_path):
 
 
 def test_without_pillow_one_line_says_how_to_install_it(cli, monkeypatch):
-    monkeypatch.setattr(exporting, "find_spec", lambda name: None)
+    monkeypatch.setattr(export_command, "find_spec", lambda name: None)
     status, _, err = cli("export", "-o", "a.png")
     assert (status, err.count("\n"), ".[export]" in err) == (2, 1, True)
 
@@ -190,7 +190,7 @@ def test_a_pdf_has_a_page_for_each_move_or_step_and_no_keys_or_speed(cli):
 
 
 def test_a_pdfs_shapes_are_the_pngs(cli, monkeypatch):
-    monkeypatch.setattr("hanoi_tui.cli.exporting.cropped", lambda grid: grid)
+    monkeypatch.setattr("hanoi_tui.cli.export_formats.cropped", lambda grid: grid)
     for name in "a.pdf", "a.png":
         cli("export", 3, "--at", 4, "--bare", "-o", name)
     page = PdfReader("a.pdf").pages[0]

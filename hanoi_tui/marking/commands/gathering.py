@@ -9,13 +9,11 @@ from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from hanoi_tui.cli.examples import SUFFIXES
-from hanoi_tui.cli.files import is_zip
-from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.puzzle.notation import Unreadable
+from hanoi_tui.suffixes import PROGRAM_SUFFIXES, is_zip
 
 if TYPE_CHECKING:
-    from hanoi_tui.cli.zips import Unpacker
+    from hanoi_tui.programs.zips import Unpacker
 
 _NOTHING = "It holds nothing to judge: no files, or only hidden or binary ones."
 
@@ -34,7 +32,7 @@ class File(NamedTuple):
 
     @property
     def is_program(self) -> bool:
-        return not self.problem and self.path.suffix.lower() in SUFFIXES
+        return not self.problem and self.path.suffix.lower() in PROGRAM_SUFFIXES
 
     @property
     def is_folder(self) -> bool:
@@ -47,13 +45,12 @@ class Gatherer(ExitStack):
 
     def __init__(self) -> None:
         super().__init__()
-        exit_on_signals()
         self.inputs: list[Path] = []
         self._folders: dict[str, str] = {}
 
     @cached_property
     def _unpacker(self) -> "Unpacker":
-        from hanoi_tui.cli.zips import Unpacker
+        from hanoi_tui.programs.zips import Unpacker
 
         return self.enter_context(closing(Unpacker()))
 

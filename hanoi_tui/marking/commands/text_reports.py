@@ -42,6 +42,12 @@ def write_text(reports: list[Report], usual: Usual) -> None:
         console.print(Text.assemble(*line))
 
 
+def write_verdict(report: Report) -> int:
+    """Write one report, and give its exit status."""
+    write_text([report], Usual(report.disks, report.goal))
+    return 0 if report.passed else 1
+
+
 def _text(*parts: str | tuple[str, str]) -> _Line:
     """Students' words are never read as markup, and no escape code in them can act."""
     styled = ((part, "") if isinstance(part, str) else part for part in parts)

@@ -14,15 +14,14 @@ from multiprocessing.connection import wait
 from time import monotonic
 from typing import Any
 
-from hanoi_tui.cli.files import undecodable
-from hanoi_tui.cli.progress_bar import progress
 from hanoi_tui.marking.commands.gathering import File
 from hanoi_tui.marking.commands.submissions import Checked, check_output
 from hanoi_tui.marking.programs.verdict_rules import grade
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
-from hanoi_tui.programs.source import NoProgram, Source
+from hanoi_tui.programs.source import NoProgram, Source, undecodable
 from hanoi_tui.programs.tracing.process import require_room
 from hanoi_tui.programs.tracing.runner import Runner
+from hanoi_tui.progress_bar import progress
 from hanoi_tui.puzzle.notation import Unreadable
 
 SECONDS_A_FILE = 60  # on the clock, for all its runs and our reading of them

@@ -14,8 +14,8 @@ from pathlib import Path
 
 import pytest
 
-from hanoi_tui.cli import zips
 from hanoi_tui.marking.commands import workers
+from hanoi_tui.programs import zips
 from hanoi_tui.programs.notebook import code_cells
 from tests import plain
 from tests.solvers import HANOI, LOOP, SOLVE
@@ -326,7 +326,7 @@ def test_plain_check_loads_only_what_it_needs():
     write({"a.txt": MOVES})
     command = [sys.executable, "-X", "importtime", "-m", "hanoi_tui", "check", "a.txt"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    for name in "hanoi_tui.programs.tracing", "rich.console", "hanoi_tui.cli.zips":
+    for name in "hanoi_tui.programs.tracing", "rich.console", "hanoi_tui.programs.zips":
         assert name not in loaded
 
 

@@ -8,7 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 from hanoi_tui.cli.examples import EXAMPLES
-from hanoi_tui.marking.commands.run_and_replay import replay_of
+from hanoi_tui.cli.replay_command import replay_of
 from hanoi_tui.marking.programs.judge_for_run import judge
 from hanoi_tui.marking.programs.verdict_rules import grade
 from hanoi_tui.marking.text.judge_text import check

@@ -27,7 +27,7 @@ from hanoi_tui.puzzle.wording import printable
 _SIGNALLED = 128  # a shell adds the signal's number to this
 
 
-def teach(options: Namespace) -> int:
+def teach_file(options: Namespace) -> int:
     view = opening.view_from(options, View(LESSON_PANES))
     task = task_from(options)
     with located(options.file) as path, closing(Runner()) as runner:

@@ -9,12 +9,13 @@ from pathlib import Path
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.cli.files import task_from
 from hanoi_tui.cli.output_file import refuse_bad_output
-from hanoi_tui.cli.progress_bar import progress
+from hanoi_tui.cli.stopping import exit_on_signals
 from hanoi_tui.marking.commands.batch import Usual
 from hanoi_tui.marking.commands.gathering import Gatherer, barren_folders
 from hanoi_tui.marking.commands.submissions import NOT_RUN, check_output, stdin_name
 from hanoi_tui.marking.commands.text_reports import write_text
 from hanoi_tui.programs.feedback.report import Report, Task
+from hanoi_tui.progress_bar import progress
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import counted, printable, quoted
 
@@ -54,6 +55,7 @@ def check(options: Namespace) -> int:
 
 def _reports(options: Namespace, task: Task) -> tuple[list[Report], list[str]]:
     """Return the reports, and the names of the binary files that have none."""
+    exit_on_signals()
     with Gatherer() as gatherer:
         files = gatherer.gather(options.files or [stdin_name()])
         if options.output is not None:
