@@ -18,7 +18,6 @@ from hanoi_tui.programs.feedback.playable import not_yet_run
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.program import Program
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.child.protocol import PROGRAM
 from hanoi_tui.programs.tracing.live import RunListener
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import shown
@@ -80,7 +79,7 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
     assert grade.own
     recording = grade.own.recording
     status = grade.own.recording.status
-    if (result := recording.entries.results[PROGRAM]) is not None:
+    if (result := recording.result) is not None:
         print(printable(shown(recording.heap, result, recording.ticks, 2000)))
     if grade.has_disks:
         print(printable(f"{grade.report.verdict.value}: {grade.report.message}"))

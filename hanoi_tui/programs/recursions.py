@@ -91,8 +91,9 @@ class Recursions:
 
         Short ones stay, unless they stand next to a long one, and so do a helper's.
         """
-        function = self._recording.entries.functions[entry]
-        arguments = self._recording.entries.arguments[entry]
+        call = self._recording.calls[entry]
+        function = call.function_number
+        arguments = call.given
         varying = self.varying.get(function)
         if function not in self._called_again:
             return set()
@@ -106,8 +107,7 @@ class Recursions:
 
     def root_at(self, tick: int) -> int | None:
         """The latest to have begun, or else the first."""
-        starts = self._recording.entries.starts
-        index = bisect_right(self.roots, tick, key=starts.__getitem__)
+        index = bisect_right(self.roots, tick, key=self._recording.start_of)
         return self.roots[max(0, index - 1)] if self.roots else None
 
     def calls_between(self, first: int, last: int) -> int:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import NamedTuple
 
-from hanoi_tui.programs.syntax import Syntax, lines_of, parts_of
+from hanoi_tui.programs.syntax import Syntax, lines_of, name_of, parts_of
 from hanoi_tui.programs.tracing.child.protocol import (
     CACHED,
     CALL,
@@ -54,6 +54,7 @@ class Execution(NamedTuple):
 class Substitution:
     def __init__(self, recording: Recording, listing: Syntax, namer: Namer) -> None:
         self._recording = recording
+        self._calls = recording.calls
         self._listing = listing
         self._namer = namer
 
@@ -63,7 +64,7 @@ class Substitution:
         value = run and _value_of(run.statement)
         if not run or not value:
             return ""
-        text = self._text(value, self._recording.entries.callers[child], run, tick)
+        text = self._text(value, self._calls[child].caller, run, tick)
         if isinstance(run.statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
             lead = copy(run.statement)
             lead.value = ast.Name(text)
@@ -74,7 +75,7 @@ class Substitution:
 
     def returned(self, entry: int) -> tuple[str, str]:
         """What an ended call's `return` says, and the same with its values put in."""
-        end = self._recording.entries.ends[entry]
+        end = self._calls[entry].left_at
         statement = self._return_statement(entry)
         if not statement or not statement.value or self._recording.kinds[end] != RETURN:
             return "", ""
@@ -90,26 +91,27 @@ class Substitution:
         The call either ran off its end or met a bare `return`.
         """
         recording = self._recording
-        function = self._listing.functions.get(recording.function_of(entry).line)
+        ended = self._calls[entry]
+        function = self._listing.functions.get(ended.function.line)
         is_a_function = isinstance(function, ast.FunctionDef)
-        if not is_a_function or recording.kinds[recording.entries.ends[entry]] != RETURN:
+        if not is_a_function or recording.kinds[ended.left_at] != RETURN:
             return False
         statement = self._return_statement(entry)
-        if (statement and statement.value) or recording.function_of(entry).pauses:
+        if (statement and statement.value) or ended.function.pauses:
             return False
-        run = self._execution_making(entry) if recording.entries.results[entry] is None else None
+        run = self._execution_making(entry) if ended.left_with is None else None
         call = run and next((call for call, made in run.calls.items() if made == entry), None)
         if not run or not call:
             return False
         return not (isinstance(run.statement, ast.Expr) and run.statement.value is call)
 
     def _return_statement(self, entry: int) -> ast.Return | None:
-        recording = self._recording
-        line = recording.lines[recording.entries.ends[entry]]
+        ended = self._calls[entry]
+        line = self._recording.lines[ended.left_at]
         statements = self._listing.statements_at(line)
         returns = [each for each in statements if isinstance(each, ast.Return)]
         # After a one-line `if` that failed, a function also runs off its end on that line.
-        ran_off = len(statements) > 1 and recording.entries.results[entry] is None
+        ran_off = len(statements) > 1 and ended.left_with is None
         return returns[0] if len(returns) == 1 and not ran_off else None
 
     def _outcome_in(self, entry: int, run: Execution) -> bool | None:
@@ -125,14 +127,11 @@ class Substitution:
     # Finding one execution of a statement
 
     def _execution_making(self, child: int) -> Execution | None:
-        recording = self._recording
-        entries = self._recording.entries
-        start = entries.starts[child]
-        caller = entries.callers[child]
-        if caller < PROGRAM:
+        callee = self._calls[child]
+        if callee.caller < PROGRAM:
             return None
-        for statement in reversed(self._listing.statements_at(recording.lines[start])):
-            run = self._execution(caller, statement, start)
+        for statement in reversed(self._listing.statements_at(callee.line)):
+            run = self._execution(callee.caller, statement, callee.start)
             if child in run.calls.values():
                 return run
         return None
@@ -141,22 +140,20 @@ class Substitution:
         start = self._edge(entry, lines_of(statement), tick, -1)
         end = self._edge(entry, lines_of(statement), tick, 1)
         children = self._recording.children_of(entry)
-        starts = self._recording.entries.starts
-        first, last = (bisect_right(children, t, key=starts.__getitem__) for t in (start - 1, end))
+        start_of = self._recording.start_of
+        first, last = (bisect_right(children, t, key=start_of) for t in (start - 1, end))
         made = [
-            child for child in children[first:last] if self._recording.kinds[starts[child]] == CALL
+            child
+            for child in children[first:last]
+            if self._recording.kinds[start_of(child)] == CALL
         ]
         return Execution(statement, start, end, self._match(statement, made))
 
     def _edge(self, entry: int, lines: range, tick: int, direction: int) -> int:
         """The first or last tick before the call runs another line, stepping over its calls."""
         recording = self._recording
-        entries = self._recording.entries
-        limit = (
-            entries.starts[entry]
-            if direction < 0
-            else min(entries.ends[entry], recording.ticks - 1)
-        )
+        call = self._calls[entry]
+        limit = call.start if direction < 0 else min(call.left_at, recording.ticks - 1)
         for _ in range(_MOST_TICKS):
             if (tick - limit) * direction >= 0:
                 return limit
@@ -167,9 +164,9 @@ class Substitution:
                     return tick - direction
                 if len(lines) == 1 and direction < 0:
                     return tick
-            is_a_child = entries.callers[owner] == entry
-            if is_a_child and kind in (ENDINGS if direction < 0 else BEGINNINGS):
-                tick = entries.starts[owner] if direction < 0 else entries.ends[owner]
+            meets_a_call = kind in (ENDINGS if direction < 0 else BEGINNINGS)
+            if meets_a_call and (child := self._calls[owner]).caller == entry:
+                tick = child.start if direction < 0 else child.left_at
             tick += direction
         return tick
 
@@ -179,14 +176,14 @@ class Substitution:
         They are matched by where each call's text ends or, where Python does not tell that, by
         their order.
         """
-        sites = [self._recording.entries.sites[child] for child in made]
+        sites = [self._calls[child].site for child in made]
         calls = _calls_in_order(statement)
         if NO_SITE not in sites:
             ends = [site[:2] for site in sites]
             at = {(call.end_lineno or 0, call.end_col_offset or 0): call for call in calls}
             return {at[end]: made[ends.index(end)] for end in at if ends.count(end) == 1}
         own = {getattr(function, "name", "") for function in self._listing.functions.values()}
-        calls = [call for call in calls if _name_of(call) in own]
+        calls = [call for call in calls if name_of(call) in own]
         return dict(zip(calls, made, strict=True)) if len(calls) == len(made) else {}
 
     # Putting values in
@@ -198,11 +195,11 @@ class Substitution:
         recording = self._recording
         node = _chosen(node, run)
         child = run.calls.get(node) if isinstance(node, ast.Call) else None
-        if child and recording.entries.starts[child] <= tick:
-            end = recording.entries.ends[child]
-            is_plain = not recording.function_of(child).pauses
+        if child and (callee := self._calls[child]).start <= tick:
+            end = callee.left_at
+            is_plain = not callee.function.pauses
             if end <= tick and recording.kinds[end] in (RETURN, CACHED) and is_plain:
-                return _literal(self._namer.value(recording.entries.results[child], end))
+                return _literal(self._namer.value(callee.left_with, end))
             return ast.Name(self._namer.call(child))
         if isinstance(node, _RUNS_LATER):
             return node
@@ -258,7 +255,7 @@ class Substitution:
             return _UNKNOWN
         before = recording.variables(scope, run.start).get(name, _UNKNOWN)
         # A call's own variable can change meanwhile only by this statement, after it is read.
-        last_call = max((recording.entries.ends[child] for child in run.calls.values()), default=0)
+        last_call = max((self._calls[child].left_at for child in run.calls.values()), default=0)
         after = recording.variables(scope, max(run.start, min(last_call, run.end))).get(name)
         return before if before is after else _UNKNOWN
 
@@ -310,10 +307,6 @@ def _calls_in_order(node: ast.AST) -> list[ast.Call]:
     parts = [part for part in ast.iter_child_nodes(node) if not isinstance(part, ast.stmt)]
     inner = [call for part in parts for call in _calls_in_order(part)]
     return [*inner, node] if isinstance(node, ast.Call) else inner
-
-
-def _name_of(call: ast.Call) -> str:
-    return getattr(call.func, "id", "") or getattr(call.func, "attr", "")
 
 
 def _literal(text: str) -> ast.expr:

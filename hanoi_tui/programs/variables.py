@@ -36,11 +36,11 @@ def variables_of(
     Those that differ from how they were at the second, earlier tick are marked as changed.
     """
     tick, since = ticks
-    borrowed = recording.function_of(entry).borrowed
-    since = max(since, recording.entries.starts[recording.entries.firsts[entry]])
+    call = recording.calls[entry].first
+    borrowed = call.function.borrowed
+    since = max(since, call.start)
     before = recording.variables(entry, since)
-    parameters = recording.function_of(entry).parameters
-    given = dict(zip(parameters, recording.entries.arguments[entry], strict=True))
+    given = dict(zip(call.function.parameters, call.given, strict=True))
     variables = []
     for name, value in recording.variables(entry, tick).items():
         is_outer = entry == PROGRAM or name in borrowed
@@ -70,17 +70,17 @@ def tests_passed(recording: Recording, entry: int, tick: int) -> tuple[tuple[int
     """
     kinds = recording.kinds
     owners = recording.owners
-    starts = recording.entries.starts
+    start = recording.start_of(entry)
     tests: dict[int, bool] = {}
     earliest_since = None
     for _ in range(_MOST_TICKS_BACK):
-        if tick <= starts[entry]:
+        if tick <= start:
             break
         kind = kinds[tick]
         owner = owners[tick]
         line = recording.lines[tick]
-        if kind in ENDINGS and recording.entries.callers[owner] == entry:
-            tick = starts[owner]
+        if kind in ENDINGS and (child := recording.calls[owner]).caller == entry:
+            tick = child.start
         elif owner == entry and kind == LINE:
             earliest_since = min(line, earliest_since or line)
         elif owner == entry and kind in (HELD, FAILED) and line < (earliest_since or line + 1):

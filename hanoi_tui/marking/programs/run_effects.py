@@ -79,24 +79,24 @@ def _items_of(recording: Recording, result: Value, tick: int) -> list[Value]:
 
 def _yielded(recording: Recording) -> list[Gift]:
     gifts = []
-    entries = recording.entries
     for name in {function.name for function in recording.functions if function.pauses}:
         for call in recording.calls.outermost(name):
             for entry in recording.calls.entries_of(call.entry):
                 if (end := recording.end_of(entry)) and recording.kinds[end] == YIELD:
                     tick = _just_before_the_first_yield(recording, entry)
-                    gifts.append(Gift(tick, f"{name}()", call.start, entries.results[entry]))
+                    gifts.append(
+                        Gift(tick, f"{name}()", call.start, recording.calls[entry].left_with)
+                    )
     return gifts
 
 
 def _just_before_the_first_yield(recording: Recording, entry: int) -> int:
     """The generators around the one that made an item only hand it on."""
-    entries = recording.entries
     while children := recording.children_of(entry):
         end = recording.end_of(children[-1])
-        is_the_same = entries.results[children[-1]] == entries.results[entry]
+        is_the_same = recording.calls[children[-1]].left_with == recording.calls[entry].left_with
         if not end or recording.kinds[end] != YIELD or not is_the_same:
             break
         entry = children[-1]
-    tick = entries.ends[entry]
+    tick = recording.calls[entry].left_at
     return next(t for t in range(tick - 1, -1, -1) if recording.lines[t])

@@ -130,7 +130,7 @@ def is_right_for_one_size(table: EvidenceTable) -> Grade | None:
     recording, report, made_at, _, root = table.own.attempt
     if root:
         return None
-    for entry in range(len(recording.entries.starts)):
+    for entry in range(recording.entry_count):
         call = recording.calls.node(entry)
         makes_them_all = len(made_at) > 1 and call.holds(made_at[0]) and call.holds(made_at[-1])
         is_told_the_size = call.start < made_at[0] and str(report.disks) in call.arguments.values()

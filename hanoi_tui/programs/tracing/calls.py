@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from hanoi_tui.programs.tracing.child.protocol import AWAIT, NO_CALLER, PROGRAM, YIELD, Value
+from hanoi_tui.programs.tracing.child.protocol import AWAIT, NO_CALLER, PROGRAM, YIELD, Site, Value
 from hanoi_tui.programs.tracing.heap import is_object
 from hanoi_tui.programs.tracing.lists import Lists
 from hanoi_tui.programs.tracing.values import in_words
@@ -18,7 +18,7 @@ _START = attrgetter("start")
 
 
 class RecordedCalls:
-    """It makes each Node when it is first asked for."""
+    """Each call is made when it is asked for, as there may be 500,000 of them."""
 
     def __init__(self, recording: "Recording") -> None:
         self.recording = recording
@@ -35,7 +35,12 @@ class RecordedCalls:
         self._lists = self._lists or Lists(self.recording)
         return self._lists
 
+    def __getitem__(self, entry: int) -> "RecordedCall":
+        """A passing look at one entry, which is not kept."""
+        return RecordedCall(self, entry)
+
     def node(self, entry: int) -> "RecordedCall":
+        """The whole call that an entry is part of. It is always the same object."""
         first = self.recording.entries.firsts[max(entry, PROGRAM)]
         if first not in self._nodes:
             self._nodes[first] = RecordedCall(self, first)
@@ -71,23 +76,66 @@ class RecordedCalls:
 
 
 class RecordedCall:
+    """A view of one entry. A generator's call has another entry for each time it is resumed."""
+
     def __init__(self, calls: RecordedCalls, entry: int) -> None:
-        recording = calls.recording
+        self._entries = entries = calls.recording.entries
         self.calls = calls
-        self.entry = entry  # its first
-        self.function = recording.function_of(entry)
+        self.entry = entry
+        self.function_number = entries.functions[entry]
+        self.function = calls.recording.functions[self.function_number]
         self.name = self.function.name
-        self.start = recording.entries.starts[entry]
-        self.line = recording.lines[self.start]  # that makes the call
-        last = recording.entries.lasts.get(entry, entry)
-        end = recording.end_of(last)
-        self.end = None if end is None or recording.kinds[end] in (YIELD, AWAIT) else end
-        self.result: Value = recording.entries.results[last]
+        self.start = entries.starts[entry]
+        self.left_at = entries.ends[entry]  # the tick at which it ends or pauses, or NEVER
+        self.caller = entries.callers[entry]  # an entry, or NO_CALLER
+        self.depth = entries.depths[entry]
+        self.given = entries.arguments[entry]  # a value for each parameter
+
+    @property
+    def line(self) -> int:
+        """The one that makes the call."""
+        return self.calls.recording.lines[self.start]
+
+    @property
+    def site(self) -> Site:
+        return self._entries.sites[self.entry]
+
+    @property
+    def left_with(self) -> Value:
+        """What it returns or yields, or the name of what it raises."""
+        return self._entries.results[self.entry]
+
+    @property
+    def first(self) -> "RecordedCall":
+        """The entry with which its call began."""
+        return self.calls[self._entries.firsts[self.entry]]
+
+    @property
+    def earlier(self) -> "RecordedCall | None":
+        """The entry that had paused, if this one resumes it."""
+        entry = self._entries.earlier.get(self.entry)
+        return None if entry is None else self.calls[entry]
+
+    @property
+    def last(self) -> "RecordedCall":
+        """The entry with which its call was resumed for the last time, or else itself."""
+        entry = self._entries.lasts.get(self._entries.firsts[self.entry])
+        return self if entry is None else self.calls[entry]
+
+    @cached_property
+    def end(self) -> int | None:
+        """The tick at which its whole call is over, if it ever is."""
+        recording = self.calls.recording
+        end = recording.end_of(self.last.entry)
+        return None if end is None or recording.kinds[end] in (YIELD, AWAIT) else end
+
+    @property
+    def result(self) -> Value:
+        return self.last.left_with
 
     @property
     def parent(self) -> "RecordedCall | None":
-        caller = self.calls.recording.entries.callers[self.entry]
-        return None if caller == NO_CALLER else self.calls.node(caller)
+        return None if self.caller == NO_CALLER else self.calls.node(self.caller)
 
     @cached_property
     def children(self) -> list["RecordedCall"]:
@@ -103,8 +151,7 @@ class RecordedCall:
     @cached_property
     def values(self) -> dict[str, Value]:
         """Its arguments by parameter, but for `self` and those gathered by a star."""
-        given = self.calls.recording.entries.arguments[self.entry]
-        pairs = zip(self.function.parameters, given, strict=True)
+        pairs = zip(self.function.parameters, self.given, strict=True)
         return {name.strip("="): v for name, v in pairs if name != "self" and "*" not in name}
 
     @cached_property

@@ -248,6 +248,16 @@ class Recording:
         return self._calls
 
     @property
+    def entry_count(self) -> int:
+        """The program itself is one of them."""
+        return len(self.entries.starts)
+
+    @property
+    def result(self) -> Value:
+        """Of the call that was asked for after the program."""
+        return self.entries.results[PROGRAM]
+
+    @property
     def ran_away(self) -> bool:
         return self.stop is not None and self.stop.is_a_cut
 
@@ -260,6 +270,9 @@ class Recording:
 
     def function_of(self, entry: int) -> Function:
         return self.functions[self.entries.functions[entry]]
+
+    def start_of(self, entry: int) -> int:
+        return self.entries.starts[entry]
 
     def end_of(self, entry: int) -> int | None:
         end = self.entries.ends[entry]

@@ -61,7 +61,7 @@ class _Run(RunListener):
 
     def _report(self, recording: Recording) -> None:
         self._reported = perf_counter()
-        calls = counted(len(recording.entries.starts) - 1, "call")
+        calls = counted(recording.entry_count - 1, "call")
         progress = f"Running for {self._reported - self._began:.0f} s, {calls} so far."
         report = _Report(
             "Waiting for your answer." if recording.is_asking else progress,
