@@ -1,8 +1,7 @@
-"""The nine chapters. A task fits one line of 80 columns, and anything else said fits two."""
+"""The chapters. A task fits one line of 80 columns, and anything else said fits two."""
 
-from hanoi_tui.course import exercise_code, judges, lessons, problems, without_towers
+from hanoi_tui.course import exercise_code, judges, lessons, problems
 from hanoi_tui.course.exercise import Calculate, Chapter, Code, Exercise, Predict, Solve
-from hanoi_tui.course.without_towers import praise_for, returning_a_value
 from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.solver_code import SOLVER
@@ -22,6 +21,15 @@ def _rung(starter: str, answer: str, disks: int, intro: str) -> Code:
     call = f'{name}("A", "B", "C")'
     is_complete = starter.startswith(answer)
     return Code(starter, answer, intro, call, judges.one_rung, disks, read_only=is_complete)
+
+
+def _numbered(heading: str, *exercises: Exercise) -> tuple[Exercise, ...]:
+    """Each task begins with its place. Only one of the drawn is set, so they share the last."""
+    total = len({"drawn" if each.drawn else each.key for each in exercises})
+    return tuple(
+        each._replace(task=f"{heading.format(min(place, total), total)} {each.task}")
+        for place, each in enumerate(exercises, 1)
+    )
 
 
 # fmt: off
@@ -90,8 +98,9 @@ _ASSEMBLE = (
               "Two lines do not belong: a call that is no smaller, and a move to the spare.",
               _THREE_PARTS)),
 )
-_REPAIR = (
-    Exercise("repair-1", f"Program 1 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
+_REPAIR = _numbered(
+    "Program {} of {} has one mistake.",
+    Exercise("repair-1", f"Run it with {RUN}, watch, and mend it.",
              _repair(exercise_code.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
                      "`shift` takes `count` disks from `start` to `end`; `via` is its spare. Its "
                      "base case makes no move: `return` just ends the call."),
@@ -99,7 +108,7 @@ _REPAIR = (
              "other job.",
              ("With one disk there is still something to do. What does this program do then?",
               "Only a job of 0 disks needs no move. Look at the test on line 2.")),
-    Exercise("repair-2", f"Program 2 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
+    Exercise("repair-2", f"Run it with {RUN}, watch, and mend it.",
              _repair(exercise_code.CARRY, ("other, there, here", "other, here, there"),
                      'carry(3, "A", "C", "B")',
                      "`carry` takes `height` disks from `here` to `there`; `other` is its spare. "
@@ -107,7 +116,7 @@ _REPAIR = (
              "Mended. The second call takes the block from where it waits to where it has to be.",
              ("`carry` takes its disks from the first peg that it is given to the second.",
               "After line 4, the block is on `other`, and has to go to `there`.")),
-    Exercise("repair-3", f"Program 3 of 3 has one mistake. Run it with {RUN}, watch, and mend it.",
+    Exercise("repair-3", f"Run it with {RUN}, watch, and mend it.",
              _repair(exercise_code.SEND, ("away, size-1", "away, size"), 'send("C", "A", "B", 3)',
                      "`send` takes `size` disks from `home` to `away`; `rest` is its spare. This "
                      "time the peg that they go to comes first."),
@@ -165,16 +174,7 @@ _COUNT = (
 )
 _ON_YOUR_OWN = (
     Exercise("own-example", "A recursion that hands values back.", lessons.COMING_BACK),
-    Exercise("own-count", "Write moves(n), which returns the number of moves for n disks.",
-             returning_a_value(
-                 problems.MOVES, exercise_code.first_line_of(exercise_code.MOVES),
-                 exercise_code.MOVES,
-                 "Follow the recipe: the smallest case, a smaller call, and what to do with its "
-                 "answer. It moves no disks, and only returns a number.", example=3),
-             praise_for("numbers of disks"),
-             ("Which smaller tower's number of moves would help you with n disks?",
-              "It is the block, one move, and the block again. Trust `moves(n-1)` for the block.",
-              "The smallest case is one disk. How many moves does that take? `return` it.")),
+    problems.MOVES,
     Exercise("own-rule", f"An optional challenge, with a new rule. {SKIP} skips it.",
              lessons.NEW_RULE, optional=True),
     Exercise("own-creep-by-hand", "Move both disks to C. Every move has to begin or end on B.",
@@ -199,6 +199,10 @@ _ON_YOUR_OWN = (
               "disks, do nothing."),
              optional=True),
 )
+_WITHOUT_TOWERS = (
+    *_numbered("{} of {}:", *problems.WITHOUT_TOWERS),
+    Exercise("recap", "What you have learned.", lessons.RECAP, optional=True),
+)
 # fmt: on
 
 CHAPTERS = (
@@ -210,7 +214,7 @@ CHAPTERS = (
     Chapter("Write", _WRITE),
     Chapter("Count", _COUNT),
     Chapter("On your own", _ON_YOUR_OWN),
-    Chapter("Without towers", without_towers.STEPS),
+    Chapter("Without towers", _WITHOUT_TOWERS),
 )
 EXERCISES = {
     exercise.key: (number, exercise)

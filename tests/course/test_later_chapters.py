@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hanoi_tui.course import exercise_code, route
+from hanoi_tui.course import problems, route
 from hanoi_tui.course.chapters import EXERCISES
 from hanoi_tui.course.progress import Progress
 from tests.course.taking import at_step, prose, run
@@ -94,7 +94,7 @@ async def test_whoever_needed_the_answer_gets_a_fresh_problem():
         assert pilot.app.program.draft.text == ""
         await pilot.press(*["ctrl+t"] * 4)
         assert "The answer" in shown(pilot)
-        await run(pilot, exercise_code.DEEP_SUM)
+        await run(pilot, problems.DEEP_SUM.goal.answer)
         await pilot.press("enter")
         fresh = pilot.app.mode.tutor.exercise
         assert fresh.key in NESTED - {"deep-sum"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hanoi_tui.course import exercise_code
+from hanoi_tui.course import problems
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.timeline.solver_code import SOLVER
 from tests.course.taking import at_step, prose, run
@@ -112,7 +112,7 @@ async def test_a_true_recurrence_is_called_true_and_a_false_one_is_not():
         ("count-4", ["1", "5", "enter"]),
         ("trace", None),
         ("write", SOLVER),
-        ("ways", exercise_code.WAYS),
+        ("ways", problems.WAYS.goal.answer),
     ],
     ids=["by hand", "block", "number", "prediction", "solver", "value"],
 )

@@ -4,13 +4,17 @@ A task's terms say what each call should do. The mistake is in the smallest call
 job although the calls that it made did theirs, or that hands on a job which breaks the terms.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, ParamSpec, Protocol, TypeVar
 
 from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.puzzle.rules import Peg
 
 DEEPEST = 16  # deeper than any input that is tried, a recursion has run away
+
+Cause = tuple[int, str]  # a line, and what is wrong with it
+Facts = ParamSpec("Facts")
+Finding = TypeVar("Finding")
 
 
 class Blame(NamedTuple):
@@ -26,6 +30,12 @@ class Blame(NamedTuple):
 class Terms(Protocol):
     def missteps(self, call: RecordedCall) -> Iterator[Blame]:
         """What a call itself does wrong, in order, if the calls that it makes are trusted."""
+
+
+def first_that_applies(
+    rules: Iterable[Callable[Facts, Finding | None]], *facts: Facts.args, **named: Facts.kwargs
+) -> Finding | None:
+    return next((finding for rule in rules if (finding := rule(*facts, **named))), None)
 
 
 def faults(call: RecordedCall, terms: Terms, levels: int = DEEPEST) -> Iterator[Blame]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from hanoi_tui.programs.syntax import Definition
+from hanoi_tui.programs.syntax import Definition, within
 
 
 def holds(node: ast.AST | list[ast.stmt], line: int) -> bool:
@@ -15,23 +15,22 @@ def holds(node: ast.AST | list[ast.stmt], line: int) -> bool:
 
 
 def names_in(node: ast.AST) -> set[str]:
-    return {part.id for part in ast.walk(node) if isinstance(part, ast.Name)}
+    return {part.id for part in within(node, ast.Name)}
 
 
 @lru_cache(maxsize=256)
 def calls_of(name: str, node: ast.AST) -> list[ast.Call]:
-    calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
-    return [call for call in calls if ast.unparse(call.func) == name]
+    return [call for call in within(node, ast.Call) if ast.unparse(call.func) == name]
 
 
 @lru_cache(maxsize=256)
 def statement_at(function: Definition, line: int) -> ast.stmt | None:
     """The innermost one."""
-    statements = [part for part in ast.walk(function) if isinstance(part, ast.stmt)]
+    statements = within(function, ast.stmt)
     return next((each for each in reversed(statements) if holds(each, line)), None)
 
 
-def _returns_before_more(function: Definition) -> Iterator[tuple[ast.Return, ast.stmt]]:
+def returns_before_more(function: Definition) -> Iterator[tuple[ast.Return, ast.stmt]]:
     """Each `return` that is not the last of its block, with the statement that it cuts off."""
     for part in ast.walk(function):
         for name in "body", "orelse":
@@ -43,12 +42,7 @@ def _returns_before_more(function: Definition) -> Iterator[tuple[ast.Return, ast
 
 def is_a_return_before_more(function: Definition, line: int) -> bool:
     """Whether the line returns, and so keeps the next line of its block from ever running."""
-    return any(holds(statement, line) for statement, _ in _returns_before_more(function))
-
-
-def first_line_after_a_return(function: Definition) -> int:
-    """Of the lines that can never run; or 0."""
-    return next((later.lineno for _, later in _returns_before_more(function)), 0)
+    return any(holds(statement, line) for statement, _ in returns_before_more(function))
 
 
 @lru_cache(maxsize=256)

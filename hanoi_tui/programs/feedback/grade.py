@@ -12,7 +12,7 @@ from hanoi_tui.programs.feedback.problem import ExampleCall
 from hanoi_tui.programs.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
 from hanoi_tui.programs.feedback.role_finding import find_roles
 from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.feedback.tower_terms import TowerTerms
+from hanoi_tui.programs.feedback.tower_fault import first_fault
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
@@ -186,7 +186,7 @@ def _cause(attempt: Attempt, roles: Roles | None) -> Blame | None:
         is_garbled = not all(map(roles.job, islice(attempt.root.recursion(), DEEPEST)))
         if not (stop.kind in (TOO_DEEP, LIMIT) or stop.error == "IndexError" or is_garbled):
             return None
-    return TowerTerms(attempt, roles).first_fault()
+    return first_fault(attempt, roles)
 
 
 def _symptom(attempt: Attempt) -> Blame:

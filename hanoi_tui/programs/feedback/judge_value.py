@@ -10,7 +10,9 @@ from hanoi_tui.programs.feedback.grade import Grade, explained, without_disks
 from hanoi_tui.programs.feedback.judge_solver import our_call
 from hanoi_tui.programs.feedback.problem import ExampleCall, Problem
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
-from hanoi_tui.programs.feedback.value_terms import ValueTerms, python_value
+from hanoi_tui.programs.feedback.value_call import ValueCall, python_value
+from hanoi_tui.programs.feedback.value_lost_rules import drops_an_answer
+from hanoi_tui.programs.feedback.value_terms import ValueTerms
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, PROGRAM, TOO_DEEP
@@ -35,7 +37,7 @@ def {name}(*given, **named):
 
 def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade:
     recordings: dict[str, Recording] = {}
-    exits: list[int] = []
+    terms = ValueTerms(problem, source, exits=[])
     failure = None
     for value in problem.inputs:
         if failure and (value not in problem.shown or failure.shown.recording.ran_away):
@@ -43,14 +45,13 @@ def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade
         call = problem.call(value)
         recordings[call] = recording = _recording_of(source, call, runner)
         root = our_call(recording)
-        terms = ValueTerms(problem, source, recording, exits)
-        if not root or recording.stop or not terms.is_right(root):
+        if not root or recording.stop or not terms.view_of(root).is_right:
             blame = next(faults(root, terms, _DEEPEST), None) if root else None
             was_vague = failure and failure.blame and failure.blame.is_vague
             if not failure or (was_vague and blame and not blame.is_vague):
                 failure = _failed(source, recording, blame)
         elif root.end and not root.recursive_calls:
-            exits.append(recording.lines[root.end])
+            terms.exits.append(recording.lines[root.end])
     example = recordings.get(problem.call(problem.shown[-1]))
     if not failure and example:
         largest = recordings[problem.call(problem.hidden[-1])]
@@ -102,7 +103,6 @@ def _without_recursion(
     root = our_call(recording)
     assert root
     assert root.end
-    terms = ValueTerms(problem, source, recording, [])
     line = recording.lines[root.end]
     recursive = _first_that_recurses(root)
     if not recursive:
@@ -110,12 +110,12 @@ def _without_recursion(
             f"the answers are right. Now get them from a call of `{root.name}` for a smaller case."
         )
         return Blame(line, reason, root.end, within=root)
-    if dropped := terms.dropped_answer(recursive):
+    if dropped := drops_an_answer(ValueCall(recursive, problem, source, [])):
         return Blame(dropped[0], f"the answers are right, but {dropped[1]}", root.end, within=root)
-    if recursive is root and len(root.values) == 1:
-        value = problem.hidden[-1]
-        answer = problem.answer(value)
-        extra = {int: 1000, str: "?", list: [0]}[type(answer)]
+    value = problem.hidden[-1]
+    answer = problem.answer(value)
+    extra = {int: 1000, str: "?", list: [0]}.get(type(answer))
+    if extra and recursive is root and len(root.values) == 1:
         text = source.text + _TAMPERING.format(name=root.name, extra=extra)
         tampered = _recording_of(Source(source.path, text), f"untampered({value!r})", runner)
         result = python_value(tampered.heap, tampered.entries.results[PROGRAM], tampered.ticks)

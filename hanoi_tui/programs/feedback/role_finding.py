@@ -5,6 +5,7 @@ from itertools import islice, permutations
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.blame import faults
 from hanoi_tui.programs.feedback.roles import Roles
+from hanoi_tui.programs.feedback.tower_call import SolverRun
 from hanoi_tui.programs.feedback.tower_terms import TowerTerms
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
@@ -35,7 +36,7 @@ def find_roles(attempt: Attempt) -> Roles | None:
     options = [Roles(solver, a, b, parameters, pegs) for a, b in permutations(parameters, 2)]
     if not options:
         return None
-    terms = TowerTerms(attempt, options[0])
+    run = SolverRun(attempt, solver)
 
     usual_goal = Peg.C if report.pegs_are_ordered else report.goal
 
@@ -45,8 +46,7 @@ def find_roles(attempt: Attempt) -> Roles | None:
         return job.source != report.start, job.target != usual_goal
 
     def wrong_lines(roles: Roles) -> int:
-        terms.roles = roles
-        found = islice(faults(root, terms, _TELLING_DEPTH), _MOST_FAULTS)
+        found = islice(faults(root, TowerTerms(run, roles), _TELLING_DEPTH), _MOST_FAULTS)
         return len({blame.line for blame in found})
 
     options.sort(key=oddness)

@@ -21,8 +21,9 @@ IN_A_FILE_TOO = [name for name in CAUSES if name.startswith(("no-", "return", "l
 
 def graded(text, runner):
     source = Source(Path("a.py").absolute(), text)
-    for problem in vars(problems).values():
-        if f"def {getattr(problem, 'name', '')}(" in text:
+    for exercise in problems.MOVES, *problems.WITHOUT_TOWERS:
+        problem = exercise.goal.problem
+        if f"def {problem.name}(" in text:
             return judge_value.judge(problem, source, Task(), runner)
     if "def creep(" in text:
         task = Task(None, "A", "C", 'creep(3, "A", "B", "C")')
@@ -102,7 +103,8 @@ WRONG = [
     (4, "write `*`", "moves(n)", "if n == 1:", "    return 1", "return 2(moves(n - 1)) + 1"),
     (4, "as one item", "flatten(xs)", "out = []", "for x in xs:",
      "    out.append(flatten(x) if type(x) is list else x)", "return out"),
-    (3, "this changes `n`", "hanoi(n, source, spare, target)", "if n > 0:", "    n = n - 1",
+    (3, "this changes `n`, so the call for 1 disk stops",
+     "hanoi(n, source, spare, target)", "if n > 0:", "    n = n - 1",
      "    hanoi(n - 1, source, target, spare)"),
     (4, "only shows words", "hanoi(n, source, spare, target)",
      "if n == 1: return move(source, target)", "hanoi(n - 1, source, target, spare)",
@@ -118,6 +120,11 @@ WRONG = [
      "rest = count_evens(xs[1:])", "if xs[0] % 2 == 0: return rest + 1", "return 0"),
     (4, "what it does with their answers", "ways(n)", "if n == 1: return 1", "if n == 2: return 2",
      "return ways(n - 1) * ways(n - 2)"),
+    (2, "this gives None", "moves(n)", "if n == 1: return None if n else 0"),
+    (3, "`n == 1` is False, and no line", "moves(n)", "if n == 2: return 3",
+     "if n == 1: return moves(2) - 2"),
+    (2, "is False, and no line", "digit_sum(n)", "if n > 9: print(n)"),
+    (2, "with no items it never runs", "deep_count(xs)", "for x in xs: return 1"),
     (4, "replaces what `total` held", "deep_sum(xs)", "total = 0", "for x in xs:",
      "    if type(x) is list: total = deep_sum(x)", "    else: total += x", "return total"),
 ]
@@ -137,6 +144,20 @@ def test_a_wrong_value_is_traced_to_its_cause(case, runner):
     report = graded(function(*lines), runner).report
     assert not report.passed
     assert (report.source_line, words in report.message) == (line, True), report.message
+
+
+def test_a_problem_may_have_true_or_false_for_its_answer(runner):
+    problem = problems.REVERSE.goal.problem._replace(
+        answer=lambda s: s == s[::-1], hidden=("level",)
+    )
+
+    def report_on(*lines):
+        source = Source(Path("a.py").absolute(), function("reverse(s)", *lines))
+        return judge_value.judge(problem, source, Task(), runner).report
+
+    step = "return s[0] == s[-1] and reverse(s[1:-1])"
+    assert report_on("if len(s) < 2: return True", step).passed
+    assert "returns 1, but it should return True" in report_on("if len(s) < 2: return 1").message
 
 
 def test_a_failed_run_opens_at_the_call_at_fault(runner):
