@@ -82,7 +82,9 @@ async def test_undo_after_the_text_has_outgrown_its_box():
 async def test_an_edit_leaves_every_other_line_its_bytes():
     Path("a.py").write_bytes(AWKWARD)
     async with launched(["teach", "a.py"]) as pilot:
-        await pilot.press("e", *["pagedown"] * 3, "end", "!", "ctrl+s")
+        await pilot.press("e")
+        await eventually(lambda: pilot.app.workshop.editor.size.height)  # or a page is no lines
+        await pilot.press(*["pagedown"] * 3, "end", "!", "ctrl+s")
     assert Path("a.py").read_bytes() == AWKWARD + b"!"
 
 
