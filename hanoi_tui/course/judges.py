@@ -1,7 +1,5 @@
 """How each kind of coding exercise is judged. We supply `move`, so nothing is guessed."""
 
-import ast
-
 from hanoi_tui.programs.feedback import judge_solver
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.blame import Blame
@@ -18,7 +16,7 @@ from hanoi_tui.timeline.timeline import Fault
 
 def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:
     """Code that is all in the names of the lesson is taken so, as saved code may be."""
-    if {node.name for node in source.nodes if isinstance(node, ast.FunctionDef)} == {"hanoi"}:
+    if set(source.syntax.functions_by_name) == {"hanoi"}:
         task = task._replace(call='hanoi(3, "A", "B", "C")')
     return judge_solver.judge(source, task, runner)
 

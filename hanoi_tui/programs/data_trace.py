@@ -2,7 +2,6 @@
 
 import ast
 from array import array
-from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from operator import and_
@@ -14,6 +13,7 @@ from hanoi_tui.programs.repeats import repeats_in
 from hanoi_tui.programs.stages.call_tree_stage import CallTreeStage
 from hanoi_tui.programs.stages.data_stage import DataStage
 from hanoi_tui.programs.stages.recursion_stages import RecursionStages
+from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.trace import ARGUMENT_ROOM, NEAREST, Marks, Trace
 from hanoi_tui.programs.tracing.child.protocol import DEFINITION, FIELDS, PROGRAM, Value
 from hanoi_tui.programs.tracing.recording import Recording
@@ -30,18 +30,18 @@ _LATEST_CALLS = 8  # among which the source of a None is looked for
 class DataTrace(Trace):
     unit = "step"
 
-    def __init__(self, recording: Recording, about: About, marks: Marks) -> None:
+    def __init__(self, recording: Recording, syntax: Syntax, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
         self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
         no_moves = MoveList(Towers.stacked(0), b"")
-        super().__init__(recording, marks, no_moves, Peg.C, about)
+        super().__init__(recording, syntax, marks, no_moves, Peg.C, about)
         self._stages = RecursionStages(recording, self.listing, self._recursions)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
         if marks.told_in:  # from its start, the call at fault can be stepped through
             self.scene_of_the_fault = self._step_of(marks.told_in.start)
-        asked_for = recording.entries.starts[self.entry_of_step(self.opening_step)]
-        roots = (recording.entries.starts[root] for root in self._recursions.roots)
+        asked_for = recording.start_of(self.entry_of_step(self.opening_step))
+        roots = map(recording.start_of, self._recursions.roots)
         self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
 
     # Playing
@@ -63,7 +63,7 @@ class DataTrace(Trace):
 
     def _begun(self, entry: int) -> Call:
         call = super()._begun(entry)
-        depth = self.recording.entries.depths[entry]
+        depth = self._recorded[entry].depth
         return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
 
     def _ended(self, call: Call, entry: int) -> Call:
@@ -71,7 +71,7 @@ class DataTrace(Trace):
         call = super()._ended(call, entry)
         if call.fate is Fate.RETURNED and not call.result and call.line and not call.pauses:
             statements = self.listing.statements_at(
-                self.recording.lines[self.recording.entries.ends[entry]]
+                self.recording.lines[self._recorded[entry].left_at]
             )
             if (
                 len(statements) == 1
@@ -98,10 +98,8 @@ class DataTrace(Trace):
 
     def _tree(self, root: int, entries: list[int], tick: int) -> CallTreeStage:
         recursions = self._recursions
-        columns = self.recording.entries
-        end = min(columns.ends[root], self.recording.ticks - 1)
-        last = bisect_right(columns.starts, end) - 1
-        latest = max(root - 1, min(last, bisect_right(columns.starts, tick) - 1))
+        last = self.recording.latest_entry(self._recorded[root].last_tick)
+        latest = max(root - 1, min(last, self.recording.latest_entry(tick)))
         path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
         return CallTreeStage(
             tuple(map(self._call, path if root in path else [root])),
@@ -153,12 +151,12 @@ class DataTrace(Trace):
 
         It stays the same for as long as the call that it waits for is open.
         """
-        columns = self.recording.entries
         children = entries[1:]
         texts = [""] * len(children[:-NEAREST])
         for child in children[-NEAREST:]:
-            when = tick if columns.ends[child] == tick else columns.starts[child]
-            is_ours = columns.callers[child] != PROGRAM
+            callee = self._recorded[child]
+            when = tick if callee.left_at == tick else callee.start
+            is_ours = callee.caller != PROGRAM
             texts.append(printable(self._work_around(child, when)) if is_ours else "")
         return *texts, ""
 

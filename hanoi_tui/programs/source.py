@@ -1,6 +1,5 @@
 """A submitted program: its text and its own modules, numbered on as one listing."""
 
-import ast
 import re
 import sys
 from collections.abc import Iterator
@@ -83,18 +82,6 @@ class Source:
         """A request to run this source as it stands."""
         modules = tuple((str(module.path), module.offset) for module in self.modules[1:])
         return Request(str(self.path), self.text, modules)
-
-    @property
-    def trees(self) -> list[ast.Module]:
-        return self.syntax.trees
-
-    @property
-    def nodes(self) -> list[ast.AST]:
-        return self.syntax.nodes
-
-    @property
-    def syntax_error(self) -> SyntaxError | None:
-        return self.syntax.error
 
     def place(self, line: int) -> str:
         """Where a line is, in words: 'line 3', or 'line 3 of solver.py'."""

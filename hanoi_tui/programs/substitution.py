@@ -26,7 +26,8 @@ from hanoi_tui.programs.tracing.child.protocol import (
     Value,
 )
 from hanoi_tui.programs.tracing.heap import is_object
-from hanoi_tui.programs.tracing.recording import BEGINNINGS, ENDINGS, Recording
+from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.tick_table import BEGINNINGS, ENDINGS
 from hanoi_tui.programs.variables import tests_passed
 
 _MOST_TICKS = 300  # of a call's own, that are searched for the ends of one statement
@@ -153,7 +154,7 @@ class Substitution:
         """The first or last tick before the call runs another line, stepping over its calls."""
         recording = self._recording
         call = self._calls[entry]
-        limit = call.start if direction < 0 else min(call.left_at, recording.ticks - 1)
+        limit = call.start if direction < 0 else call.last_tick
         for _ in range(_MOST_TICKS):
             if (tick - limit) * direction >= 0:
                 return limit

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from hanoi_tui.programs.lazy_calls import Lazily
 from hanoi_tui.programs.substitution import Namer, Substitution
 from hanoi_tui.programs.syntax import Syntax
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child import protocol
 from hanoi_tui.programs.tracing.child.protocol import FAILED, HELD, LINE, NO_CALLER, PROGRAM, Value
 from hanoi_tui.programs.tracing.heap import is_object
-from hanoi_tui.programs.tracing.recording import BEGINNINGS, ENDINGS, Recording, mask_of
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
+from hanoi_tui.programs.tracing.tick_table import BEGINNINGS, ENDINGS, mask_of
 from hanoi_tui.programs.tracing.values import USUAL_ROOM, shown
 from hanoi_tui.programs.variables import Output, TextOf, tests_passed, variables_of
 from hanoi_tui.puzzle.move_list import MoveList
@@ -73,16 +73,22 @@ class Trace(Timeline):
     root: Call
 
     def __init__(
-        self, recording: Recording, marks: Marks, route: MoveList, target: Peg, about: About
+        self,
+        recording: Recording,
+        syntax: Syntax,
+        marks: Marks,
+        route: MoveList,
+        target: Peg,
+        about: About,
     ) -> None:
         self.route = route
         self.target = target
         self.about = about
         self.recording = recording
         self._marks = marks
-        self._nodes = recording.calls
+        self._recorded = recording.calls
         self._output = Output(recording)
-        self.listing = Syntax(about.source, tuple(offset for _, offset in about.modules))
+        self.listing = syntax
         namer = Namer(lambda entry: str(self._call(entry)), self._text_of)
         self._working = Substitution(recording, self.listing, namer)
         self.folded_lines = self.listing.docstring_lines
@@ -122,11 +128,10 @@ class Trace(Timeline):
         if marks.solution:
             self.opening_step = self._step_of(marks.solution.start)
         elif outermost:
-            last = outermost[-1]
-            start = recording.entries.starts[last]
-            is_our_call = not recording.lines[start] and recording.entries.callers[last] == PROGRAM
+            last = self._recorded[outermost[-1]]
+            is_our_call = not last.line and last.caller == PROGRAM
             if is_our_call:
-                self.opening_step = self._step_of(start)
+                self.opening_step = self._step_of(last.start)
         if marks.blamed is None:
             return
         if marks.told_in:
@@ -137,14 +142,14 @@ class Trace(Timeline):
             if not is_a_boundary:
                 entry = max(PROGRAM, recording.entry_after(marks.blamed))
             if entry in self._helpers:
-                entry = recording.entries.callers[entry]
+                entry = self._recorded[entry].caller
             self.blamed_step = self._call(entry).first_step
 
     def _job(self, entry: int) -> Transfer | None:
         solution = self._marks.solution
         if not solution or self.recording.function_of(entry).name != solution.name:
             return None
-        node = self._nodes.node(entry)
+        node = self._recorded.node(entry)
         return self._marks.job_of(node) if solution.holds(node.start) else None
 
     def _helper_making(self, tick: int) -> RecordedCall | None:
@@ -152,7 +157,7 @@ class Trace(Timeline):
 
         Such a call is shown as just that move.
         """
-        node = self._nodes.running_after(tick)
+        node = self._recorded.running_after(tick)
         if not node.parent or not node.end or node.children or node.function.pauses:
             return None
         made_at = self._marks.made_at
@@ -206,17 +211,16 @@ class Trace(Timeline):
         return self._calls[entry]
 
     def _begun(self, entry: int) -> Call:
-        recording = self.recording
-        entries = self.recording.entries
+        recorded = self._recorded[entry]
         job = self._job(entry)
-        function = recording.function_of(entry)
-        start = entries.starts[entry]
+        function = recorded.function
+        start = recorded.start
         given = self._arguments(entry, self.about.words[1:] if job else ())
         return Call(
             function.name if entry != PROGRAM else self.about.title,
             tuple(printable(text) for _, text in given),
             function.line,
-            recording.lines[start],
+            recorded.line,
             self._step_of(start),
             self.last_step + bool(self.about.fault),
             bisect_left(self._made_at, start),
@@ -225,8 +229,8 @@ class Trace(Timeline):
             tuple(name for name, _ in given),
             fate=Fate.RETURNED if entry == PROGRAM else Fate.UNFINISHED,
             pauses=function.pauses,
-            resumed=entries.firsts[entry] != entry,
-            starts_a_thread=entry != PROGRAM and entries.callers[entry] == NO_CALLER,
+            resumed=recorded.earlier is not None,
+            starts_a_thread=entry != PROGRAM and recorded.caller == NO_CALLER,
         )
 
     def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -235,15 +239,14 @@ class Trace(Timeline):
         A peg goes by the name that it has on the board.
         """
         recording = self.recording
-        entries = self.recording.entries
-        tick = entries.starts[entries.firsts[entry]]
+        first = self._recorded[entry].first
+        tick = first.start
         found: list[tuple[str, str]] = []
 
         def text(value: Value) -> str:
             return self._text_of(value, tick)
 
-        parameters = recording.function_of(entry).parameters
-        given = zip(parameters, entries.arguments[entry], strict=True)
+        given = zip(first.function.parameters, first.given, strict=True)
         left_out = self._left_out(entry)
         for place, (name, value) in enumerate(given):
             gathered = recording.heap.get(value) if name.startswith("*") else None
@@ -251,7 +254,7 @@ class Trace(Timeline):
                 if not found or found[-1] != LEFT_OUT:
                     found.append(LEFT_OUT)
             elif name in pegs:
-                found.append((name, self._nodes.node(entry).arguments.get(name) or text(value)))
+                found.append((name, self._recorded.node(entry).arguments.get(name) or text(value)))
             elif gathered and name.startswith("**"):
                 found += [(name, f"{key}={text(item)}") for key, item in gathered.pairs(tick)]
             elif gathered:
@@ -273,14 +276,13 @@ class Trace(Timeline):
         return printable(shown(self.recording.heap, value, tick, room))
 
     def why_it_is_made(self, call: Call) -> str:
-        recording = self.recording
-        entry = self.entry_of(call)
-        _, _, written = recording.entries.sites[entry]
+        recorded = self._recorded[self.entry_of(call)]
+        _, _, written = recorded.site
         if not written or written.replace(" ", "") == str(call).replace(" ", ""):
             return ""
-        tick = recording.entries.starts[entry]
+        tick = recorded.start
         names = re.findall(r"\w+", written.partition("(")[2])
-        known = recording.variables(recording.entries.callers[entry], tick)
+        known = self.recording.variables(recorded.caller, tick)
         changing = [name for name in dict.fromkeys(names) if not is_object(known.get(name, ()))]
         values = " and ".join(
             f"{name} is {self._text_of(known[name], tick)}" for name in changing[-2:]
@@ -296,7 +298,7 @@ class Trace(Timeline):
         returns = f"it returns {written}"
         if put_in not in (written, call.result):
             return printable(f"{returns}, which is {put_in}")
-        tests = tests_passed(self.recording, entry, self.recording.entries.ends[entry] - 1)
+        tests = tests_passed(self.recording, entry, self._recorded[entry].left_at - 1)
         if tests and (test := self.listing.test_at(tests[-1][0])):
             outcome = "" if tests[-1][1] else " is False"
             returns = f"{ast.unparse(test)}{outcome}, so {returns}"
@@ -308,7 +310,7 @@ class Trace(Timeline):
         if end is None or end > self._end:
             return call
         fate = _FATES[recording.kinds[end]]
-        result = recording.entries.results[entry]
+        result = self._recorded[entry].left_with
         if fate is not Fate.RAISED:
             is_silent = result is None and fate is not Fate.YIELDED
             result = "" if is_silent else self._text_of(result, end, USUAL_ROOM)
@@ -322,10 +324,9 @@ class Trace(Timeline):
     def whole(self, call: Call) -> Call:
         if not call.job or not call.pauses:
             return call
-        entries = self.recording.entries
-        first = entries.firsts[self.entry_of(call)]
-        last = self._call(entries.lasts.get(first, first))
-        return self._call(first)._replace(last_step=last.last_step)
+        recorded = self._recorded[self.entry_of(call)]
+        last = self._call(recorded.last.entry)
+        return self._call(recorded.first.entry)._replace(last_step=last.last_step)
 
     def _own_move(self, number: int) -> tuple[OwnMove, int]:
         """The move with this number, and the entry that makes it."""
@@ -337,16 +338,15 @@ class Trace(Timeline):
         recording = self.recording
         entry = self.recording.entry_after(tick)
         if entry in self._helpers:
-            return self._nodes.node(entry).line, recording.entries.callers[entry]
+            return self._recorded.node(entry).line, self._recorded[entry].caller
         if self.about.returns_its_moves:
-            return recording.lines[self._nodes.node(entry).end or tick], entry
+            return recording.lines[self._recorded.node(entry).end or tick], entry
         return recording.lines[tick], entry
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:
         entry = self.entry_of(call)
-        starts = self.recording.entries.starts
         children = self.recording.children_of(entry)
-        children = children[: bisect_right(children, self._end, key=starts.__getitem__)]
+        children = children[: bisect_right(children, self._end, key=self.recording.start_of)]
         if call.moves_before == call.moves_after and not self._helpers:
             return Lazily(self._call, children)
         if entry not in self._inside:
@@ -393,12 +393,9 @@ class Trace(Timeline):
         running = recording.entry_after(tick)
         if recording.kinds[tick] in ENDINGS:
             return self._moment(step, Event.RETURN, running, call.site)._replace(call=call)
-        line = self._line_of_the_pause(running) if call.resumed else call.line
+        paused = self._recorded[running].earlier
+        line = recording.lines[paused.left_at] if paused else call.line
         return self._moment(step, Event.CALL, running, line)._replace(call=call)
-
-    def _line_of_the_pause(self, entry: int) -> int:
-        entries = self.recording.entries
-        return self.recording.lines[entries.ends[entries.earlier[entry]]]
 
     def _last_moment(self) -> Moment:
         step = self.last_step
@@ -471,7 +468,7 @@ class Trace(Timeline):
         if tick >= recording.ticks or recording.kinds[tick] != protocol.CALL:
             return state
         entry = recording.owners[tick]
-        if caller not in (None, recording.entries.callers[entry]):  # it is another thread's
+        if caller not in (None, self._recorded[entry].caller):  # it is another thread's
             return state
-        _, _, written = recording.entries.sites[entry]
+        _, _, written = self._recorded[entry].site
         return state._replace(written=printable(written), made=str(self._call(entry)))

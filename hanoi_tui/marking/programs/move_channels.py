@@ -22,7 +22,7 @@ from hanoi_tui.programs.feedback.peg_pictures import (
     likeliest_pegs,
     moves_between,
 )
-from hanoi_tui.programs.tracing.recording import OutputPiece
+from hanoi_tui.programs.tracing.tick_table import OutputPiece
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.wording import cleaned, printable
 

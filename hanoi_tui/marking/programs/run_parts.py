@@ -7,8 +7,8 @@ from typing import NamedTuple
 from hanoi_tui.marking.programs.program_outline import Outline
 from hanoi_tui.marking.programs.run_effects import Gift, gifts_in
 from hanoi_tui.programs.feedback.attempt import Solver
-from hanoi_tui.programs.tracing.calls import RecordedCall
-from hanoi_tui.programs.tracing.recording import OutputPiece, Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
+from hanoi_tui.programs.tracing.tick_table import OutputPiece
 
 _MOST_ROOTS = 64  # outermost calls of a solver that are looked at
 

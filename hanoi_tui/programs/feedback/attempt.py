@@ -7,8 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.report import Report, Verdict
-from hanoi_tui.programs.tracing.calls import RecordedCall
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Fault
 

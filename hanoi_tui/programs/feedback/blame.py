@@ -7,7 +7,7 @@ job although the calls that it made did theirs, or that hands on a job which bre
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, ParamSpec, Protocol, TypeVar
 
-from hanoi_tui.programs.tracing.calls import RecordedCall
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.rules import Peg
 
 DEEPEST = 16  # deeper than any input that is tried, a recursion has run away

@@ -7,9 +7,8 @@ from difflib import get_close_matches
 from hanoi_tui.programs.feedback.blame import Blame
 from hanoi_tui.programs.feedback.grade import Grade
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import MISCALL
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.wording import counted
 
 BLANK = "___"
@@ -31,7 +30,7 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
     end = recording.ticks
     if not stop:
         return None
-    functions = {node.name: node for node in source.nodes if isinstance(node, ast.FunctionDef)}
+    functions = source.syntax.functions_by_name
     if stop.error == "NameError" and not stop.line:  # in the call that we made
         line = next((node.lineno for node in functions.values()), 0)
         reason = "the function has to be called" if line else "there is no function"
@@ -42,7 +41,7 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
     if stop.error == "UnboundLocalError" and (name := re.search(r"'(\w+)'", stop.reason)):
         reason = f"each call has its own `{name[1]}`, and in this call it has no value yet."
         return Blame(stop.line, reason, end)
-    for node in source.nodes if stop.kind == MISCALL else ():
+    for node in source.syntax.nodes if stop.kind == MISCALL else ():
         if isinstance(node, ast.Call) and node.lineno == stop.line:
             callee = functions.get(ast.unparse(node.func))
             given = len(node.args) + len(node.keywords)

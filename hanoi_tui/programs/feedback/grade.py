@@ -14,9 +14,8 @@ from hanoi_tui.programs.feedback.role_finding import find_roles
 from hanoi_tui.programs.feedback.roles import Roles
 from hanoi_tui.programs.feedback.tower_fault import first_fault
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.wording import counted, printable
 

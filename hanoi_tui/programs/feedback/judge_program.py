@@ -19,10 +19,9 @@ from hanoi_tui.programs.feedback.judge_solver import has_our_move, our_call
 from hanoi_tui.programs.feedback.report import LARGEST, SIZES, Task, Verdict
 from hanoi_tui.programs.feedback.tower_finding import Found, only_its_size_shrinks, towers_in
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
 from hanoi_tui.programs.tracing.heap import is_object
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.notation import BadInput, Unreadable
 

@@ -12,9 +12,8 @@ from hanoi_tui.programs.feedback.printed_moves import printed_moves
 from hanoi_tui.programs.feedback.report import USUAL_DISKS, Task, Verdict
 from hanoi_tui.programs.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import Value
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import in_words, shown
 from hanoi_tui.puzzle.move_list import MoveList, packed

@@ -14,9 +14,8 @@ from hanoi_tui.programs.feedback.value_call import ValueCall, python_value
 from hanoi_tui.programs.feedback.value_lost_rules import drops_an_answer
 from hanoi_tui.programs.feedback.value_terms import ValueTerms
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
-from hanoi_tui.programs.tracing.child.protocol import LIMIT, PROGRAM, TOO_DEEP
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import shown
 from hanoi_tui.puzzle.wording import printable
@@ -64,7 +63,7 @@ def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade
 
 def _recording_of(source: Source, call: str, runner: Runner) -> Recording:
     """The student's own calls below the function are left out, so that they hide nothing."""
-    statements = source.trees[0].body if source.trees else []
+    statements = source.syntax.top_level
     skipped = tuple(each.lineno for each in statements if isinstance(each, ast.Expr))
     return runner.run(source.request._replace(call=call, skipped=skipped, patience=_PATIENCE))
 
@@ -118,7 +117,7 @@ def _without_recursion(
     if extra and recursive is root and len(root.values) == 1:
         text = source.text + _TAMPERING.format(name=root.name, extra=extra)
         tampered = _recording_of(Source(source.path, text), f"untampered({value!r})", runner)
-        result = python_value(tampered.heap, tampered.entries.results[PROGRAM], tampered.ticks)
+        result = python_value(tampered.heap, tampered.result, tampered.ticks)
         if not tampered.stop and result == answer:
             reason = (
                 "the answers are right, but they do not depend on what the smaller call returns."

@@ -5,6 +5,7 @@ from itertools import islice
 from hanoi_tui.programs.data_trace import DataTrace
 from hanoi_tui.programs.feedback.grade import Grade, roles_in
 from hanoi_tui.programs.feedback.report import USUAL_DISKS, Report
+from hanoi_tui.programs.syntax import syntax_of
 from hanoi_tui.programs.trace import Marks, Trace
 from hanoi_tui.programs.tracing.recording import Recording
 from hanoi_tui.puzzle.move_list import MoveList
@@ -32,13 +33,14 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         modules=tuple((printable(m.path.name), m.offset) for m in grade.source.modules[1:]),
     )
     about = _with_its_stop(about, grade)
+    syntax = syntax_of(listing, tuple(offset for _, offset in about.modules))
     if not grade.has_disks:
         ending = about.ending if about.fault else ""
         about = about._replace(sizes=(), quotes=(), ending=ending, talkative=True)
         marks = (
             Marks(blamed=blame.event, told_in=blame.within) if blame and blame.within else Marks()
         )
-        return DataTrace(shown.recording, about, marks)
+        return DataTrace(shown.recording, syntax, about, marks)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if shown.root and (roles := roles_in(shown, grade.attempts)):
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
@@ -51,7 +53,7 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
             about = about._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or MoveList(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    return Trace(shown.recording, marks, route, report.goal, about)
+    return Trace(shown.recording, syntax, marks, route, report.goal, about)
 
 
 def _with_its_stop(about: About, grade: Grade) -> About:
@@ -95,6 +97,7 @@ def about_of(report: Report, title: str, ending: str, notes: list[str]) -> About
 def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:
     """A program's code, with nothing to step through."""
     about = About(printable(shortened(title, 40)), source=text or "\n")
+    syntax = syntax_of(text, ())
     if not disks:
-        return DataTrace(Recording(""), about, Marks())
-    return Trace(Recording(""), Marks(), MoveList(Towers.stacked(disks), b""), Peg.C, about)
+        return DataTrace(Recording(""), syntax, about, Marks())
+    return Trace(Recording(""), syntax, Marks(), MoveList(Towers.stacked(disks), b""), Peg.C, about)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.attempt import Solver
-from hanoi_tui.programs.tracing.calls import RecordedCall
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.move_list import packed
 from hanoi_tui.puzzle.wording import cleaned
 

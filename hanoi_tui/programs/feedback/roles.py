@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.attempt import Solver
-from hanoi_tui.programs.tracing.calls import RecordedCall
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.rules import Peg, Transfer
 
 

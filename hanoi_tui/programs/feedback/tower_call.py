@@ -9,8 +9,8 @@ from typing import NamedTuple
 from hanoi_tui.programs.feedback.attempt import Attempt, Solver
 from hanoi_tui.programs.feedback.function_outline import holds, names_in
 from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import RETURN
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.move_list import unpacked
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import disk_range, printable

@@ -28,8 +28,7 @@ from hanoi_tui.programs.feedback.printed_moves import PrintedMoves, printed_move
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.move_list import MoveList, packed, unpacked
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg, Towers

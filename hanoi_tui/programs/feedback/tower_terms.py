@@ -13,8 +13,8 @@ from hanoi_tui.programs.feedback.tower_overrun_rules import (
     explain_one_too_many,
     explain_work_without_disks,
 )
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import RETURN
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.rules import Transfer
 from hanoi_tui.puzzle.wording import counted, printable
 

@@ -9,9 +9,9 @@ from hanoi_tui.programs.feedback.problem import Problem
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.substitution import Namer, Substitution
 from hanoi_tui.programs.syntax import Definition
-from hanoi_tui.programs.tracing.calls import RecordedCall
 from hanoi_tui.programs.tracing.child.protocol import LIST, TUPLE, Value
 from hanoi_tui.programs.tracing.heap import Heap, is_object
+from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.programs.tracing.values import shown
 from hanoi_tui.programs.variables import tests_passed
 from hanoi_tui.puzzle.wording import printable

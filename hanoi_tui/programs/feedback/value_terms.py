@@ -10,7 +10,7 @@ from hanoi_tui.programs.feedback.value_crash_rules import explain_crash
 from hanoi_tui.programs.feedback.value_result_rules import explain_result
 from hanoi_tui.programs.feedback.value_smaller_call_rules import objection_to
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.calls import RecordedCall
+from hanoi_tui.programs.tracing.recording import RecordedCall
 
 
 class ValueTerms(NamedTuple):

@@ -11,7 +11,7 @@ from hanoi_tui.programs.stages.node_finding import NodeFinder, explored
 from hanoi_tui.programs.stages.row_finding import is_a_row, rows_in
 from hanoi_tui.programs.stages.scope import Scope, Scopes
 from hanoi_tui.programs.tracing.child.protocol import Value
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 
 StageFinder = Callable[[Scope], DataStage]
 _SAMPLE = 40  # calls that are looked at
@@ -32,34 +32,30 @@ class _FirstCalls:
     ) -> None:
         self._recording = recording
         self._heap = recording.heap
-        self._entries = entries = recording.entries
         self._recursions = recursions
         self._scope_of = scopes.alone
-        function = entries.functions[root]
+        function = recording.calls[root].function_number
         self._family = (recursions.reach.get(function, set()) & recursions.recursive) | {function}
-        later = range(root, min(len(entries.starts), root + _MOST_ENTRIES))
-        fellows = (entry for entry in later if entries.functions[entry] in self._family)
+        later = enumerate(recording.entries.functions[root : root + _MOST_ENTRIES], root)
+        fellows = (recording.calls[entry] for entry, number in later if number in self._family)
         self._sample = list(islice(fellows, _SAMPLE))
 
-    def _last_tick(self, entry: int) -> int:
-        return min(self._entries.ends[entry], self._recording.ticks - 1)
-
-    def _varying(self) -> Iterator[tuple[int, int, Value]]:
-        """The arguments that tell calls apart, each after its entry and its place."""
-        for entry in self._sample:
-            varying = self._recursions.varying.get(self._entries.functions[entry])
-            for place, value in enumerate(self._entries.arguments[entry]):
+    def _varying(self) -> Iterator[tuple[RecordedCall, int, Value]]:
+        """The arguments that tell calls apart, each after its call and its place."""
+        for call in self._sample:
+            varying = self._recursions.varying.get(call.function_number)
+            for place, value in enumerate(call.given):
                 if not varying or place in varying:
-                    yield entry, place, value
+                    yield call, place, value
 
     def _scopes(self) -> Iterator[Scope]:
-        for entry in self._sample[:6]:
-            yield self._scope_of(entry, self._last_tick(entry))
+        for call in self._sample[:6]:
+            yield self._scope_of(call.entry, call.last_tick)
 
     def _named_values(self, scope: Scope) -> list[tuple[str, Value]]:
         """Those that a call is given or shares, and not those that it makes for itself."""
         [call] = scope.calls
-        given = {*call.parameters, *self._recording.function_of(call.entry).borrowed}
+        given = {*call.function.parameters, *call.function.borrowed}
         own = [(k, v) for k, v in scope.named_values(call) if k in given or "." in k]
         return own + list(scope.mentioned_globals.items())
 
@@ -70,17 +66,17 @@ class _FirstCalls:
         if not linking:
             return None
         places: dict[int, int] = {}
-        for entry, place, value in self._varying():
+        for call, place, value in self._varying():
             if linking.node(value):
-                places.setdefault(self._entries.functions[entry], place)
+                places.setdefault(call.function_number, place)
         return NodeFinder(self._recording, linking, places, self._is_a_chain(linking))
 
     def _candidates(self) -> list[tuple[Value, int]]:
         """Arguments and results, each with the ticks at which it may have links."""
-        given = [(value, entry) for entry, _, value in self._varying()]
-        given += [(self._entries.results[entry], entry) for entry in self._sample]
-        at_the_start = [(value, self._entries.starts[entry]) for value, entry in given]
-        return at_the_start + [(value, self._last_tick(entry)) for value, entry in given]
+        given = [(value, call) for call, _, value in self._varying()]
+        given += [(call.left_with, call) for call in self._sample]
+        at_the_start = [(value, call.start) for value, call in given]
+        return at_the_start + [(value, call.last_tick) for value, call in given]
 
     def _records(self) -> Records | None:
         end = self._recording.ticks
@@ -96,12 +92,10 @@ class _FirstCalls:
     def _nested(self) -> Nested | None:
         """A call is given a container that lies in the one that its caller was given."""
         linking = Nested(self._heap)
-        entries = self._entries
-        for entry, _, value in self._varying():
-            caller = max(0, entries.callers[entry])
-            tick = entries.starts[entry]
-            for outer in entries.arguments[caller] if linking.node(value) else ():
-                if any(part == value for _, part in parts_of(self._heap, outer, tick)):
+        for call, _, value in self._varying():
+            caller = self._recording.calls[max(0, call.caller)]
+            for outer in caller.given if linking.node(value) else ():
+                if any(part == value for _, part in parts_of(self._heap, outer, call.start)):
                     return linking
         return None
 
@@ -110,7 +104,7 @@ class _FirstCalls:
         if not isinstance(linking, Records):
             return False
         starts: list[Hashable] = [value for value, _ in self._candidates() if linking.node(value)]
-        links = explored(linking, starts, self._entries.starts[self._sample[0]])
+        links = explored(linking, starts, self._sample[0].start)
         for node in starts:
             if not any(target for _, target in links.get(node, ())):  # it may get some later
                 links[node] = linking.links(node, self._recording.ticks)
@@ -147,7 +141,7 @@ class _FirstCalls:
                 if type(value) is str and name in subscripted:
                     return rows_in
                 if thing and is_a_row(self._heap, value):
-                    changes = thing.changes_between(self._entries.starts[call.entry], scope.tick)
+                    changes = thing.changes_between(call.start, scope.tick)
                     if name in subscripted or value in varying or changes:
                         return rows_in
         return None

@@ -113,7 +113,7 @@ class GridFinder:
 def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
     """To rows and to columns. Those that are parameters come first."""
     found = (call.pointers or {}).get(grid, [])
-    found = sorted(found, key=lambda pair: pair[0].variable not in call.parameters)
+    found = sorted(found, key=lambda pair: pair[0].variable not in call.function.parameters)
     down = [pointer for index, pointer in found if not index.axis]
     return down, [pointer for index, pointer in found if index.axis]
 

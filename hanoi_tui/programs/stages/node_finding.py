@@ -19,7 +19,7 @@ _RESULT_ROOM = 12  # characters
 
 
 @dataclass
-class _Plan:
+class _NodePlan:
     """Each node hangs under the first that is found to link to it."""
 
     version: tuple[int, int]  # the changes so far, and the recursion's first call
@@ -48,7 +48,7 @@ class NodeFinder:
         """`places` says which argument of each recursive function is the node that it is at."""
         self._linking = linking
         self._is_a_chain = is_a_chain
-        self._plan = _Plan((0, 0), {})
+        self._plan = _NodePlan((0, 0), {})
         self._first_order: tuple[int, list[Hashable]] = 0, []
         self._visits: dict[Hashable, list[int]] = {}  # the calls at each node, as they ended
         self._nodes = _nodes_of_the_calls(recording, linking, places)
@@ -73,7 +73,7 @@ class NodeFinder:
         known = (v for v in values if type(v) is not tuple or scope.thing(v))
         return list(dict.fromkeys(filter(None, map(self._linking.node, known))))
 
-    def _planned(self, scope: Scope, wanted: list[Hashable], version: tuple[int, int]) -> _Plan:
+    def _planned(self, scope: Scope, wanted: list[Hashable], version: tuple[int, int]) -> _NodePlan:
         """A global, or an object around the structure, may hold its top."""
         outer: list[Value] = []
         for value in [*scope.globals.values(), *scope.owners[0].variables.values()]:
@@ -87,7 +87,7 @@ class NodeFinder:
         links = explored(self._linking, starts, scope.tick)
         linked_to = {target for each in links.values() for _, target in each}
         tops = [node for node in links if node not in linked_to]
-        plan = _Plan(version, links)
+        plan = _NodePlan(version, links)
         for root in *tops, *wanted:  # a ring has no top
             if root not in plan.children:
                 _hang(plan, root, set(wanted))
@@ -95,11 +95,11 @@ class NodeFinder:
 
     def _chain(self, scope: Scope, view: "_NodeLabels", focus: Hashable | None) -> ChainStage:
         if self._first_order[0] != scope.root:
-            start = scope.recording.entries.starts[scope.root]
-            given = map(self._linking.node, scope.recording.entries.arguments[scope.root])
+            root = scope.recording.calls[scope.root]
+            given = map(self._linking.node, root.given)
             self._first_order = (
                 scope.root,
-                list(explored(self._linking, filter(None, given), start)),
+                list(explored(self._linking, filter(None, given), root.start)),
             )
         order = [node for node in self._first_order[1] if scope.thing(node)]
         placed = set(order)
@@ -149,7 +149,7 @@ def _nodes_of_the_calls(
     return nodes
 
 
-def _hang(plan: _Plan, root: Hashable, wanted: set[Hashable]) -> None:
+def _hang(plan: _NodePlan, root: Hashable, wanted: set[Hashable]) -> None:
     """Add a root's tree to the plan, unless no open call has anything to do with it."""
     parents: dict[Hashable, tuple[Hashable, str]] = {}
     found: dict[Hashable, None] = {}
@@ -177,7 +177,7 @@ class _NodeLabels:
         self,
         scope: Scope,
         linking: Links,
-        plan: _Plan,
+        plan: _NodePlan,
         at: dict[Hashable | None, int],
         visits: dict[Hashable, list[int]],
     ) -> None:
@@ -204,12 +204,12 @@ class _NodeLabels:
 
     def _drawn_node(self, node: Hashable, named: list[Link]) -> DrawnNode:
         scope = self._scope
-        entries = scope.recording.entries
+        calls = scope.recording.calls
         thing = scope.heap.get(node)
         visits = self._visits.get(node, [])
-        ended = bisect_right(visits, scope.tick, key=entries.ends.__getitem__)
+        ended = bisect_right(visits, scope.tick, key=lambda entry: calls[entry].left_at)
         last = visits[ended - 1] if ended and visits[ended - 1] >= scope.root else None
-        is_open = node in self._at and (not last or entries.ends[last] < scope.tick)
+        is_open = node in self._at and (not last or calls[last].left_at < scope.tick)
         links = []
         for name, target in named:
             text = self._text(target, scope.tick) if target else "None"
@@ -227,13 +227,14 @@ class _NodeLabels:
     def _result_of(self, entry: int, text: str) -> str:
         """None is not worth the room, and a node or its own text is in sight already."""
         recording = self._scope.recording
-        value = recording.entries.results[entry]
-        end = recording.entries.ends[entry]
+        call = recording.calls[entry]
+        value = call.left_with
+        end = call.left_at
         is_a_node = type(value) is tuple and value in self._plan.links
         if recording.kinds[end] != RETURN or value is None or is_a_node:
             return ""
         result = printable(brief(recording.heap, value, end, _RESULT_ROOM))
-        is_the_argument = value in recording.entries.arguments[entry]
+        is_the_argument = value in call.given
         return "" if is_the_argument and result == text else result
 
     def forest(self, focus: Hashable | None) -> TreeStage:

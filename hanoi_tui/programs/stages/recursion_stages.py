@@ -1,7 +1,5 @@
 """Each recursion's stage: which one it gets, how much room it needs, and what it shows now."""
 
-from bisect import bisect_right
-
 from hanoi_tui.programs.recursions import Recursions
 from hanoi_tui.programs.stages.choosing import StageFinder, choose_stage
 from hanoi_tui.programs.stages.data_stage import DataStage
@@ -30,11 +28,11 @@ class RecursionStages:
     def data(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
         self.extent(root)
         if stage := self._found(root, entry, ticks):
-            stage.most_levels = self._most_levels[self._recording.entries.functions[root]]
+            stage.most_levels = self._most_levels[self._recording.calls[root].function_number]
         return stage
 
     def _found(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
-        function = self._recording.entries.functions[root]
+        function = self._recording.calls[root].function_number
         if function not in self._finders:
             first = self._roots_like(root)[0]
             finder = choose_stage(self._recording, self._recursions, self._scopes, first)
@@ -43,36 +41,35 @@ class RecursionStages:
         return finder(self._scopes.at(entry, root, ticks)) if finder else None
 
     def extent(self, root: int) -> Extent:
-        function = self._recording.entries.functions[root]
+        function = self._recording.calls[root].function_number
         if function not in self._extents:
             self._extents[function] = self._measured(function, self._roots_like(root))
         return self._extents[function]
 
     def _roots_like(self, root: int) -> list[int]:
-        functions = self._recording.entries.functions
+        functions = self._recording.entries.functions  # every entry may be a root
         return [each for each in self._recursions.roots if functions[each] == functions[root]]
 
     def _measured(self, function: int, roots: list[int]) -> Extent:
         recording = self._recording
-        columns = self._recording.entries
-        last_tick = recording.ticks - 1
-        stop = bisect_right(columns.starts, min(columns.ends[roots[-1]], last_tick))
+        calls = recording.calls
+        first, last = calls[roots[0]], calls[roots[-1]]
+        stop = recording.latest_entry(last.last_tick) + 1
         entries = range(roots[0], min(stop, roots[0] + _MOST_ENTRIES))
-        deepest = max(entries, key=columns.depths.__getitem__)
+        deepest = max(entries, key=recording.entries.depths.__getitem__)
         data_levels = 0
         for entry in deepest, entries[-1], *entries[:: 1 + len(entries) // _SAMPLES]:
-            tick = min(columns.ends[entry], last_tick)
+            tick = calls[entry].last_tick
             root = self._recursions.root_at(tick)
             if root in roots and (stage := self._found(root, entry, (tick, tick))):
                 data_levels = max(data_levels, stage.levels())
         self._most_levels[function] = data_levels
-        during = columns.starts[roots[0]], columns.ends[roots[-1]]
         family = {function, *self._recursions.reach.get(function, ())}
         texts = [self._listing.text_of(recording.functions[each].line) for each in family]
         return Extent(
             recording.functions[function].line,
             max((len(line) for text in texts for line in text), default=0) + 1,
             max(map(len, texts)) + 1,
-            columns.depths[deepest] - columns.depths[roots[0]] + 1,
-            any(during[0] < said.tick < during[1] for said in recording.output_pieces),
+            calls[deepest].depth - first.depth + 1,
+            any(first.start < said.tick < last.left_at for said in recording.output_pieces),
         )

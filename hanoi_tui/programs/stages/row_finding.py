@@ -46,11 +46,11 @@ def rows_in(scope: Scope) -> RowStage:
         for name, value in scope.named_values(call):
             if not _is_shown(scope, name, value, call.uses.subscripted):
                 continue
-            outer = earlier.get(name) if name in call.parameters else given
+            outer = earlier.get(name) if name in call.function.parameters else given
             offset = strips[outer].offset + _cut_from(scope, outer, value) if outer in strips else 0
             add(value, Name(name, call.depth), offset)
             earlier[name] = value
-            if given is None and name in call.parameters and value in strips:
+            if given is None and name in call.function.parameters and value in strips:
                 given = value
                 result_offset = strips[value].offset
     _point_at(scope, strips)
@@ -135,7 +135,9 @@ def _mark(scope: Scope, call: OpenCall, pointers: Pointers, strip: Strip) -> Non
     direct = [pointer for index, pointer in pointers if index.is_direct]
     if direct:
         strip.held[direct[0].place] = call.depth
-    ends = [name for name in call.parameters if any(i.variable == name for i, _ in pointers)]
+    ends = [
+        name for name in call.function.parameters if any(i.variable == name for i, _ in pointers)
+    ]
     if len(ends) == 2 and _began_as_its_ends(scope, call, ends, strip.length):
         low, high = (call.variables[name] for name in ends)
         strip.active = range(low, high + 1)
@@ -147,9 +149,7 @@ def _mark(scope: Scope, call: OpenCall, pointers: Pointers, strip: Strip) -> Non
 
 def _began_as_its_ends(scope: Scope, call: OpenCall, names: list[str], length: int) -> bool:
     """Two indexes are the ends of a stretch if the first call of all gave them the whole row."""
-    entries = scope.recording.entries
-    function = entries.functions[call.entry]
-    first = next(each for each in scope.calls if entries.functions[each.entry] == function)
-    given = dict(zip(first.parameters, entries.arguments[first.entry], strict=True))
+    first = next(each for each in scope.calls if each.function_number == call.function_number)
+    given = dict(zip(first.function.parameters, first.given, strict=True))
     low, high = (given[name] for name in names)
     return low == 0 and high in (length - 1, length, None)

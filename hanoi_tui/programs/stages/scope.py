@@ -1,7 +1,6 @@
 """The open calls at one tick, with their variables: all that a stage is made from."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from hanoi_tui.programs.recursions import Recursions
@@ -11,7 +10,7 @@ from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.tracing.child.protocol import PROGRAM, RETURN, Value
 from hanoi_tui.programs.tracing.heap import HeapObject
-from hanoi_tui.programs.tracing.recording import Recording
+from hanoi_tui.programs.tracing.recording import RecordedCall, RecordedCalls, Recording
 
 _NO_USES = Uses([], set(), set())
 _MOST_CALLS = 1000  # of a deeper stack, the stage knows the first and the innermost
@@ -19,15 +18,25 @@ _MOST_CALLS = 1000  # of a deeper stack, the stage knows the first and the inner
 Pointers = list[tuple[Index, Pointer]]
 
 
-@dataclass(eq=False)
-class OpenCall:
-    entry: int
-    depth: int
-    variables: dict[str, Value]
-    uses: Uses
-    parameters: tuple[str, ...]
-    is_a_helper: bool  # it leads to no recursion
-    pointers: dict[Value, Pointers] | None = None  # by what they index; found when first needed
+class OpenCall(RecordedCall):
+    """A recorded call, with its variables at one tick."""
+
+    def __init__(
+        self,
+        calls: RecordedCalls,
+        entry: int,
+        tick: int,
+        uses: dict[int, Uses],
+        recursions: Recursions,
+    ) -> None:
+        super().__init__(calls, entry)
+        self.uses = uses.get(self.function.line, _NO_USES)
+        self.is_a_helper = not recursions.in_the_tree[entry]  # it leads to no recursion
+        self.pointers: dict[Value, Pointers] | None = None  # by what they index; found when needed
+        self.variables = calls.recording.variables(entry, tick)
+        for name in self.function.borrowed:  # they are recorded just after the call begins
+            if history := calls.recording.assignments.get(self.first.entry, {}).get(name):
+                self.variables.setdefault(name, history[0][1])
 
 
 class Scopes:
@@ -55,30 +64,16 @@ class Scopes:
         """Before and after a recursion, its first call's arguments tell what there is to show."""
         if root in stack:
             return None
-        call = self._open(root, self._recording.entries.starts[root])
+        call = self._open(root, self._recording.start_of(root))
         call.depth = 0
         return call
 
     def _caller_of(self, child: int) -> OpenCall:
-        entries = self._recording.entries
-        return self._open(entries.callers[child], entries.starts[child])
+        callee = self._recording.calls[child]
+        return self._open(callee.caller, callee.start)
 
     def _open(self, entry: int, tick: int) -> OpenCall:
-        recording = self._recording
-        function = recording.function_of(entry)
-        variables = recording.variables(entry, tick)
-        histories = recording.assignments.get(recording.entries.firsts[entry], {})
-        for name in function.borrowed:  # they are recorded just after the call begins
-            if name in histories:
-                variables.setdefault(name, histories[name][0][1])
-        return OpenCall(
-            entry,
-            recording.entries.depths[entry],
-            variables,
-            self._uses.get(function.line, _NO_USES),
-            function.parameters,
-            not self._recursions.in_the_tree[entry],
-        )
+        return OpenCall(self._recording.calls, entry, tick, self._uses, self._recursions)
 
 
 class Scope:
@@ -108,13 +103,13 @@ class Scope:
     @property
     def has_just_ended(self) -> bool:
         """The innermost call, that is."""
-        return bool(self.calls) and self.recording.entries.ends[self.calls[-1].entry] == self.tick
+        return bool(self.calls) and self.calls[-1].left_at == self.tick
 
     @property
     def result(self) -> Value:
         """Of the innermost call, if it has just returned."""
         if self.has_just_ended and self.recording.kinds[self.tick] == RETURN:
-            return self.recording.entries.results[self.calls[-1].entry]
+            return self.calls[-1].left_with
         return None
 
     def thing(self, value: Value) -> HeapObject | None:

@@ -4,14 +4,11 @@ from collections.abc import Iterable
 from heapq import merge
 from itertools import islice
 from operator import itemgetter
-from typing import TYPE_CHECKING
 
 from hanoi_tui.programs.tracing.child.protocol import DICT, LIST, TUPLE, Value
 from hanoi_tui.programs.tracing.heap import HeapObject, is_object
+from hanoi_tui.programs.tracing.tick_table import TickTable
 from hanoi_tui.programs.tracing.values import in_words
-
-if TYPE_CHECKING:
-    from hanoi_tui.programs.tracing.recording import Recording
 
 _MOST_LISTS = 40
 _MOST_BINDINGS = 400  # that are searched, since a program sets its lists up early
@@ -21,7 +18,7 @@ _MOST_FIELDS = 50
 
 
 class Lists:
-    def __init__(self, recording: "Recording") -> None:
+    def __init__(self, recording: TickTable) -> None:
         self._recording = recording
         self.names: dict[HeapObject, str] = {}  # of the lists, in the order in which they were met
         self._holders: dict[HeapObject, str] = {}  # objects that have one list, and go by its name

@@ -1,26 +1,22 @@
-"""All that one run of a program did, tick by tick. child/protocol.py lists the kinds of tick."""
+"""One run of a program: its ticks, filled from the child's records, and its calls."""
 
 from array import array
 from bisect import bisect_right
 from codecs import getincrementaldecoder
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
-from itertools import compress, count
-from operator import itemgetter
-from typing import NamedTuple
+from functools import cached_property
+from itertools import compress
+from operator import attrgetter, itemgetter
 
-from hanoi_tui.programs.tracing.calls import RecordedCalls
 from hanoi_tui.programs.tracing.child import protocol
 from hanoi_tui.programs.tracing.child.protocol import (
     AWAIT,
-    CACHED,
     CALL,
     CHANGE,
     DELETE,
     END,
     FAILED,
-    FUNCTION,
-    NEW,
     NO_CALLER,
     NO_SITE,
     PROGRAM,
@@ -28,8 +24,6 @@ from hanoi_tui.programs.tracing.child.protocol import (
     RAISE,
     REMARK,
     RENAME_ERROR,
-    RESUME,
-    RETURN,
     SET,
     STOP,
     YIELD,
@@ -40,84 +34,35 @@ from hanoi_tui.programs.tracing.child.protocol import (
     Stop,
     Value,
 )
-from hanoi_tui.programs.tracing.heap import Change, Heap, HeapObject
+from hanoi_tui.programs.tracing.heap import Change, HeapObject, is_object
+from hanoi_tui.programs.tracing.lists import Lists
+from hanoi_tui.programs.tracing.tick_table import (
+    ENDINGS,
+    GONE,
+    NEVER,
+    OutputPiece,
+    Supplied,
+    TickTable,
+    mask_of,
+)
+from hanoi_tui.programs.tracing.values import in_words
 
-BEGINNINGS = CALL, RESUME
-ENDINGS = RETURN, YIELD, AWAIT, RAISE, CACHED
-NEVER = 2**31 - 1  # the tick at which an entry ends that has not
-GONE = object()  # the value of a variable that has been deleted
-_ASIDE = NEW, FUNCTION, SET, DELETE, RENAME_ERROR, REMARK  # they do not say which entry is running
 _KIND, _ENTRY, _LINE = map(itemgetter, range(3))
 _TICK = itemgetter(0)
-
-
-def mask_of(*kinds: int) -> bytes:
-    """A table for `bytes.translate`, in which these kinds become 1, and all others 0."""
-    return bytes(kind in kinds for kind in range(256))
+_START = attrgetter("start")
 
 
 _HAS_MORE = mask_of(*range(FAILED + 1, END + 1))
 
 
-class OutputPiece(NamedTuple):
-    """A piece of the output: printed, or typed as an answer."""
-
-    tick: int
-    text: str
-    printed: bool = True
-
-
-class Supplied(NamedTuple):
-    """A call of a function that we gave the program."""
-
-    tick: int
-    name: str
-    arguments: Sequence[tuple[str, Value]]  # each with its keyword, if it has one
-
-
-class Entries:
-    """A column for each fact, since an object for each of 500,000 entries would be too large."""
-
-    def __init__(self) -> None:
-        self.starts = array("i", [0])
-        self.ends = array("i", [NEVER])
-        self.callers = array("i", [NO_CALLER])
-        self.depths = array("i", [0])  # how many calls are open while it runs
-        self.firsts = array("i", [PROGRAM])  # the entry with which its call began
-        self.functions = array("i", [0])
-        self.sites: list[Site] = [NO_SITE]
-        self.arguments: list[tuple[Value, ...]] = [()]
-        self.results: list[Value] = [None]  # or the name of what it raised
-        self.children: dict[int, array[int]] = {}  # a thread's first call is under the program
-        self.lasts: dict[int, int] = {}  # of the calls that were resumed
-        self.earlier: dict[int, int] = {}  # for each resumption, the entry that had paused
-
-
-class Recording:
+class Recording(TickTable):
     def __init__(self, text: str) -> None:
-        self.text = text  # of the main file, as it ran
-        self.stop: Stop | None = None
-        self.is_complete = False  # the child has said that there is no more
-        self.status = 0  # with which Python exited
-        self.kinds = bytearray([CALL])
-        self.owners = array("i", [PROGRAM])  # the entry of each tick
-        self.lines = array("i", [0])
-        self.entries = Entries()
-        self.functions = [Function("", 0, (), (), False)]
-        self.heap = Heap()
-        self.assignments: dict[int, dict[str, list[tuple[int, Value]]]] = {}  # by call and name
-        self.output_pieces: list[OutputPiece] = []
-        self.questions: list[int] = []  # the ticks at which it gets an answer, and uses it
-        self.supplied: list[Supplied] = []
-        self.remarks: list[tuple[str, str]] = []
-        self.is_asking = False
+        super().__init__(text)
         self._calls: RecordedCalls | None = None
         self._printed: list[tuple[int, int]] = []  # a tick, and the bytes printed by then
         self._bytes_read = 0
         self._decoder = getincrementaldecoder("utf-8")("replace")
         self._shapes: dict[tuple[str, ...], Shape] = {}
-
-    # Filling it
 
     def take(self, records: list[Record]) -> None:
         first = len(self.kinds)
@@ -236,77 +181,188 @@ class Recording:
         shorter.output_pieces = [said for said in self.output_pieces if said.tick < tick]
         return shorter
 
-    # Reading it
-
     @property
-    def ticks(self) -> int:
-        return len(self.kinds)
-
-    @property
-    def calls(self) -> RecordedCalls:
+    def calls(self) -> "RecordedCalls":
         self._calls = self._calls or RecordedCalls(self)
         return self._calls
 
+
+class RecordedCalls:
+    """Each call is made when it is asked for, as there may be 500,000 of them."""
+
+    def __init__(self, recording: Recording) -> None:
+        self.recording = recording
+        self._nodes: dict[int, RecordedCall] = {}
+        self.program = self.node(PROGRAM)
+        self._lists: Lists | None = None
+        self._resumptions: dict[int, list[int]] = {}
+        for entry, first in enumerate(recording.entries.firsts if recording.entries.lasts else ()):
+            if entry != first:
+                self._resumptions.setdefault(first, []).append(entry)
+
     @property
-    def entry_count(self) -> int:
-        """The program itself is one of them."""
-        return len(self.entries.starts)
+    def lists(self) -> Lists:
+        self._lists = self._lists or Lists(self.recording)
+        return self._lists
+
+    def __getitem__(self, entry: int) -> "RecordedCall":
+        """A passing look at one entry, which is not kept."""
+        return RecordedCall(self, entry)
+
+    def node(self, entry: int) -> "RecordedCall":
+        """The whole call that an entry is part of. It is always the same object."""
+        first = self.recording.entries.firsts[max(entry, PROGRAM)]
+        if first not in self._nodes:
+            self._nodes[first] = RecordedCall(self, first)
+        return self._nodes[first]
+
+    def entries_of(self, first: int) -> list[int]:
+        return [first, *self._resumptions.get(first, ())]
+
+    def running_after(self, tick: int) -> "RecordedCall":
+        return self.node(self.recording.entry_after(tick))
+
+    def named(self, name: str, first_entry: int = 1) -> Iterator["RecordedCall"]:
+        """Every call of a function, in order."""
+        recording = self.recording
+        entries = recording.entries
+        ticks = recording.ticks
+        numbers = {n for n, function in enumerate(recording.functions) if function.name == name}
+        for entry in range(first_entry, len(entries.functions) if numbers else 0):
+            if entries.functions[entry] in numbers and entries.firsts[entry] == entry:
+                if entries.starts[entry] >= ticks:
+                    return
+                yield self.node(entry)
+
+    def outermost(self, name: str) -> Iterator["RecordedCall"]:
+        """The calls of a function that are not inside another of them."""
+        entry = PROGRAM
+        while node := next(self.named(name, entry + 1), None):
+            yield node
+            if node.end is None:
+                return
+            entry = self.recording.latest_entry(node.end)
+
+
+class RecordedCall:
+    """A view of one entry. A generator's call has another entry for each time it is resumed."""
+
+    def __init__(self, calls: RecordedCalls, entry: int) -> None:
+        self._entries = entries = calls.recording.entries
+        self.calls = calls
+        self.entry = entry
+        self.function_number = entries.functions[entry]
+        self.function = calls.recording.functions[self.function_number]
+        self.name = self.function.name
+        self.start = entries.starts[entry]
+        self.left_at = entries.ends[entry]  # the tick at which it ends or pauses, or NEVER
+        self.caller = entries.callers[entry]  # an entry, or NO_CALLER
+        self.depth = entries.depths[entry]
+        self.given = entries.arguments[entry]  # a value for each parameter
+
+    @property
+    def line(self) -> int:
+        """The one that makes the call."""
+        return self.calls.recording.lines[self.start]
+
+    @property
+    def site(self) -> Site:
+        return self._entries.sites[self.entry]
+
+    @property
+    def last_tick(self) -> int:
+        """The one at which it is left, or else the recording's last."""
+        return min(self.left_at, self.calls.recording.ticks - 1)
+
+    @property
+    def left_with(self) -> Value:
+        """What it returns or yields, or the name of what it raises."""
+        return self._entries.results[self.entry]
+
+    @property
+    def first(self) -> "RecordedCall":
+        """The entry with which its call began."""
+        return self.calls[self._entries.firsts[self.entry]]
+
+    @property
+    def earlier(self) -> "RecordedCall | None":
+        """The entry that had paused, if this one resumes it."""
+        entry = self._entries.earlier.get(self.entry)
+        return None if entry is None else self.calls[entry]
+
+    @property
+    def last(self) -> "RecordedCall":
+        """The entry with which its call was resumed for the last time, or else itself."""
+        entry = self._entries.lasts.get(self._entries.firsts[self.entry])
+        return self if entry is None else self.calls[entry]
+
+    @cached_property
+    def end(self) -> int | None:
+        """The tick at which its whole call is over, if it ever is."""
+        recording = self.calls.recording
+        end = recording.end_of(self.last.entry)
+        return None if end is None or recording.kinds[end] in (YIELD, AWAIT) else end
 
     @property
     def result(self) -> Value:
-        """Of the call that was asked for after the program."""
-        return self.entries.results[PROGRAM]
+        return self.last.left_with
 
     @property
-    def ran_away(self) -> bool:
-        return self.stop is not None and self.stop.is_a_cut
+    def parent(self) -> "RecordedCall | None":
+        return None if self.caller == NO_CALLER else self.calls.node(self.caller)
 
-    @property
-    def output(self) -> str:
-        return "".join(said.text for said in self.output_pieces)
+    @cached_property
+    def children(self) -> list["RecordedCall"]:
+        calls = self.calls
+        recording = self.calls.recording
+        return [
+            calls.node(child)
+            for entry in calls.entries_of(self.entry)
+            for child in recording.children_of(entry)
+            if recording.entries.firsts[child] == child
+        ]
 
-    def ticks_of(self, *kinds: int) -> Iterator[int]:
-        return compress(count(), self.kinds.translate(mask_of(*kinds)))
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        """Its arguments by parameter, but for `self` and those gathered by a star."""
+        pairs = zip(self.function.parameters, self.given, strict=True)
+        return {name.strip("="): v for name, v in pairs if name != "self" and "*" not in name}
 
-    def function_of(self, entry: int) -> Function:
-        return self.functions[self.entries.functions[entry]]
+    @cached_property
+    def arguments(self) -> dict[str, str]:
+        """The same in plain words. A list goes by its name, which stays while its items change."""
+        return {name: self._in_words(value) for name, value in self.values.items()}
 
-    def start_of(self, entry: int) -> int:
-        return self.entries.starts[entry]
+    def _in_words(self, value: Value) -> str:
+        name = self.calls.lists.name_of(value) if is_object(value) else ""
+        return name or in_words(self.calls.recording.heap, value, self.start)
 
-    def end_of(self, entry: int) -> int | None:
-        end = self.entries.ends[entry]
-        return end if end < len(self.kinds) else None
+    def holds(self, tick: int) -> bool:
+        return self.start <= tick and (self.end is None or tick <= self.end)
 
-    def children_of(self, entry: int) -> Sequence[int]:
-        children = self.entries.children.get(entry, ())
-        starts = self.entries.starts
-        if children and starts[children[-1]] >= len(self.kinds):
-            return [child for child in children if starts[child] < len(self.kinds)]
-        return children
+    def nearest(self, name: str) -> list["RecordedCall"]:
+        """Its calls of a function, whatever helpers or decorators stand in between."""
+        found = []
+        pending = self.children[::-1]
+        while pending:
+            node = pending.pop()
+            if node.name == name:
+                found.append(node)
+            else:
+                pending += node.children[::-1]
+        return found
 
-    def entry_after(self, tick: int) -> int:
-        """The one that is running once a tick has passed, or NO_CALLER as a thread ends."""
-        tick = min(tick, len(self.kinds) - 1)
-        while self.kinds[tick] in _ASIDE:
-            tick -= 1
-        entry = self.owners[tick]
-        return self.entries.callers[entry] if self.kinds[tick] in ENDINGS else entry
+    @cached_property
+    def recursive_calls(self) -> list["RecordedCall"]:
+        return self.nearest(self.name)
 
-    def stack_of(self, entry: int) -> list[int]:
-        """An entry and those that wait for it, outermost first."""
-        stack = []
-        callers = self.entries.callers
-        while entry != NO_CALLER:
-            stack.append(entry)
-            entry = callers[entry]
-        return stack[::-1]
+    def recursion(self) -> Iterator["RecordedCall"]:
+        """This call and all its copies, in order."""
+        pending = [self]
+        while pending:
+            yield (node := pending.pop())
+            pending += node.recursive_calls[::-1]
 
-    def variables(self, entry: int, tick: int) -> dict[str, Value]:
-        """A call's variables at a tick. Those of the program itself are the global ones."""
-        names = (name.strip("*=") for name in self.function_of(entry).parameters)
-        found = dict(zip(names, self.entries.arguments[entry], strict=True))
-        for name, history in self.assignments.get(self.entries.firsts[entry], {}).items():
-            if index := bisect_right(history, tick, key=_TICK):
-                found[name] = history[index - 1][1]
-        return {name: value for name, value in found.items() if value is not GONE}
+    def child_at(self, tick: int) -> "RecordedCall | None":
+        index = bisect_right(self.children, tick, key=_START)
+        return self.children[index - 1] if index and self.children[index - 1].holds(tick) else None

@@ -184,7 +184,7 @@ class Workshop:
 
     async def run(self) -> None:
         program = self._own_program()
-        if error := program.source.syntax_error:
+        if error := program.source.syntax.error:
             line, column, words = explain(error, program.draft.text)
             self.forget_the_run()
             await self.edit()
