@@ -83,7 +83,7 @@ def _subject_from(options: Namespace, kind: str) -> Subject:
     refuse_bad_output(options.output, options.force)
     timeline = _program(options) if is_a_program else _built_in(options)
     if options.sheet:  # or a program's marks for each size would be under every frame
-        timeline.about = timeline.about._replace(sizes=())
+        timeline.about = timeline.about._replace(judged=timeline.about.judged._replace(sizes=()))
     view = _on_paper(view, options)
     player = opening.player_from(options, timeline, view, kind == ".gif")
     player.animated = kind == ".gif"

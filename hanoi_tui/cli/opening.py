@@ -15,9 +15,10 @@ from hanoi_tui.puzzle.notation import BadInput, parse_move, parse_speed, parse_w
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import quoted
 from hanoi_tui.timeline import transcript
+from hanoi_tui.timeline.about import About
 from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.recursion import Recursion
-from hanoi_tui.timeline.timeline import About, Timeline
+from hanoi_tui.timeline.timeline import Timeline
 
 if TYPE_CHECKING:
     from hanoi_tui.programs.program import Program

@@ -11,7 +11,7 @@ from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.move_list import MoveList, unpacked
 from hanoi_tui.puzzle.rules import Move, Peg, Towers
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 
 def recursive_solver(source: Source, task: Task, runner: Runner) -> Grade:

@@ -14,8 +14,9 @@ from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.move_list import MoveList, packed
 from hanoi_tui.puzzle.rules import Peg, Towers
+from hanoi_tui.timeline.about import About
 from hanoi_tui.timeline.replay import Replay
-from hanoi_tui.timeline.timeline import About, Timeline
+from hanoi_tui.timeline.timeline import Timeline
 
 
 class Showing(Tutor):

@@ -209,9 +209,9 @@ def _rows_for_words(facts: Facts, size: tuple[int, int]) -> int:
         return _MOST_WORDS if facts.asking else _FEWEST_WORDS if facts.remark.text else 0
     rows = _FEWEST_WORDS
     has_towers_to_explain = view.lesson and TOWERS in facts.state.stages
-    if has_towers_to_explain or view.brief or facts.asking or about.ending:
+    if has_towers_to_explain or view.brief or facts.asking or about.judged.ending:
         rows += 1
-    if view.editing or about.sizes or (about.ending and not view.lesson):
+    if view.editing or about.judged.sizes or (about.judged.ending and not view.lesson):
         rows += 1
     rows += height >= _TALL
     rows += width < _USUAL_WIDTH

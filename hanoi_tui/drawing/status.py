@@ -82,7 +82,7 @@ def verdicts(facts: Facts, width: int, palette: Palette) -> list[Row]:
     """A mark for each size that the program was asked for."""
     marks = [
         (f"  {disks} ✓", palette.good) if right else (f"  {disks} ✗", palette.bad)
-        for disks, right in facts.game.about.sizes
+        for disks, right in facts.game.about.judged.sizes
     ]
     parts = [(" Disks", palette.quiet), *marks, ("  ", palette.text)] if marks else []
     parts += [(f" {facts.notice}", palette.accent)] if facts.notice else []

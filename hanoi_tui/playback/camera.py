@@ -8,9 +8,10 @@ from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
 from hanoi_tui.playback.tower_scene import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import PANES, Remark, Setting, View
+from hanoi_tui.timeline.about import About
 from hanoi_tui.timeline.recursion import GATHER
 from hanoi_tui.timeline.solver_code import LISTINGS
-from hanoi_tui.timeline.timeline import TOWERS, About, CodeState
+from hanoi_tui.timeline.timeline import TOWERS, CodeState
 
 
 def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> Snapshot:
@@ -36,7 +37,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
         player.total,
         moment.moves_made if view.by_hand else game.length,
         game.reach(moment.step),
-        part.about.quotes,
+        part.about.judged.quotes,
         part.about.source or listing(view.language, game.is_textbook),
         _notice(player, view),
         narrate(player, explaining, view, state),
@@ -58,7 +59,7 @@ def _notice(player: Player, view: View) -> str:
         return player.notice
     if not view.editing:
         return f"Edited: {keys.RUN} runs it."
-    return "from before your edits" if player.game.about.sizes else player.notice
+    return "from before your edits" if player.game.about.judged.sizes else player.notice
 
 
 def _as_shown(view: View, about: About, state: CodeState) -> View:
@@ -70,7 +71,7 @@ def _as_shown(view: View, about: About, state: CodeState) -> View:
         return view._replace(panes=("code",))
     view = view._replace(stage=state.stages[0])
     panes = view.panes
-    if about.talkative and view.lesson and not view.chosen:
+    if about.judged.talkative and view.lesson and not view.chosen:
         panes += ("output",)
     useful = (pane for pane in dict.fromkeys(panes) if PANES[pane].about in ("", *state.stages))
     return view._replace(panes=tuple(pane for pane in useful if pane != view.stage))

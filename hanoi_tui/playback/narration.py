@@ -10,7 +10,8 @@ from hanoi_tui.playback.view import Remark, Setting, Tone, View
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 from hanoi_tui.timeline import recursion
-from hanoi_tui.timeline.timeline import About, Call, CodeState, Event, Fate, Moment, Timeline
+from hanoi_tui.timeline.about import About
+from hanoi_tui.timeline.timeline import Call, CodeState, Event, Fate, Moment, Timeline
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _LONGEST_RESULT = 40  # characters; the stack has a longer one
@@ -48,8 +49,8 @@ def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> R
         return player.remark
     if view.brief and view.brief.remark:
         return view.brief.remark
-    if view.editing and about.fails:
-        return Remark(about.ending, Tone.BAD, about.effect, is_outdated=view.edited)
+    if view.editing and about.judged.fails:
+        return Remark(about.judged.ending, Tone.BAD, about.judged.effect, is_outdated=view.edited)
     if view.editing:
         return Remark(f"Change the code, and press {keys.RUN} to run it.")
     if player.held:
@@ -74,9 +75,13 @@ def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remar
     names = "ABC" if player.part.is_solution else player.game.about.names
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
-    if player.part.about.ending and moment.step == player.part.last_step and not player.flight:
-        tone = Tone.PLAIN if player.part.about.cut_off else Tone.BAD
-        return Remark(player.part.about.ending, tone, player.part.about.effect)
+    if (
+        player.part.about.judged.ending
+        and moment.step == player.part.last_step
+        and not player.flight
+    ):
+        tone = Tone.PLAIN if player.part.about.judged.cut_off else Tone.BAD
+        return Remark(player.part.about.judged.ending, tone, player.part.about.judged.effect)
     if player.quiz:
         return Remark("Predict the next step." if player.question else "")
     if not explaining:
@@ -90,7 +95,7 @@ def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remar
         text += " It was worked out before." if moment.call.repeated else ""
     elif moment.call:
         text = _on_call(moment, names, player.part)
-    elif moment.move and moment.event is Event.MOVE and player.part.about.returns_its_moves:
+    elif moment.move and moment.event is Event.MOVE and player.part.about.judged.returns_its_moves:
         disk, source, target = moment.move
         text = f"This call's result has disk {disk} from {names[source]} to {names[target]} next."
     elif moment.event is Event.MOVE and moment.stack and moment.stack[-1].job:

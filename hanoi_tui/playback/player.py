@@ -60,7 +60,7 @@ class Player:
     def _open(self, opened: Timeline, step: int, autoplay: bool) -> None:
         self.game = Game(opened)
         self._opening_step = step
-        self.notice = opened.about.notice  # said for as long as this game lasts
+        self.notice = opened.about.judged.notice  # said for as long as this game lasts
         self.helped = False  # by a hint, or by seeing a move of the solution
         self.hints_here = 0
         self.moment = opened.at(step)
@@ -102,7 +102,7 @@ class Player:
     @property
     def solved(self) -> bool:
         at_end = self.moment.moves_made == self.game.length
-        goes_on_to_fail = self.part.about.fails and self.part.about.blamed_line
+        goes_on_to_fail = self.part.about.judged.fails and self.part.about.judged.blamed_line
         if self.moment.event is Event.FAULT or goes_on_to_fail or not self.towers.disks:
             return False
         return at_end and self.towers.all_on(self.game.opened.target)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer
+from hanoi_tui.timeline.about import Quotes
 from hanoi_tui.timeline.game import Game
-from hanoi_tui.timeline.timeline import CodeState, Moment, Quotes, Timeline
+from hanoi_tui.timeline.timeline import CodeState, Moment, Timeline
 
 # A flight's progress when the lift is over, and when the glide is.
 LIFTED = 0.3

@@ -22,7 +22,8 @@ from hanoi_tui.programs.variables import tests_passed
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import About, Call, CodeState, Event, Extent, Fate, Moment, Return
+from hanoi_tui.timeline.about import About
+from hanoi_tui.timeline.timeline import Call, CodeState, Event, Extent, Fate, Moment, Return
 
 _LATEST_CALLS = 8  # among which the source of a None is looked for
 

@@ -22,16 +22,8 @@ from hanoi_tui.programs.variables import Output, TextOf, tests_passed, variables
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg, Transfer
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import (
-    About,
-    Call,
-    CodeState,
-    Event,
-    Fate,
-    Moment,
-    OwnMove,
-    Timeline,
-)
+from hanoi_tui.timeline.about import About
+from hanoi_tui.timeline.timeline import Call, CodeState, Event, Fate, Moment, OwnMove, Timeline
 
 _FATES = {
     protocol.RETURN: Fate.RETURNED,
@@ -222,7 +214,7 @@ class Trace(Timeline):
             function.line,
             recorded.line,
             self._step_of(start),
-            self.last_step + bool(self.about.fault),
+            self.last_step + bool(self.about.judged.fault),
             bisect_left(self._made_at, start),
             len(self._made_at),
             job,
@@ -339,7 +331,7 @@ class Trace(Timeline):
         entry = self.recording.entry_after(tick)
         if entry in self._helpers:
             return self._recorded.node(entry).line, self._recorded[entry].caller
-        if self.about.returns_its_moves:
+        if self.about.judged.returns_its_moves:
             return recording.lines[self._recorded.node(entry).end or tick], entry
         return recording.lines[tick], entry
 
@@ -399,7 +391,7 @@ class Trace(Timeline):
 
     def _last_moment(self) -> Moment:
         step = self.last_step
-        fault = self.about.fault
+        fault = self.about.judged.fault
         if not fault:
             return Moment(step, Event.RETURN, len(self._made_at), call=self.root)
         line = fault.line or 0

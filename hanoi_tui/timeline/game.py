@@ -40,7 +40,7 @@ class Game:
     @property
     def longest(self) -> int:
         """What the span would be if no move were illegal."""
-        return max(self.span, self.about.moves)
+        return max(self.span, self.about.judged.moves)
 
     @property
     def last_step(self) -> int:

@@ -8,10 +8,10 @@ from operator import attrgetter
 
 from hanoi_tui.puzzle.rules import Move, Peg, Towers, Transfer, third
 from hanoi_tui.puzzle.solution import Solution
+from hanoi_tui.timeline.about import About, Words
 from hanoi_tui.timeline.solver_code import LISTINGS
 from hanoi_tui.timeline.timeline import (
     FIRST_STEP,
-    About,
     Call,
     CodeState,
     Event,
@@ -19,7 +19,6 @@ from hanoi_tui.timeline.timeline import (
     OwnMove,
     Timeline,
     Variable,
-    Words,
 )
 
 # Lines of the listings, which are the same in every language.

@@ -2,7 +2,8 @@
 
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg
-from hanoi_tui.timeline.timeline import About, Event, Moment, Timeline
+from hanoi_tui.timeline.about import About
+from hanoi_tui.timeline.timeline import Event, Moment, Timeline
 
 
 class Replay(Timeline):
@@ -10,12 +11,12 @@ class Replay(Timeline):
         self.route = route
         self.target = target
         self.about = about
-        self.last_step = route.length + bool(about.fault)
+        self.last_step = route.length + bool(about.judged.fault)
 
     def at(self, step: int) -> Moment:
         if step == 0:
             return Moment(0, Event.START, 0)
-        if (fault := self.about.fault) and step == self.last_step:
+        if (fault := self.about.judged.fault) and step == self.last_step:
             return Moment(step, Event.FAULT, step - 1, move=fault.attempt)
         return Moment(step, Event.MOVE, step, move=next(self.route.moves(step - 1)))
 

@@ -47,7 +47,7 @@ class Menus:
         about = self._player.game.about
         if about.source:
             await self._disks_of_a_program()
-        elif about.quotes:
+        elif about.judged.quotes:
             self._player.announce(
                 "These moves were read from text, so the number of disks cannot change."
             )
@@ -65,7 +65,7 @@ class Menus:
         elif not self._player.towers.disks:
             self._player.announce("This program moves no disks.")
         elif not program or not (
-            about.sizes or (program.last_grade and program.last_grade.can_vary)
+            about.judged.sizes or (program.last_grade and program.last_grade.can_vary)
         ):
             self._player.announce(CANNOT_BE_ASKED)
         else:

@@ -36,10 +36,10 @@ def situation_of(player: Player, view: View) -> Situation:
     if not player.towers.disks:
         return Situation.TEACH
     if (
-        player.part.about.ending
+        player.part.about.judged.ending
         and player.moment.step == player.part.last_step
         and not player.solved
-        and not player.part.about.cut_off
+        and not player.part.about.judged.cut_off
     ):
         return Situation.STUCK
     if view.lesson:

@@ -267,7 +267,7 @@ def test_other_recursions_get_no_towers(runner, text):
 
 def test_a_solver_that_leaves_out_a_move_keeps_its_towers(runner):
     silent = as_a_program(3).replace("        move(source, target)", "        pass", 1)
-    assert "stops early" in viewed(silent, runner).game.about.ending
+    assert "stops early" in viewed(silent, runner).game.about.judged.ending
 
 
 @asynchronous

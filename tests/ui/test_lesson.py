@@ -48,7 +48,7 @@ class Stillness:
                 view.editing,
                 view.panes,
                 bool(view.answer),
-                bool(about.sizes) and not view.brief,
+                bool(about.judged.sizes) and not view.brief,
             )
             assert self.places.setdefault(mode, board) == board, shown(self.pilot)
             if 0 < disks <= 6 and not view.answer and (not view.editing or disks <= 4):

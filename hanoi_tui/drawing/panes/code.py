@@ -16,7 +16,7 @@ from hanoi_tui.drawing.stage import Line, Slot
 from hanoi_tui.drawing.text_rows import Part, Row, console, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted, printable
-from hanoi_tui.timeline.timeline import About
+from hanoi_tui.timeline.about import About
 
 _GUTTER = 4
 _HANG = 4  # the further indentation of a long line's later rows
@@ -79,11 +79,13 @@ def draw(slot: Slot) -> list[Line]:
     first, *rest = _window(
         _Code(facts.code, language, facts.part.folded_lines, about.modules),
         range(top, lowest + 1),
-        _Marks(current, about.blamed_line, waiting, facts.state.tests),
+        _Marks(current, about.judged.blamed_line, waiting, facts.state.tests),
         (slot.width, slot.height),
         slot.palette,
     )
-    note = f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.resized else ""
+    note = (
+        f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.judged.resized else ""
+    )
     note = facts.part.about.file_of(current or top)[0] or note
     return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
 
@@ -91,7 +93,7 @@ def draw(slot: Slot) -> list[Line]:
 def _head_of_the_function(facts: Facts, height: int) -> int:
     """The running one. While the program itself runs, its recursion is of more interest."""
     moment = facts.moment
-    if not moment.stack and (blamed := facts.part.about.blamed_line):
+    if not moment.stack and (blamed := facts.part.about.judged.blamed_line):
         return max(1, blamed - height + 1)
     calls = list(moment.stack[-1:])
     if moment.call and (facts.state.answer or not moment.stack):

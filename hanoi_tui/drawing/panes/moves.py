@@ -13,9 +13,9 @@ _MOST_IN_FULL = 99_999  # moves; the counter below the panes always has the whol
 
 
 def needs(facts: Facts) -> Needs:
-    if facts.game.about.quotes:
-        longest = cell_len(facts.game.about.quotes[-1][1])
-        width = max(24, len(f"{len(facts.game.about.quotes):,}") + longest + 6)
+    if facts.game.about.judged.quotes:
+        longest = cell_len(facts.game.about.judged.quotes[-1][1])
+        width = max(24, len(f"{len(facts.game.about.judged.quotes):,}") + longest + 6)
         return Needs(min(width, 34), min(width, 60), 4, place=Place.BESIDE, leaves=42)
     width = _digits(facts.game.length) + 20
     return Needs(width, width, 4, place=Place.BESIDE, below=facts.view.chosen)
@@ -58,7 +58,7 @@ def _digits(moves: int) -> int:
 
 def _their_lines(slot: Slot) -> list[Line]:
     moment = slot.facts.moment
-    fault = slot.facts.part.about.fault
+    fault = slot.facts.part.about.judged.fault
     palette = slot.palette
     made = moment.moves_made
     quotes = slot.facts.quotes

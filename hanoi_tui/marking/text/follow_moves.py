@@ -11,7 +11,7 @@ from hanoi_tui.programs.feedback.report import Report, Task
 from hanoi_tui.programs.feedback.verdict import first_fault, verdict_on
 from hanoi_tui.puzzle.move_list import MoveList, unpacked
 from hanoi_tui.puzzle.rules import MAX_DISKS, Move, Peg, Towers
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 _SAMPLE = 999  # moves that are enough to show which disk moves most often
 _NO_SUCH_DISK = 255  # for a disk numbered 0 when the rest count from 1; 0 itself means no label

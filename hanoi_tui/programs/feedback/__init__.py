@@ -1,1 +1,1 @@
-"""Moves become a verdict, and a recording the line to blame. Nothing here is a guess."""
+"""Moves become a verdict, and a recording the line to blame."""

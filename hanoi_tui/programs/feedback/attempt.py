@@ -9,7 +9,7 @@ from typing import NamedTuple
 from hanoi_tui.programs.feedback.report import Report, Verdict
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 _TELLING_CALLS = 30  # are enough to tell which parameters hold pegs
 

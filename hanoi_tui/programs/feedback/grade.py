@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.blame import DEEPEST, Blame
+from hanoi_tui.programs.feedback.of_towers.tower_fault import first_fault
 from hanoi_tui.programs.feedback.problem import ExampleCall
 from hanoi_tui.programs.feedback.report import SIZES, USUAL_DISKS, Report, Task, Verdict
 from hanoi_tui.programs.feedback.role_finding import find_roles
 from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.feedback.tower_fault import first_fault
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording

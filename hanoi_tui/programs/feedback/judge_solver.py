@@ -19,8 +19,8 @@ from hanoi_tui.programs.tracing.values import in_words, shown
 from hanoi_tui.puzzle.move_list import MoveList, packed
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import counted, printable
+from hanoi_tui.timeline.about import Fault
 from hanoi_tui.timeline.solver_code import MOVE
-from hanoi_tui.timeline.timeline import Fault
 
 _OURS = ast.dump(ast.parse(MOVE).body[0])
 

@@ -8,18 +8,18 @@ from hanoi_tui.programs.feedback.blame import Blame, faults
 from hanoi_tui.programs.feedback.errors import plainly
 from hanoi_tui.programs.feedback.grade import Grade, explained, without_disks
 from hanoi_tui.programs.feedback.judge_solver import our_call
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall, python_value
+from hanoi_tui.programs.feedback.of_values.value_lost_rules import drops_an_answer
+from hanoi_tui.programs.feedback.of_values.value_terms import ValueTerms
 from hanoi_tui.programs.feedback.problem import ExampleCall, Problem
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
-from hanoi_tui.programs.feedback.value_call import ValueCall, python_value
-from hanoi_tui.programs.feedback.value_lost_rules import drops_an_answer
-from hanoi_tui.programs.feedback.value_terms import ValueTerms
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import shown
 from hanoi_tui.puzzle.wording import printable
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 _PATIENCE = 0.1  # of the usual limits
 _DEEPEST = 60  # calls; one that only counts down from 42 is followed to its end

@@ -11,7 +11,7 @@ from hanoi_tui.programs.tracing.recording import Recording
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.wording import printable, shortened
-from hanoi_tui.timeline.timeline import About, Fault, Words
+from hanoi_tui.timeline.about import About, Fault, Judged, Words
 
 
 def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
@@ -23,6 +23,9 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
     ending, notes = (report.message, report.notes) if blaming else (grade.outcome, [])
     about = about_of(report, title, ending, notes)._replace(
         source=listing.rstrip() or "\n",
+        modules=tuple((printable(m.path.name), m.offset) for m in grade.source.modules[1:]),
+    )
+    judged = about.judged._replace(
         resized=shown.recording.text != grade.source.text or grade.own not in (None, shown),
         sizes=tuple((disks, verdict.passes) for disks, verdict in report.sizes.items()),
         blamed_line=blame.line if blame else 0,
@@ -30,49 +33,49 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
         own_size=grade.own_size,
         fails=report.verdict.accuses,
         notice=grade.notice,
-        modules=tuple((printable(m.path.name), m.offset) for m in grade.source.modules[1:]),
     )
-    about = _with_its_stop(about, grade)
+    judged = _with_its_stop(judged, grade)
     syntax = syntax_of(listing, tuple(offset for _, offset in about.modules))
     if not grade.has_disks:
-        ending = about.ending if about.fault else ""
-        about = about._replace(sizes=(), quotes=(), ending=ending, talkative=True)
+        ending = judged.ending if judged.fault else ""
+        judged = judged._replace(sizes=(), quotes=(), ending=ending, talkative=True)
         marks = (
             Marks(blamed=blame.event, told_in=blame.within) if blame and blame.within else Marks()
         )
-        return DataTrace(shown.recording, syntax, about, marks)
+        return DataTrace(shown.recording, syntax, about._replace(judged=judged), marks)
     marks = Marks(shown.made_at, shown.root, blame and blame.event, blame and blame.within)
     if shown.root and (roles := roles_in(shown, grade.attempts)):
         spares = [name for name in roles.parameters if name not in (roles.source, roles.target)]
         words = Words(roles.solver.size, roles.source, [*spares, "spare"][0], roles.target)
         placed = shown.placed_in_order()
-        about = about._replace(words=words, returns_its_moves=bool(placed))
-        if not about.notice and list(
+        about = about._replace(words=words)
+        judged = judged._replace(returns_its_moves=bool(placed))
+        if not judged.notice and list(
             islice(shown.recording.calls.outermost(shown.root.name), 1, 2)
         ):
-            about = about._replace(notice="Of its several solutions, the towers follow one.")
+            judged = judged._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or MoveList(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    return Trace(shown.recording, syntax, marks, route, report.goal, about)
+    return Trace(shown.recording, syntax, marks, route, report.goal, about._replace(judged=judged))
 
 
-def _with_its_stop(about: About, grade: Grade) -> About:
+def _with_its_stop(judged: Judged, grade: Grade) -> Judged:
     """Whatever the verdict on its moves, a run that did not reach its end says so."""
     stop = grade.shown.recording.stop
     report = grade.report
     if not stop or (report.fault and report.fault.move):
-        return about
+        return judged
     fault = Fault(None, stop.line or None, printable(stop.reason))
     if stop.is_a_cut and not (grade.has_disks and report.verdict.accuses):
         notice = f"Cut off. {fault.reason}"
         ending = "The recording ends here, before the program did."
-        about = about._replace(fault=fault, ending=ending, effect="", notice=notice)
-        return about._replace(cut_off=True, fails=False, blamed_line=0)
+        judged = judged._replace(fault=fault, ending=ending, effect="", notice=notice)
+        return judged._replace(cut_off=True, fails=False, blamed_line=0)
     if report.fault or grade.shown is not grade.own:
-        return about
+        return judged
     ending = f"{grade.source.place(stop.line).capitalize()}: " if stop.line else ""
     ending += fault.reason[0].lower() + fault.reason[1:] if stop.line else fault.reason
-    return about._replace(fault=fault, ending=ending, fails=True, blamed_line=stop.line)
+    return judged._replace(fault=fault, ending=ending, fails=True, blamed_line=stop.line)
 
 
 def _lines_printed(recording: Recording) -> int:
@@ -83,15 +86,15 @@ def _lines_printed(recording: Recording) -> int:
 def about_of(report: Report, title: str, ending: str, notes: list[str]) -> About:
     if report.quotes:
         report.quotes[0]  # finds every line now, so that no frame has to
-    return About(
-        title=printable(shortened(title, 40)),
-        names=tuple(printable(shortened(name, 14)) for name in report.names or "ABC"),
+    judged = Judged(
         quotes=report.quotes or (),
         moves=report.moves,
         fault=report.fault,
         ending=printable(ending),
         effect=printable(" ".join(filter(None, notes))),
     )
+    names = tuple(printable(shortened(name, 14)) for name in report.names or "ABC")
+    return About(printable(shortened(title, 40)), names, judged=judged)
 
 
 def not_yet_run(text: str, title: str, disks: int = 0) -> Trace:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hanoi_tui.puzzle.move_list import MoveList
 from hanoi_tui.puzzle.rules import Peg, Towers
-from hanoi_tui.timeline.timeline import Fault, Quotes
+from hanoi_tui.timeline.about import Fault, Quotes
 
 SIZES = range(1, 7)
 USUAL_DISKS = 3

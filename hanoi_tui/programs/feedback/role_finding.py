@@ -4,9 +4,9 @@ from itertools import islice, permutations
 
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.blame import faults
+from hanoi_tui.programs.feedback.of_towers.tower_call import SolverRun
+from hanoi_tui.programs.feedback.of_towers.tower_terms import TowerTerms
 from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.feedback.tower_call import SolverRun
-from hanoi_tui.programs.feedback.tower_terms import TowerTerms
 from hanoi_tui.puzzle.rules import PEGS, Peg
 
 _MOST_FAULTS = 100  # that are counted; an endless loop makes any number of them

@@ -32,7 +32,7 @@ from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.move_list import MoveList, packed, unpacked
 from hanoi_tui.puzzle.notation import Unreadable
 from hanoi_tui.puzzle.rules import MAX_DISKS, PEGS, Peg, Towers
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 _MOST_ROOTS = 20  # of a function's outermost calls, that are looked at
 _LEAST_PARAMETERS = 4  # a number and three pegs

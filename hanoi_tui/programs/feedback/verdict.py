@@ -6,7 +6,7 @@ from hanoi_tui.programs.feedback.report import Report, Verdict
 from hanoi_tui.puzzle.move_list import MoveList, unpacked
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.timeline.timeline import Fault
+from hanoi_tui.timeline.about import Fault
 
 
 def first_fault(route: MoveList, names: Sequence[str]) -> Fault | None:

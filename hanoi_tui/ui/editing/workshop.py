@@ -89,7 +89,7 @@ class Workshop:
             self._editor.load(program.draft.text)
             await self._main.mount(self._editor)
         self._main.cover(self._editor)
-        line = app.player.part.about.blamed_line or app.player.moment.line
+        line = app.player.part.about.judged.blamed_line or app.player.moment.line
         if app.player.part.is_solution and line > SOLVER.count("\n"):
             line = 1  # gather() is not in the program
         if line and not program.not_run:  # or else the cursor stays where the edits are
@@ -232,7 +232,7 @@ class Workshop:
             return on_the_board, traceable(on_the_board)
         if self._shown:  # the board may be empty, or have a size only because it failed
             return self._shown.disks or on_the_board, self._shown.grade.own_size
-        return on_the_board, about.own_size
+        return on_the_board, about.judged.own_size
 
     def _show(self, program: Program, outcome: Outcome, play: bool = False) -> None:
         app = self._app
@@ -273,9 +273,9 @@ class Workshop:
         """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
         if not self._app.view.editing or self._app.view.edited:
             return
-        if not timeline.about.fails:
+        if not timeline.about.judged.fails:
             self.leave()
-        elif line := timeline.about.blamed_line:
+        elif line := timeline.about.judged.blamed_line:
             self.editor.go_to(line)
             if timeline.scene_of_the_fault is not None:
                 self._app.player.jump_to(timeline.scene_of_the_fault)

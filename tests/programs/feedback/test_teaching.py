@@ -162,8 +162,8 @@ async def test_an_option_that_the_recording_refutes_is_one_line():
 
 def test_a_missing_module_says_how_to_install_it(taught):
     about = taught("import_typo").game.about
-    assert "ModuleNotFoundError" in about.ending
-    assert f"{sys.executable} -m pip install maths" in about.effect
+    assert "ModuleNotFoundError" in about.judged.ending
+    assert f"{sys.executable} -m pip install maths" in about.judged.effect
 
 
 def test_its_own_package_is_stepped_through(taught):
@@ -177,7 +177,11 @@ def test_our_limits_and_faults_are_not_the_programs(taught, cli, monkeypatch):
         ("__hanoi_tui__.thread.running.plan = None\nx = 1", "hanoi-tui failed"),
     ]:
         about = taught(text).game.about
-        assert (about.cut_off, about.fails, words in about.notice) == (True, False, True)
+        assert (about.judged.cut_off, about.judged.fails, words in about.judged.notice) == (
+            True,
+            False,
+            True,
+        )
     monkeypatch.setattr(shutil, "disk_usage", lambda _: shutil._ntuple_diskusage(9, 9, 0))
     with pytest.raises(OSError, match="temporary folder") as raised:
         taught("memo")
@@ -218,18 +222,18 @@ def test_a_solver_that_prints_has_towers_and_marks(taught, text):
     player = taught(text)
     player.jump_to(player.game.last_step)
     assert (player.solved, player.game.length) == (True, 7)
-    assert player.game.about.sizes == tuple((disks, True) for disks in range(1, 7))
+    assert player.game.about.judged.sizes == tuple((disks, True) for disks in range(1, 7))
 
 
 def test_three_lists_are_towers_but_are_not_asked_for_other_sizes(taught):
     player = taught(LISTS.replace("'A', 'B', 'C'", "[3, 2, 1], [], []"))
     player.jump_to(player.game.last_step)
-    assert (player.solved, player.game.length, player.game.about.sizes) == (True, 7, ())
+    assert (player.solved, player.game.length, player.game.about.judged.sizes) == (True, 7, ())
 
 
 def test_a_wrong_solver_is_blamed_in_its_own_run(taught):
     about = taught(HANOI.replace("b, a, c)", "b, c, a)")).game.about
-    assert (about.blamed_line, about.sizes[:2]) == (5, ((1, True), (2, False)))
+    assert (about.judged.blamed_line, about.judged.sizes[:2]) == (5, ((1, True), (2, False)))
 
 
 @pytest.mark.parametrize(
@@ -250,7 +254,7 @@ def test_nothing_else_has_towers(taught, text):
 def test_towers_do_not_hide_the_rest_of_the_program(taught):
     other = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(3))"
     player = taught(HANOI + other)
-    assert "s steps through fib too" in player.game.about.notice
+    assert "s steps through fib too" in player.game.about.judged.notice
     assert "fib(3)" in map(str, calls_of(player))
     illegal = taught(HANOI.replace("a, c, b)", "a, b, c)") + other)
     assert "fib(3)" in map(str, calls_of(illegal))
@@ -441,7 +445,7 @@ def test_an_error_that_passes_a_finally_is_not_pinned_on_the_caller(taught):
     )
     player.jump_to(player.game.last_step)
     assert (str(player.moment.stack[-1]), player.moment.line) == ("f(1)", 5)
-    assert player.game.about.blamed_line == 2
+    assert player.game.about.judged.blamed_line == 2
 
 
 @pytest.mark.parametrize("name", ["generator_left_early", "coroutine", "cached"])
@@ -458,12 +462,12 @@ def test_the_quiz_goes_on_to_the_last_step(taught, name):
 
 def test_an_illegal_move_is_of_the_disk_that_was_printed(taught):
     text = HANOI.replace('print(a, "->", c)', 'for _ in "12": print("disk", n, a, "->", c)')
-    assert "top disk on A is disk 2, not disk 1" in taught(text).game.about.fault.reason
+    assert "top disk on A is disk 2, not disk 1" in taught(text).game.about.judged.fault.reason
 
 
 def test_lists_that_count_from_the_largest_say_so(taught):
     player = taught(LISTS.replace("'A', 'B', 'C'", "[1, 2, 3], [], []"))
-    assert "the other way round" in player.game.about.notice
+    assert "the other way round" in player.game.about.judged.notice
 
 
 def test_a_line_that_is_skipped_at_the_end_of_a_finally_is_no_stop(taught):

@@ -96,7 +96,7 @@ async def test_move_can_be_edited_and_too_many_disks_become_fewer():
         assert "Editing is in Python" in shown(pilot)
         await pilot.press(*["down"] * 10, "end", *["backspace"] * 7, *"source)", "f5")
         await until(pilot, "64 disks are too many to record, so it ran with 8.")
-        assert pilot.app.player.game.about.blamed_line == 11
+        assert pilot.app.player.game.about.judged.blamed_line == 11
 
 
 @asynchronous

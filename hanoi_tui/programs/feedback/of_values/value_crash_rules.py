@@ -5,8 +5,8 @@ import re
 from hanoi_tui.programs.feedback.blame import Blame, Cause, first_that_applies
 from hanoi_tui.programs.feedback.errors import plainly
 from hanoi_tui.programs.feedback.function_outline import calls_of, loop_around
-from hanoi_tui.programs.feedback.value_call import ValueCall
-from hanoi_tui.programs.feedback.value_lost_rules import drops_an_answer
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
+from hanoi_tui.programs.feedback.of_values.value_lost_rules import drops_an_answer
 from hanoi_tui.programs.tracing.child.protocol import Stop
 from hanoi_tui.puzzle.wording import printable
 

@@ -5,9 +5,9 @@ from bisect import bisect_left
 
 from hanoi_tui.programs.feedback.attempt import Attempt, Solver
 from hanoi_tui.programs.feedback.blame import Blame, faults
+from hanoi_tui.programs.feedback.of_towers.tower_call import SolverRun, TowerCall
+from hanoi_tui.programs.feedback.of_towers.tower_terms import TowerTerms, shares_a_peg
 from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.feedback.tower_call import SolverRun, TowerCall
-from hanoi_tui.programs.feedback.tower_terms import TowerTerms, shares_a_peg
 from hanoi_tui.programs.syntax import within
 from hanoi_tui.puzzle.rules import Transfer
 from hanoi_tui.puzzle.wording import counted, printable

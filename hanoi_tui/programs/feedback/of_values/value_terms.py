@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.blame import Blame
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
+from hanoi_tui.programs.feedback.of_values.value_crash_rules import explain_crash
+from hanoi_tui.programs.feedback.of_values.value_result_rules import explain_result
+from hanoi_tui.programs.feedback.of_values.value_smaller_call_rules import objection_to
 from hanoi_tui.programs.feedback.problem import Problem
-from hanoi_tui.programs.feedback.value_call import ValueCall
-from hanoi_tui.programs.feedback.value_crash_rules import explain_crash
-from hanoi_tui.programs.feedback.value_result_rules import explain_result
-from hanoi_tui.programs.feedback.value_smaller_call_rules import objection_to
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.recording import RecordedCall
 

@@ -9,8 +9,8 @@ from hanoi_tui.programs.feedback.function_outline import (
     loop_around,
     names_in,
 )
-from hanoi_tui.programs.feedback.value_call import ValueCall
-from hanoi_tui.programs.feedback.value_lost_rules import drops_an_answer, returns_none
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
+from hanoi_tui.programs.feedback.of_values.value_lost_rules import drops_an_answer, returns_none
 from hanoi_tui.programs.syntax import within
 from hanoi_tui.programs.tracing.heap import is_object
 

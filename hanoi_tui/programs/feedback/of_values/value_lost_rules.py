@@ -4,8 +4,8 @@ import ast
 
 from hanoi_tui.programs.feedback.blame import Cause
 from hanoi_tui.programs.feedback.function_outline import calls_of, names_in
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
 from hanoi_tui.programs.feedback.shared_rules import line_never_runs
-from hanoi_tui.programs.feedback.value_call import ValueCall
 from hanoi_tui.programs.syntax import within
 
 _GIVE_NONE = {"print", "append", "extend", "insert", "reverse", "sort", "remove"}

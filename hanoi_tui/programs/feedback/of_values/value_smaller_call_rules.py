@@ -3,8 +3,8 @@
 import ast
 
 from hanoi_tui.programs.feedback.blame import Cause, first_that_applies
+from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
 from hanoi_tui.programs.feedback.shared_rules import base_case_runs_on
-from hanoi_tui.programs.feedback.value_call import ValueCall
 from hanoi_tui.programs.syntax import within
 
 

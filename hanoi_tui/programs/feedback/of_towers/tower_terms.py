@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.blame import Blame
 from hanoi_tui.programs.feedback.function_outline import loop_around, print_between
-from hanoi_tui.programs.feedback.roles import Roles
-from hanoi_tui.programs.feedback.tower_action_rules import explain_action
-from hanoi_tui.programs.feedback.tower_call import JobPart, SolverRun, TowerCall
-from hanoi_tui.programs.feedback.tower_early_stop_rules import explain_early_stop
-from hanoi_tui.programs.feedback.tower_overrun_rules import (
+from hanoi_tui.programs.feedback.of_towers.tower_action_rules import explain_action
+from hanoi_tui.programs.feedback.of_towers.tower_call import JobPart, SolverRun, TowerCall
+from hanoi_tui.programs.feedback.of_towers.tower_early_stop_rules import explain_early_stop
+from hanoi_tui.programs.feedback.of_towers.tower_overrun_rules import (
     explain_one_too_many,
     explain_work_without_disks,
 )
+from hanoi_tui.programs.feedback.roles import Roles
 from hanoi_tui.programs.tracing.child.protocol import RETURN
 from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.rules import Transfer

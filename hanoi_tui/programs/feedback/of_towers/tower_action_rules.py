@@ -4,7 +4,7 @@ import ast
 
 from hanoi_tui.programs.feedback.blame import Blame, first_that_applies
 from hanoi_tui.programs.feedback.function_outline import calls_of, flaw_in, holds, statement_at
-from hanoi_tui.programs.feedback.tower_call import CallOrMove, JobPart, TowerCall
+from hanoi_tui.programs.feedback.of_towers.tower_call import CallOrMove, JobPart, TowerCall
 from hanoi_tui.programs.syntax import within
 from hanoi_tui.programs.tracing.recording import RecordedCall
 from hanoi_tui.puzzle.rules import Peg

@@ -4,8 +4,8 @@ import ast
 
 from hanoi_tui.programs.feedback.blame import Blame, Cause, first_that_applies
 from hanoi_tui.programs.feedback.function_outline import flaw_in, loop_around
+from hanoi_tui.programs.feedback.of_towers.tower_call import CallOrMove, TowerCall
 from hanoi_tui.programs.feedback.shared_rules import base_case_runs_on
-from hanoi_tui.programs.feedback.tower_call import CallOrMove, TowerCall
 from hanoi_tui.programs.variables import tests_passed
 
 

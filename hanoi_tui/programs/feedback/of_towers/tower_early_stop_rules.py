@@ -8,8 +8,8 @@ from hanoi_tui.programs.feedback.function_outline import (
     is_a_return_before_more,
     statement_at,
 )
+from hanoi_tui.programs.feedback.of_towers.tower_call import TowerCall
 from hanoi_tui.programs.feedback.shared_rules import line_never_runs
-from hanoi_tui.programs.feedback.tower_call import TowerCall
 
 
 def explain_early_stop(call: TowerCall, line: int, effect: str) -> Cause:
