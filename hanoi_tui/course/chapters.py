@@ -2,7 +2,7 @@
 
 from hanoi_tui.course import exercise_code, judges, lessons, problems
 from hanoi_tui.course.exercise import Calculate, Chapter, Code, Exercise, Predict, Solve
-from hanoi_tui.playback.keys import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
+from hanoi_tui.playback.key_names import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.solver_code import SOLVER
 

@@ -5,7 +5,7 @@ from hanoi_tui.course.exercise_code import SHUFFLED
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.route import can_skip
 from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import Brief, Example, Remark, Tone, View
@@ -92,7 +92,9 @@ class Coding(Tutor):
     def guidance(self) -> Remark | None:
         result = self._result
         if not result and not self.editing and not self.read_only:
-            return Remark(f"The editor is closed. Enter opens it, and {keys.RUN} runs the code.")
+            return Remark(
+                f"The editor is closed. Enter opens it, and {key_names.RUN} runs the code."
+            )
         if not result:
             return Remark(self._goal.intro, detail=self._why_another())
         if self._is_stepping():
@@ -109,7 +111,10 @@ class Coding(Tutor):
     def _why_another(self) -> str:
         is_new = "done" not in self.progress.of(self.key)
         if self.exercise.drawn and is_new and can_skip(self.key, self.progress):
-            return f"This is a fresh problem of the same kind, to try alone. {keys.SKIP} skips it."
+            return (
+                "This is a fresh problem of the same kind, to try alone. "
+                f"{key_names.SKIP} skips it."
+            )
         return ""
 
     def _is_stepping(self) -> bool:
@@ -144,7 +149,8 @@ class Coding(Tutor):
             self.shown_answer = self._goal.answer
             self.progress.note(self.key, {"saw_answer": True})
             player.say(
-                f"Compare your code with the answer above it, change yours, and press {keys.RUN}."
+                "Compare your code with the answer above it, change yours, "
+                f"and press {key_names.RUN}."
             )
 
     def earlier_hint(self) -> None:

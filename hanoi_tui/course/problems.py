@@ -9,7 +9,7 @@ from typing import Any
 
 from hanoi_tui.course.exercise import Code, Exercise
 from hanoi_tui.course.exercise_code import first_line_of
-from hanoi_tui.playback.keys import RUN
+from hanoi_tui.playback.key_names import RUN
 from hanoi_tui.programs.feedback import judge_value
 from hanoi_tui.programs.feedback.problem import Problem
 

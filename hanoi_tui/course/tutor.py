@@ -5,7 +5,7 @@ from enum import Enum, auto
 from hanoi_tui.course.chapters import CHAPTERS, EXERCISES
 from hanoi_tui.course.progress import Progress, Record
 from hanoi_tui.course.route import after
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.view import Brief, Remark, Tone, View
 from hanoi_tui.programs.program import Program
@@ -122,6 +122,6 @@ class Tutor:
             self._stage = min(stage, len(hints))
             last = self.activity is Activity.CODING and self._stage == len(hints)
             warning = "The next hint is the answer." if last else ""
-            back = f"{keys.EARLIER_HINT} shows the one before." if self._stage > 1 else ""
+            back = f"{key_names.EARLIER_HINT} shows the one before." if self._stage > 1 else ""
             text = f"Hint {self._stage}: {hints[self._stage - 1]}"
             self.player.remark = Remark(text, detail=f"{warning} {back}".strip())

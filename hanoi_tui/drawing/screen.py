@@ -16,7 +16,7 @@ from hanoi_tui.drawing.panes import code
 from hanoi_tui.drawing.stage import Line, Slot, Stage, Target
 from hanoi_tui.drawing.text_rows import Row, centred, fitted, in_ascii, overlaid, row, wrapped
 from hanoi_tui.drawing.towers import draw_towers
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.snapshot import Facts, Scene, Snapshot
 from hanoi_tui.playback.view import PANES, Brief, Remark, Setting, Tone, View
 from hanoi_tui.puzzle.rules import PEGS, Peg
@@ -101,7 +101,7 @@ def _filled_in(picture: Picture, board: list[Row], palette: Palette) -> Picture:
 
 def _too_small(size: tuple[int, int], least: tuple[int, int], palette: Palette) -> Picture:
     width, height = size
-    message = "Too small", "Needs {}x{}".format(*least), f"{keys.QUIT} quits"
+    message = "Too small", "Needs {}x{}".format(*least), f"{key_names.QUIT} quits"
     lines = [*[""] * ((height - 3) // 2), *message, *[""] * height]
     return Picture(
         [centred(width, palette.text, (line, palette.strong)) for line in lines[:height]],

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
@@ -58,7 +58,7 @@ def _notice(player: Player, view: View) -> str:
     if not view.edited:
         return player.notice
     if not view.editing:
-        return f"Edited: {keys.RUN} runs it."
+        return f"Edited: {key_names.RUN} runs it."
     return "from before your edits" if player.game.about.judged.sizes else player.notice
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.hand import welcoming
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import Flight
@@ -52,7 +52,7 @@ def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> R
     if view.editing and about.judged.fails:
         return Remark(about.judged.ending, Tone.BAD, about.judged.effect, is_outdated=view.edited)
     if view.editing:
-        return Remark(f"Change the code, and press {keys.RUN} to run it.")
+        return Remark(f"Change the code, and press {key_names.RUN} to run it.")
     if player.held:
         disk = player.towers.top(player.held.peg)
         name = about.names[player.held.peg]

@@ -16,7 +16,7 @@ from textual.theme import Theme
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.drawing.text_rows import row
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.snapshot import KeyHint
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 _WATCH_SECONDS = 0.3
 _KEEP_SECONDS = 1
-_QUITTING = keys.QUIT.lower(), "ctrl+q"
+_QUITTING = key_names.QUIT.lower(), "ctrl+q"
 
 
 class _ScreenWithKeys(MainScreen, inherit_bindings=False):
@@ -57,7 +57,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False  # Textual's own crashes on keys that come in one burst
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+q", "leave", priority=True),
-        Binding(keys.QUIT.lower(), "interrupt", priority=True),
+        Binding(key_names.QUIT.lower(), "interrupt", priority=True),
         Binding("ctrl+z", "suspend_process", priority=True),
     ]
 

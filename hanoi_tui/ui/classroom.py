@@ -12,7 +12,7 @@ from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.view import View
 from hanoi_tui.programs.draft import Draft
 from hanoi_tui.programs.feedback.errors import BLANK
@@ -110,7 +110,9 @@ class Classroom(Mode):
         if draft.text == draft.original and solution not in ("", draft.text):
             workshop.set_text(Draft(solution).text)
             workshop.set_text(draft.original)
-            app.player.announce(f"You have done this before. {keys.UNDO} brings your answer back.")
+            app.player.announce(
+                f"You have done this before. {key_names.UNDO} brings your answer back."
+            )
         earlier = self.progress.of(key).get("earlier")
         if earlier and draft.text == draft.original:
             await self._offer(str(earlier[-1]))

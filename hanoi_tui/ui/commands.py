@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from hanoi_tui.playback import hand, keys
+from hanoi_tui.playback import hand, key_names
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.ui.mode import Mode
@@ -87,38 +87,41 @@ GROUPS: dict[str, dict[str, Command]] = {
     },
     "Change the code": {
         "edit": Command("e", "e", "Edit", lambda mode: mode.workshop.edit()),
-        "run": Command(*_named(keys.RUN), "Run it", lambda mode: mode.workshop.run()),
+        "run": Command(*_named(key_names.RUN), "Run it", lambda mode: mode.workshop.run()),
         "save": Command(
-            *_named(keys.SAVE), "Save it", lambda mode: mode.workshop.save(), in_editor=True
+            *_named(key_names.SAVE), "Save it", lambda mode: mode.workshop.save(), in_editor=True
         ),
         "original": Command(
-            *_named(keys.ORIGINAL),
+            *_named(key_names.ORIGINAL),
             "Bring the original back",
             lambda mode: mode.restore(),
             in_editor=True,
         ),
         "undo": Command(
-            *_named(keys.UNDO), "Undo an edit", lambda mode: mode.workshop.undo(), in_editor=True
+            *_named(key_names.UNDO),
+            "Undo an edit",
+            lambda mode: mode.workshop.undo(),
+            in_editor=True,
         ),
         "run_edited": _editing(
-            _named(keys.RUN, "f5", "shift+f5"), "Run", lambda mode: mode.workshop.run()
+            _named(key_names.RUN, "f5", "shift+f5"), "Run", lambda mode: mode.workshop.run()
         ),
         "line_up": _editing(
-            _named(keys.LINE_UP, "alt+up", "ctrl+up"),
+            _named(key_names.LINE_UP, "alt+up", "ctrl+up"),
             "Move",
             lambda mode: mode.workshop.editor.move_lines(-1),
         ),
         "line_down": _editing(
-            _named(keys.LINE_DOWN, "alt+down", "ctrl+down"),
+            _named(key_names.LINE_DOWN, "alt+down", "ctrl+down"),
             "Move",
             lambda mode: mode.workshop.editor.move_lines(1),
         ),
         "cut_line": _editing(
-            _named(keys.DELETE_LINE, "ctrl+k"),
+            _named(key_names.DELETE_LINE, "ctrl+k"),
             "Delete",
             lambda mode: mode.workshop.editor.action_delete_line(),
         ),
-        "edit_hint": _editing(_named(keys.HINT, "f1"), "Hint", lambda mode: mode.hint()),
+        "edit_hint": _editing(_named(key_names.HINT, "f1"), "Hint", lambda mode: mode.hint()),
         "leave": Command(
             "escape",
             "Esc",
@@ -143,9 +146,9 @@ GROUPS: dict[str, dict[str, Command]] = {
         "a": _peg(Peg.A),
         "b": _peg(Peg.B),
         "c": _peg(Peg.C),
-        "hint": Command(f"h,{keys.HINT.lower()}", "h", "Hint", lambda mode: mode.hint()),
+        "hint": Command(f"h,{key_names.HINT.lower()}", "h", "Hint", lambda mode: mode.hint()),
         "earlier_hint": Command(
-            *_named(keys.EARLIER_HINT, "f2"),
+            *_named(key_names.EARLIER_HINT, "f2"),
             "The hint before",
             lambda mode: mode.earlier_hint(),
             in_editor=True,
@@ -156,7 +159,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "teach": Command("t", "t", "Teach: show the code", lambda mode: mode.teach()),
         "learn": Command("l", "l", "Learn: take the course", lambda mode: mode.learn()),
         "skip": Command(
-            *_named(keys.SKIP), "Skip this part", lambda mode: mode.skip(), in_editor=True
+            *_named(key_names.SKIP), "Skip this part", lambda mode: mode.skip(), in_editor=True
         ),
         "panes": Command("v", "v", "Choose panes", lambda mode: mode.app.menus.panes()),
         "disks": Command("d", "d", "Number of disks", lambda mode: mode.app.menus.disks()),
@@ -164,7 +167,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "palette": Command(
             "colon,ctrl+p", ":", "Commands and themes", lambda mode: mode.app.menus.palette()
         ),
-        "quit": Command("q", f"q {keys.QUIT}", "Quit", lambda mode: mode.app.action_leave()),
+        "quit": Command("q", f"q {key_names.QUIT}", "Quit", lambda mode: mode.app.action_leave()),
     },
 }
 COMMANDS = {name: command for group in GROUPS.values() for name, command in group.items()}

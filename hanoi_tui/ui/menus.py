@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
-from hanoi_tui.playback.keys import RUN
+from hanoi_tui.playback.key_names import RUN
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import parse_place, parse_whole
 from hanoi_tui.puzzle.rules import MAX_DISKS

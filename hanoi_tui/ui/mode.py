@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from hanoi_tui.playback import hand, keys
+from hanoi_tui.playback import hand, key_names
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.rooms import HAS_COURSE, HAS_PROGRAMS
 from hanoi_tui.ui.host import Host
@@ -102,7 +102,7 @@ class Mode:
 
     def ask_to_save_first(self) -> None:
         self.player.announce(
-            f"First save your edits with {keys.SAVE}, or drop them with {keys.ORIGINAL}."
+            f"First save your edits with {key_names.SAVE}, or drop them with {key_names.ORIGINAL}."
         )
 
     async def learn(self) -> None:

@@ -9,7 +9,7 @@ from textual import events
 
 import hanoi_tui
 from hanoi_tui.course.chapters import CHAPTERS
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.timeline.solver_code import SOLVER, as_a_program
 from hanoi_tui.ui.commands import COMMANDS
 from tests.driving import asynchronous, eventually, is_running, launched, rest, shown, until
@@ -44,14 +44,14 @@ def test_every_command_has_a_safe_key_and_shows_no_other(name):
 
 
 def test_no_text_of_the_course_names_an_unsafe_key():
-    assert keys.RUN in repr(CHAPTERS)
+    assert key_names.RUN in repr(CHAPTERS)
     assert not UNSAFE.findall(repr(CHAPTERS))
-    assert not any(UNSAFE.search(key) for name, key in vars(keys).items() if name.isupper())
+    assert not any(UNSAFE.search(key) for name, key in vars(key_names).items() if name.isupper())
 
 
 def test_no_message_spells_a_key_by_hand():
     spelt = []
-    for path in set(Path(hanoi_tui.__file__).parent.rglob("*.py")) - {Path(keys.__file__)}:
+    for path in set(Path(hanoi_tui.__file__).parent.rglob("*.py")) - {Path(key_names.__file__)}:
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.puzzle.wording import cleaned, printable
 from hanoi_tui.ui.dialogs import Dialog, Field
 
@@ -40,9 +40,9 @@ class Console(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "answer", priority=True),
         Binding("tab", "type_a_tab", priority=True),
-        Binding(keys.END_OF_INPUT.lower(), "end_the_input", priority=True),
+        Binding(key_names.END_OF_INPUT.lower(), "end_the_input", priority=True),
     ]
-    KEYS = f"Enter answers, {keys.END_OF_INPUT} ends the input, Esc stops it"
+    KEYS = f"Enter answers, {key_names.END_OF_INPUT} ends the input, Esc stops it"
 
     def __init__(self, answer: Callable[[bytes], None], stop: Callable[[], object]) -> None:
         super().__init__("The program asks")

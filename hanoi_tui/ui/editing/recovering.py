@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.programs import recovery
 from hanoi_tui.programs.recovery import Edits, Keeper, Kept
 from hanoi_tui.puzzle.wording import printable
@@ -113,7 +113,9 @@ async def _take_back(mode: Mode, kept: Kept) -> None:
     workshop.set_text(kept.edits.text)
     assert workshop.program
     workshop.program.draft.descend_from(kept.edits.fingerprint)
-    mode.player.announce(f"Your edits are back. {keys.SAVE} saves them, and {keys.RUN} runs them.")
+    mode.player.announce(
+        f"Your edits are back. {key_names.SAVE} saves them, and {key_names.RUN} runs them."
+    )
 
 
 def _program_for(edits: Edits) -> "Program":

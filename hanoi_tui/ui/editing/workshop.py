@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hanoi_tui.playback import keys
+from hanoi_tui.playback import key_names
 from hanoi_tui.playback.view import Tone
 from hanoi_tui.programs.draft import Draft
 from hanoi_tui.programs.feedback import judge_program
@@ -155,8 +155,8 @@ class Workshop:
             program.last_run = program.source
         self._note_edits()
         can_play = self._built_in or program.has_a_run
-        to_run = "" if can_play else f" {keys.RUN} runs it."
-        to_undo = f" {keys.UNDO} undoes that." if self.can_undo else ""
+        to_run = "" if can_play else f" {key_names.RUN} runs it."
+        to_undo = f" {key_names.UNDO} undoes that." if self.can_undo else ""
         player.announce(f"The original is back.{to_undo}{to_run}")
 
     def forget_the_run(self) -> None:
@@ -265,7 +265,9 @@ class Workshop:
             self.run_first(program)
 
         names = ", ".join(judge_program.signatures(grade.source)[:4])
-        self._app.player.notice = f"This file only defines functions. {keys.RUN} asks for a call."
+        self._app.player.notice = (
+            f"This file only defines functions. {key_names.RUN} asks for a call."
+        )
         await self._app.open(Prompt("Type a call to step through", f"It defines {names}", accept))
         return True
 
@@ -287,7 +289,7 @@ class Workshop:
                 self.set_text(program.draft.text)
                 if program.at_home:
                     self._note_edits()
-                    news = f"The file has been saved elsewhere. {keys.RUN} runs it."
+                    news = f"The file has been saved elsewhere. {key_names.RUN} runs it."
                     self._app.player.announce(news)
                 else:
                     self._run_again(program, by_a_key=False)
