@@ -10,18 +10,20 @@ from random import Random
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.screen import Picture, draw_screen
 from hanoi_tui.export.cells import Cells, cells_of, cropped
+from hanoi_tui.export.program_quiz import quiz_pages
 from hanoi_tui.export.sheet import Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
 from hanoi_tui.playback.stepping import Stride
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.progress_bar import progress
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import duration
 
 MOST_PAGES = 400
 QUIZ_SEED = 0  # so that the same command gives the same quiz
+_MOST_TRIES = 5000  # steps that are looked at for a sample of questions
 _LONGEST_GIF_SECONDS = 120
 _TICKS_A_FRAME = 3  # the player makes at most one move a tick, up to the app's frame rate
 
@@ -86,6 +88,8 @@ def as_sheets(subject: Subject) -> Iterable[bytes]:
     from hanoi_tui.export.pdf import UPRIGHT, pdf_of
 
     player = subject.player
+    if player.quiz and not player.towers.disks:
+        return _as_a_programs_quiz(subject)
     view = subject.view
     by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
     if not subject.most_questions:
@@ -106,6 +110,33 @@ def as_sheets(subject: Subject) -> Iterable[bytes]:
     return [pdf_of(grids, UPRIGHT)]
 
 
+def _as_a_programs_quiz(subject: Subject) -> Iterable[bytes]:
+    """It has no pictures, since one question's would show the answer to another."""
+    from hanoi_tui.export.pdf import UPRIGHT, pdf_of
+    from hanoi_tui.programs.paper_questions import paper_questions, unknown_on_paper
+    from hanoi_tui.programs.trace import Trace
+
+    options = subject.options
+    trace = subject.player.game.opened
+    code = trace.about.source
+    if options.call:  # it is made when the program has ended
+        code = f"{code.rstrip()}\n\n{options.call.strip()}"
+    if unknown := unknown_on_paper(code):
+        raise BadInput(f"no fair question can be printed, as the answers may depend on {unknown}")
+    first_step = subject.player.moment.step if options.step or options.at else 0
+    questions = paper_questions(trace, first_step) if isinstance(trace, Trace) else []
+    if not questions:
+        raise BadInput(
+            "no fair question can be printed: that takes an early call from inside a function, "
+            "with values that can be written down"
+        )
+    subject.panes = set(PANES)  # none is missing for want of room
+    questions = questions[: subject.most_questions]
+    pages = quiz_pages(trace.about.title, code, questions, subject.palette)
+    grids = ([cells_of(row, subject.palette.dark) for row in page] for page in pages)
+    return [pdf_of(grids, UPRIGHT)]
+
+
 def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     game = player.game
     moment = player.moment
@@ -113,8 +144,9 @@ def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     pages = 2 * left if player.quiz and not sheet else left + 1
     if pages > MOST_PAGES:
         fewer = "give --questions N" if player.quiz else "make it smaller"
+        would = "could" if player.quiz and not player.towers.disks else "would"
         raise BadInput(
-            f"the PDF would have {pages:,} {'frames' if sheet else 'pages'}, and the limit is "
+            f"the PDF {would} have {pages:,} {'frames' if sheet else 'pages'}, and the limit is "
             f"{MOST_PAGES}; {fewer}, or start later with --at or --step"
         )
     return pages
@@ -141,19 +173,24 @@ def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> It
 
 
 def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
-    """The steps that have a question or, given `most`, a sample that is the same every time."""
+    """The steps that have a question or, given `most`, a sample that is the same every time.
+
+    Without towers to tell them apart, a call that is made again would bring the same questions.
+    """
     assert player.quiz
     game = player.game
     first = player.moment.step
-    chosen: set[int] = set()
+    chosen: dict[object, int] = {}  # by what is asked
     tried: set[int] = set()
     chance = Random(QUIZ_SEED)
-    while len(tried) < game.last_step - first and len(chosen) != most:
+    while len(tried) < min(game.last_step - first, _MOST_TRIES) and len(chosen) != most:
         step = chance.randrange(first, game.last_step) if most else first + len(tried)
         tried.add(step)
-        if player.quiz.question(game, game.at(step)):
-            chosen.add(step)
-    return sorted(chosen)
+        moment = game.at(step)
+        if question := player.quiz.question(game, moment):
+            asked = question.text, question.answer, *map(str, moment.stack[-1:])
+            chosen.setdefault(step if player.towers.disks else asked, step)
+    return sorted(chosen.values())
 
 
 def _playing_time(player: Player) -> float:

@@ -12,6 +12,7 @@ from hanoi_tui.timeline.game import Game
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Moment, Timeline
 
 _RETURNS = Fate.RETURNED, Fate.CACHED
+_IN_SIGHT = 72  # characters of a choice that are not cut off in 80 columns
 
 
 @dataclass
@@ -67,7 +68,10 @@ class Quiz:
             question = _where_to(ahead.call, ahead.stack, part, chance)
         else:
             return None
-        choices = list(dict.fromkeys([question.answer, *question.choices]))[:3]
+        by_look: dict[str, str] = {}
+        for choice in question.answer, *question.choices:
+            by_look.setdefault(choice[:_IN_SIGHT], choice)
+        choices = list(by_look.values())[:3]
         chance.shuffle(choices)
         return question._replace(choices=tuple(choices))
 

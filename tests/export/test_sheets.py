@@ -2,11 +2,13 @@
 
 import re
 import signal
+import sys
 from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
 
+from hanoi_tui.cli.examples import example_path
 from hanoi_tui.export.sheet import Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.question import Question
@@ -202,13 +204,122 @@ def test_a_sheet_that_cannot_be_made_is_refused_in_one_line(cli, printed, argume
     assert (status, error.count("\n"), list(Path().iterdir())) == (2, 1, [])
 
 
-def test_a_quiz_can_be_shortened_and_shows_the_stage(cli, tmp_path, monkeypatch):
+def test_a_quiz_can_be_shortened(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    status, _, _ = cli("export", "maze", "--sheet", "--predict", "--questions", 4, "-o", "a.pdf")
+    status, _, _ = cli("export", 3, "--sheet", "--predict", "--questions", 4, "-o", "a.pdf")
     text = "".join(page.extract_text() for page in PdfReader("a.pdf").pages).replace(" ", "")
     assert status == 0
     assert sorted(re.findall(r"Question(\d+)", text)) == ["1", "2", "3", "4"]
-    assert text.count("maze01234567891011") == 4
     assert cli("export", 30, "--predict", "--questions", 3, "-o", "b.pdf")[0] == 0
     assert len(PdfReader("b.pdf").pages) == 2 * 3
     assert "--questions needs --predict" in cli("export", 3, "--questions", 3, "-o", "c.pdf")[2]
+
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+
+
+def calls_in(source):
+    """By function, each call's arguments and result, as Python's own profiler sees them."""
+    calls, running = {}, {}
+
+    def note(frame, event, result):
+        code = frame.f_code
+        if code.co_filename == "quiz" and event == "call":
+            names = code.co_varnames[: code.co_argcount]
+            running[frame] = {name: repr(frame.f_locals[name]) for name in names}
+            calls.setdefault(code.co_name, []).append(running[frame])
+        elif code.co_filename == "quiz" and event == "return":
+            running[frame]["return"] = repr(result)
+
+    program = compile(source, "quiz", "exec")
+    sys.setprofile(note)
+    try:
+        exec(program, {"__name__": "__main__", "print": lambda *_, **__: None})
+    finally:
+        sys.setprofile(None)
+    return calls
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def quiz_and_key(pages):
+    """The text of each, without headings or spaces. No page belongs to both."""
+    parts = {"Quiz": "", "Key": ""}
+    for page in pages:
+        text = re.sub(r"\s(\d+)\.\s+(?=What|returns|\w+\s+=)", r"§\1§", page.extract_text())
+        _, name, body = re.split(r"·(Quiz|Key)·Page\d+of\d", squeezed(text))
+        parts[name] += body
+    return parts["Quiz"], parts["Key"]
+
+
+def check_the_quiz(pages, source):
+    quiz, key = quiz_and_key(pages)
+    listing, *questions = re.split(r"§\d+§", quiz)
+    lines = enumerate(source.rstrip().split("\n"), 1)
+    assert listing.startswith(squeezed("".join(f"{n}{line}" for n, line in lines)) + "Follow")
+    answers = [entry.partition("Why:")[0] for entry in re.split(r"§\d+§", key)[1:]]
+    calls = calls_in(source)
+    seen = set()
+    for question, answer in zip(questions, answers, strict=True):
+        # Nothing but names and the call's number is in a question.
+        form = r"What(?:(?:is|are)([\w,]+)when|does)call(\d+)of(\w+?)(?:begins\?(Whatdoesit)?|())"
+        names, number, function, *returns = re.fullmatch(
+            form + r"(?:return\?)?_+", question
+        ).groups()
+        call = calls[function][int(number) - 1]
+        right = [f"{name}={call[name]}" for name in names.split(",")] if names else []
+        right += [f"returns{call['return']}"] if returns != [None, None] else []
+        assert answer == squeezed(",".join(right))
+        seen.add((function, answer))
+    assert len(seen) == len(questions) > 0
+    return questions
+
+
+@pytest.mark.parametrize(
+    "name", ["fibonacci", "maze", "recursions/quicksort.py", "recursions/cached.py"]
+)
+def test_a_programs_quiz_has_its_code_once_and_a_right_key(printed, name):
+    source = (SAMPLES / name if "/" in name else example_path(name)).read_text(encoding="utf-8")
+    Path("p.py").write_text(source, encoding="utf-8")
+    pages = printed("p.py --sheet --predict")
+    check_the_quiz(pages, source)
+    for page in pages:
+        assert min(y for _, y, _, _ in words_on(page)) >= MARGIN
+
+
+def test_a_call_that_is_given_is_printed_with_the_code(printed):
+    source = "def f(n):\n    return n and n + f(n - 1)\n"
+    Path("p.py").write_text(source)
+    pages = printed("p.py --call f(5) --sheet --predict --questions 3")
+    assert len(check_the_quiz(pages, source + "\nf(5)")) == 3
+
+
+def test_the_form_of_a_question_does_not_tell_a_base_case(printed):
+    quiz, _ = quiz_and_key(printed("tree-sum --sheet --predict"))
+    assert "Whatdoescall" in quiz
+    assert "Whatisnode" not in quiz
+
+
+@pytest.mark.parametrize(
+    "ending", ["f(0)", "import random\nf(random.randint(2, 4))", "for s in {'a', 'bc'}: f(len(s))"]
+)
+def test_a_program_without_a_fair_question_gets_one_line(cli, printed, ending):
+    Path("p.py").write_text(f"def f(n):\n    return n and f(n - 1)\n{ending}\n")
+    status, _, error = cli("export", "p.py", "--sheet", "--predict", "-o", "a.pdf")
+    assert (status, error.count("\n"), Path("a.pdf").exists()) == (2, 1, False)
+    assert "no fair question" in error
+
+
+def test_slides_ask_for_each_result_once(printed):
+    slides = [squeezed(page.extract_text()) for page in printed("fibonacci --predict")]
+    assert sorted(re.findall(r"Whatdoesfib\((\d)\)return", "".join(slides))) == list("012345")
+
+
+def test_choices_differ_in_the_part_that_fits_the_window(printed):
+    words = f"'{'a' * 35}', '{'b' * 35}'"
+    Path("p.py").write_text(f"def f(a, b, n):\n    return n and f(b, a, n - 1)\nf({words}, 2)\n")
+    for page in printed("p.py --predict"):
+        cut = re.findall(r"\d(f\('[^…]*)…", squeezed(page.extract_text()).partition("next?")[2])
+        assert len(cut) == len(set(cut))
