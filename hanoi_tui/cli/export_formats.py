@@ -15,6 +15,7 @@ from hanoi_tui.export.sheet import Sheet
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.speeds import FRAME_RATE
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.playback.view import PANES, View
 from hanoi_tui.progress_bar import progress
@@ -142,6 +143,8 @@ def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:
     moment = player.moment
     left = game.last_step - moment.step if by_step else game.span - game.place(moment)
     pages = 2 * left if player.quiz and not sheet else left + 1
+    if not player.quiz and pages <= MOST_PAGES:
+        pages += _pauses_left(player)
     if pages > MOST_PAGES:
         fewer = "give --questions N" if player.quiz else "make it smaller"
         would = "could" if player.quiz and not player.towers.disks else "would"
@@ -168,7 +171,8 @@ def _turn_pages(player: Player, by_step: bool, most_questions: int | None) -> It
         return
     yield
     while player.moment.step < player.game.last_step and (by_step or not player.solved):
-        player.step(1, Stride.INTO if by_step else Stride.MOVE)
+        # Without disks, playing stops at every step anyway, and where the data changes too.
+        player.step(1, Stride.INTO if by_step and player.towers.disks else Stride.MOVE)
         yield
 
 
@@ -193,8 +197,16 @@ def _steps_to_ask_about(player: Player, most: int | None) -> list[int]:
     return sorted(chosen.values())
 
 
+def _pauses_left(player: Player) -> int:
+    game = player.game
+    steps = () if player.towers.disks else range(player.moment.step, game.last_step)
+    return sum(len(game.pauses(step)) for step in steps)
+
+
 def _playing_time(player: Player) -> float:
     left = player.game.span - player.game.place(player.moment)
+    if player.speed <= FRAME_RATE and left <= FRAME_RATE * _LONGEST_GIF_SECONDS:
+        left += _pauses_left(player)
     if left > player.speed * _LONGEST_GIF_SECONDS:
         least = ceil(Fraction(left, _LONGEST_GIF_SECONDS))
         unit = 10 ** (len(str(least)) - 1)

@@ -44,7 +44,9 @@ def view_from(options: Namespace, usual: View) -> View:
     elif not names or not set(names) <= set(PANES):
         allowed = ", ".join(PANES)
         raise BadInput(f"--panes takes {allowed}, all or none; not {quoted(options.panes)}")
-    return view._replace(panes=tuple(dict.fromkeys(names)), chosen=True)
+    return view._replace(
+        panes=tuple(dict.fromkeys(names)), chosen=True, first_named="".join(names[:1])
+    )
 
 
 def player_from(

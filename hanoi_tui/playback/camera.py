@@ -18,9 +18,11 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     game = player.game
     part = player.part
     moment = player.moment
-    is_only_watched = view.panes == ("moves",) and not part.about.source
-    state = CodeState() if is_only_watched and not player.between_moves else part.state(moment)
-    view = _as_shown(view, game.about, state)
+    stage = _stage_wanted(player, view)
+    is_only_watched = view.panes == ("moves",) and not part.about.source and not stage
+    needs_no_state = is_only_watched and not player.between_moves
+    state = CodeState() if needs_no_state else part.state(moment, stage)
+    view = _as_shown(view._replace(stage=stage), game.about, state)
     explaining = (view.lesson and not view.by_hand) or player.between_moves
     if view.brief and not view.lesson:  # the course has not brought the code in yet
         explaining = False
@@ -62,18 +64,25 @@ def _notice(player: Player, view: View) -> str:
     return "from before your edits" if player.game.about.judged.sizes else player.notice
 
 
+def _stage_wanted(player: Player, view: View) -> str:
+    if view.editing or player.held:
+        return ""
+    return view.stage or ("" if player.towers.disks else view.first_named)
+
+
 def _as_shown(view: View, about: About, state: CodeState) -> View:
-    """With the timeline's stage on top, and only the panes that have something to show.
+    """With a stage on top that the timeline has, and only the panes that have something to show.
 
     The output pane is added unasked if the program prints more than its moves.
     """
     if view.editing:
-        return view._replace(panes=("code",))
-    view = view._replace(stage=state.stages[0])
+        return view._replace(panes=("code",), stage=TOWERS)
+    view = view._replace(stage=state.on_top(view.stage))
     panes = view.panes
-    if about.judged.talkative and view.lesson and not view.chosen:
+    is_due = state.output or TOWERS in state.stages  # so that the towers need not make way later
+    if about.judged.talkative and is_due and view.lesson and not view.chosen:
         panes += ("output",)
-    useful = (pane for pane in dict.fromkeys(panes) if PANES[pane].about in ("", *state.stages))
+    useful = (pane for pane in dict.fromkeys(panes) if PANES[pane].fits(state))
     return view._replace(panes=tuple(pane for pane in useful if pane != view.stage))
 
 

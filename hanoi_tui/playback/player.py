@@ -181,7 +181,7 @@ class Player:
         self._open(timeline, timeline.opening_step if step is None else step, False)
         if play and timeline.route.length:
             self.play()
-        elif play:  # to what it printed, or to its fault
+        elif play and timeline.about.judged.fails:
             self.jump_to(timeline.last_step)
 
     def change_disks(self, disks: int) -> None:
@@ -289,9 +289,11 @@ class Player:
         if due := self._phase // _WHOLE_MOVE:
             if self.speed <= speeds.FRAME_RATE:
                 due = 1  # a late frame delays a move, and never skips one
+                step, beat = stepping.lead(self.game, self.moment, Stride.MOVE, self.direction)
+            else:
+                step, beat = self.game.step_after(made + self.direction * min(due, left)), 0
             self._phase = min(self._phase - due * _WHOLE_MOVE, 2 * _WHOLE_MOVE)
-            step = self.game.step_after(made + self.direction * min(due, left))
-            self._go(step, _AIRBORNE_SHARE / float(self.speed))
+            self._go(step, _AIRBORNE_SHARE / float(self.speed), beat)
 
     def _go(self, step: int, seconds: float = 0.0, beat: int = 0) -> None:
         """Be at a step now, and let what moved take `seconds` to get there."""

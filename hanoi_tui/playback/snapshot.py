@@ -91,6 +91,13 @@ class Facts(NamedTuple):
     asking: Asking | None
     hints: tuple[KeyHint, ...]
 
+    @property
+    def next_stage(self) -> str:
+        """The one that Tab would put on top."""
+        stages = self.state.stages
+        following = stages[stages.index(self.state.on_top(self.view.stage)) + 1 :]
+        return (following or stages)[0]
+
 
 class Snapshot(NamedTuple):
     scene: Scene

@@ -16,6 +16,8 @@ class Stride(Enum):
 
 def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, int]:
     """Where a stride leads: a step, and the number of a beat after that step."""
+    if stride is Stride.MOVE:
+        return _as_played(game, now, direction)
     if stride is not Stride.LINE:
         return (forwards if direction > 0 else backwards)(game, now, stride), 0
     if 0 <= now.beat + direction <= game.beats(now.step):
@@ -24,10 +26,20 @@ def lead(game: Game, now: Moment, stride: Stride, direction: int) -> tuple[int, 
     return step, game.beats(step) if step < now.step else 0
 
 
+def _as_played(game: Game, now: Moment, direction: int) -> tuple[int, int]:
+    """To the next move or, without disks, the next step; but first to any pause on the way."""
+    pauses = game.pauses(now.step)
+    if direction < 0:
+        step = game.step_after(max(0, game.opened.place_before(now)))
+        earlier = [beat for beat in game.pauses(step) if (step, beat) < (now.step, now.beat)]
+        return step, max(earlier, default=0)
+    if later := next((beat for beat in pauses if beat > now.beat), 0):
+        return now.step, later
+    place = game.place(now)
+    return game.step_after(place + 1) if place < game.span else game.last_step, 0
+
+
 def forwards(game: Game, now: Moment, stride: Stride) -> int:
-    if stride is Stride.MOVE:
-        place = game.place(now)
-        return game.step_after(place + 1) if place < game.span else game.last_step
     step = min(now.step + 1, game.last_step)
     if stride is Stride.OVER and (ahead := game.at(step)).event is Event.CALL:
         return min(game.part_at(step).whole(ahead.stack[-1]).last_step, game.reach(step))
@@ -37,8 +49,6 @@ def forwards(game: Game, now: Moment, stride: Stride) -> int:
 
 
 def backwards(game: Game, now: Moment, stride: Stride) -> int:
-    if stride is Stride.MOVE:
-        return game.step_after(max(0, game.opened.place_before(now)))
     if stride is Stride.OVER and now.event is Event.RETURN and now.call:
         return max(0, game.part_at(now.step).whole(now.call).first_step - 1)
     if stride is Stride.OUT and now.stack:

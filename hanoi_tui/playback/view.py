@@ -3,12 +3,15 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from hanoi_tui.timeline.timeline import TOWERS
+from hanoi_tui.timeline.timeline import TOWERS, CodeState
 
 
 class Pane(NamedTuple):
     title: str
     about: str = ""  # a stage, without which it has nothing to show
+
+    def fits(self, state: CodeState) -> bool:
+        return not self.about or self.about in state.stages
 
 
 # Each is drawn by the file of its name in drawing/panes/.
@@ -79,7 +82,8 @@ class View(NamedTuple):
     brief: Brief | None = None
     editing: bool = False
     edited: bool = False  # there is text that has not been run
-    stage: str = TOWERS  # what stands on top
+    stage: str = ""  # that the user has put on top
+    first_named: str = ""  # of the panes on the command line; without disks, it goes on top
 
     @property
     def answer(self) -> str:
@@ -92,4 +96,4 @@ class View(NamedTuple):
     @property
     def lesson(self) -> bool:
         has_its_panes = any(pane in LESSON_PANES for pane in self.panes)
-        return self.editing or has_its_panes or self.stage != TOWERS
+        return self.editing or has_its_panes or self.stage not in ("", TOWERS)

@@ -2,6 +2,7 @@
 
 import ast
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from operator import and_
@@ -37,6 +38,7 @@ class DataTrace(Trace):
         no_moves = MoveList(Towers.stacked(0), b"")
         super().__init__(recording, syntax, marks, no_moves, Peg.C, about)
         self._stages = RecursionStages(recording, self.listing, self._recursions)
+        self._pauses_after = lru_cache(maxsize=4)(self._find_the_pauses)
         self._work_around = lru_cache(maxsize=256)(self._working.around)
         self._branches_of = lru_cache(maxsize=1024)(self._find_the_branches)
         if marks.told_in:  # from its start, the call at fault can be stepped through
@@ -59,6 +61,27 @@ class DataTrace(Trace):
 
     def place_before(self, moment: Moment) -> int:
         return moment.step - (not moment.beat)
+
+    def pauses(self, step: int) -> Sequence[int]:
+        return self._pauses_after(step)
+
+    def _find_the_pauses(self, step: int) -> list[int]:
+        """The first beat after each change to what is drawn."""
+        heap = self.recording.heap
+        beats = self._beats_after(step)
+        if not beats:
+            return []
+        first, last = self.tick_of(step), self._beats[beats[-1]]
+        root = self._recursions.root_at(last)
+        if not root or not _between(heap.change_ticks, first, last):
+            return []
+        data = self._stages.data(root, self.recording.owners[last], (last, last))
+        if not data:
+            return []
+        drawn = [thing.ticks for value in data.values for thing in heap.with_its_parts(value, last)]
+        histories = [heap.change_ticks] if data.draws_objects else drawn
+        changes = (tick for ticks in histories for tick in _between(ticks, first, last))
+        return sorted({bisect_left(self._beats, tick) - beats.start + 1 for tick in changes})
 
     # Labels
 
@@ -111,7 +134,7 @@ class DataTrace(Trace):
 
     # What each moment shows
 
-    def state(self, moment: Moment) -> CodeState:
+    def state(self, moment: Moment, stage: str = "") -> CodeState:
         recording = self.recording
         tick, since = self._ticks_at(moment)
         has_ended = moment.event is Event.RETURN and moment.call and moment.call.line
@@ -119,13 +142,22 @@ class DataTrace(Trace):
         entries = [*self._entries_in(moment, tick), *ended]
         root = self._recursions.root_at(tick)
         data = self._stages.data(root, entries[-1], (tick, since)) if root else None
-        state = self._state(moment, partial(self._in_the_stack, data))
-        stages: dict[str, Stage] = {"data": data} if data else {}
-        stages["tree"] = self._tree(root, entries, tick) if root else CallTreeStage()
+        stages: dict[str, Stage] = {
+            "tree": self._tree(root, entries, tick) if root else CallTreeStage()
+        }
+        if root and data:
+            stages = (
+                {"data": data} | stages
+                if self._stages.comes_first(root)
+                else stages | {"data": data}
+            )
+        names = (*stages, "output") if recording.output_pieces else tuple(stages)
+        is_drawn = CodeState(stages=names).on_top(stage) == "data"
+        state = self._state(moment, partial(self._in_the_stack, data if is_drawn else None))
         state = state._replace(
             work=self._work(entries, tick),
             extent=self._stages.extent(root) if root else Extent(),
-            stages=(*stages, "output") if state.output else tuple(stages),
+            stages=names,
             own_stages=tuple(stages.items()),
         )
         if len(entries) > 1 and entries[0] == PROGRAM:
@@ -182,3 +214,7 @@ class DataTrace(Trace):
             if self.recording.end_of(child) and self._working.has_no_return_but_is_used(child):
                 return self._call(child)
         return None
+
+
+def _between(ticks: Sequence[int], first: int, last: int) -> Sequence[int]:
+    return ticks[bisect_right(ticks, first) : bisect_right(ticks, last)]

@@ -409,7 +409,7 @@ class Trace(Timeline):
             return recording.lines[self.tick_of(self.last_step - 1, beats)]
         return self.at(self.last_step - 1).line if tick else 0
 
-    def state(self, moment: Moment) -> CodeState:
+    def state(self, moment: Moment, stage: str = "") -> CodeState:
         return self._state(moment, partial(shown, self.recording.heap))
 
     def _ticks_at(self, moment: Moment) -> tuple[int, int]:
@@ -432,7 +432,8 @@ class Trace(Timeline):
         lines = (*(callee.site for callee in moment.stack[1:]), moment.line)
         tests = tests_passed(recording, entries[-1], tick) if moment.stack else ()
         state = CodeState(tuple(variables), tests, *self._output.by(tick), lines)
-        state = state._replace(stages=(*state.stages, "output"))
+        if recording.output_pieces:
+            state = state._replace(stages=(*state.stages, "output"))
         if moment.beat and recording.kinds[tick] != LINE:
             state = state._replace(just_tested=True)
         if moment.event is Event.RETURN and moment.call and moment.call.line:

@@ -1,7 +1,7 @@
 """What was opened, and the turns that it has taken since: a flat chain of timelines."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
 from hanoi_tui.puzzle.rules import PEGS, Move, Peg, Towers
@@ -68,6 +68,9 @@ class Game:
 
     def beats(self, step: int) -> int:
         return self.part_at(step).beats(step) if step < self.reach(step) else 0
+
+    def pauses(self, step: int) -> Sequence[int]:
+        return self.part_at(step).pauses(step)
 
     def step_after(self, place: int) -> int:
         """The step at which so many moves or, where there are no disks, steps have been played."""

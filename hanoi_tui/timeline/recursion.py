@@ -109,7 +109,7 @@ class Recursion(Timeline):
         line = _lines_after(moment)[beat - 1]
         return Moment(step, Event.LINE, moment.moves_made, moment.stack, line, beat=beat)
 
-    def state(self, moment: Moment) -> CodeState:
+    def state(self, moment: Moment, stage: str = "") -> CodeState:
         if not moment.stack:
             return CodeState()
         call = moment.stack[-1]

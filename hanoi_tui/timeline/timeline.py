@@ -162,6 +162,9 @@ class CodeState(NamedTuple):
     stages: tuple[str, ...] = (TOWERS, "tree")  # what can stand on top; the best comes first
     own_stages: tuple[tuple[str, Any], ...] = ()  # by name, each `Stage` that drawing/ lacks
 
+    def on_top(self, wanted: str) -> str:
+        return wanted if wanted in self.stages else self.stages[0]
+
 
 class Timeline(ABC):
     """Steps and moves are numbered on from `first_step` and `moves_before`, so timelines chain."""
@@ -210,10 +213,15 @@ class Timeline(ABC):
     def beats(self, step: int) -> int:
         return 0
 
+    def pauses(self, step: int) -> Sequence[int]:
+        """The beats after a step at which playing stops too, since the picture has changed."""
+        return ()
+
     def at_beat(self, step: int, beat: int) -> Moment:
         return self.at(step)
 
-    def state(self, moment: Moment) -> CodeState:
+    def state(self, moment: Moment, stage: str = "") -> CodeState:
+        """`stage` is wanted on top. What that draws need not be written out again."""
         return CodeState()
 
     def inside(self, call: Call) -> Sequence[Call | OwnMove]:

@@ -19,7 +19,7 @@ from hanoi_tui.drawing.text_rows import row
 from hanoi_tui.playback import key_names
 from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.player import Player
-from hanoi_tui.playback.snapshot import KeyHint
+from hanoi_tui.playback.snapshot import Facts, KeyHint, Snapshot
 from hanoi_tui.playback.view import View
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.rooms import HAS_PROGRAMS
@@ -211,14 +211,20 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
         held = len(self.screen_stack) > 1  # by a dialog
-        hints = key_hints(self.mode.situation, bool(self.player.direction) and not held)
-        hints = tuple(hint for hint in hints if not hint.command or self.mode.allows(hint.command))
-        if self._workshop and self._workshop.runner.is_running:
-            hints = (KeyHint("Esc", "Stop", "cancel"),)
-        snapshot = snapshot_of(self.player, self.view, hints)
+        scene, facts = snapshot_of(self.player, self.view)
         if held:
-            snapshot = snapshot._replace(facts=snapshot.facts._replace(direction=0))
-        return draw_screen(snapshot, size, self.palette)
+            facts = facts._replace(direction=0)
+        return draw_screen(
+            Snapshot(scene, facts._replace(hints=self._hints(facts))), size, self.palette
+        )
+
+    def _hints(self, facts: Facts) -> tuple[KeyHint, ...]:
+        if self._workshop and self._workshop.runner.is_running:
+            return (KeyHint("Esc", "Stop", "cancel"),)
+        hints = key_hints(self.mode.situation, bool(facts.direction), facts.next_stage)
+        if len(facts.state.stages) == 1:
+            hints = tuple(hint for hint in hints if hint.command != "stage")
+        return tuple(hint for hint in hints if not hint.command or self.mode.allows(hint.command))
 
     def react(self) -> None:
         """Let the mode respond, and redraw.

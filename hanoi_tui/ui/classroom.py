@@ -210,15 +210,6 @@ class Classroom(Mode):
     async def before_typing(self, character: str) -> None:
         if self.situation is Situation.LEARN_COUNT and character in "0123456789(nf":
             await self.enter()
-        elif character in "sj" and self._rests_on_a_result():
-            self.player.jump_to(0)  # so that these keys have something to step through
-
-    def _rests_on_a_result(self) -> bool:
-        """A run without disks opens at its end, with every value in."""
-        game = self.player.game
-        at_the_end = self.player.moment.step == game.last_step
-        is_plain_run = self.tutor.has_run and not self.player.towers.disks
-        return is_plain_run and at_the_end and not self.app.view.editing
 
     async def play(self) -> None:
         if self.tutor.has_run:

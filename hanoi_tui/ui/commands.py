@@ -161,6 +161,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "skip": Command(
             *_named(key_names.SKIP), "Skip this part", lambda mode: mode.skip(), in_editor=True
         ),
+        "stage": Command("tab", "Tab", "Put something else on top", lambda mode: mode.next_stage()),
         "panes": Command("v", "v", "Choose panes", lambda mode: mode.app.menus.panes()),
         "disks": Command("d", "d", "Number of disks", lambda mode: mode.app.menus.disks()),
         "help": Command("question_mark,f1", "?", "Help", lambda mode: mode.app.menus.keys()),

@@ -179,32 +179,37 @@ class PaneChooser(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("v,V,enter", "close", priority=True),
         Binding("q,Q", "app.leave", priority=True),
-        *(Binding(str(key), f"flip('{name}')", priority=True) for key, name in enumerate(PANES, 1)),
+        *(Binding(str(key), f"press({key})", priority=True) for key in range(1, len(PANES) + 1)),
     ]
-    KEYS = f"1-{len(PANES)} choose, Esc closes"
+    KEYS = "A number chooses, Esc closes"
 
     def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
         super().__init__("Panes")
         self._states = states
         self._toggle = toggle
+        self._offered = list(states())
 
     def contents(self) -> ComposeResult:
-        for name in PANES:
+        for name in self._offered:
             yield Static(self._entry(name), name=name)
 
     def _entry(self, name: str) -> Content:
         state = self._states()[name]
         return Content.assemble(
-            (f"{list(PANES).index(name) + 1}  ", "bold $text-primary"),
+            (f"{self._offered.index(name) + 1}  ", "bold $text-primary"),
             f"{PANES[name].title:<14}",
             (state, "bold $text-success" if state == "on" else ""),
         )
 
-    def action_flip(self, name: str) -> None:
+    def action_press(self, number: int) -> None:
+        if number <= len(self._offered):
+            self._flip(self._offered[number - 1])
+
+    def _flip(self, name: str) -> None:
         self._toggle(name)
         for entry in self.query(Static):
             entry.update(self._entry(str(entry.name)))
 
     def on_click(self, event: events.Click) -> None:
         if event.widget and event.widget.name and self.is_active:
-            self.action_flip(event.widget.name)
+            self._flip(event.widget.name)

@@ -27,10 +27,11 @@ _FOOTERS = {
         "toggle": "Play",
         "into": "Into",
         "over": "Over",
-        "out": "Out",
         "line": "Line",
         "into_back": "Back",
+        "stage": "",  # it is named after the next one
         "edit": "Edit",
+        "out": "Out",
         "predict": "Predict",
         "panes": "Panes",
         "previous next": "Step",
@@ -70,6 +71,7 @@ _FOOTERS = {
         _PEGS: "Answer",
         "into": "Reveal",
         "cancel": "Leave",
+        "stage": "",
         "help": "Help",
         "quit": "Quit",
     },
@@ -155,7 +157,7 @@ _FOOTERS = {
 
 
 @cache
-def key_hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
+def key_hints(situation: Situation, playing: bool, next_stage: str = "tree") -> tuple[KeyHint, ...]:
     hints = []
     for twins, label in _FOOTERS[situation].items():
         names = twins.split()
@@ -164,6 +166,8 @@ def key_hints(situation: Situation, playing: bool) -> tuple[KeyHint, ...]:
         shown = [way[-1] if answering else way[0] for way in ways]
         if twins == "toggle":
             label = "Pause" if playing else "Play "
+        if twins == "stage":
+            label = next_stage.title()
         if twins == _PEGS:
             hints.append(KeyHint(" ".join(shown), label, ""))
         else:

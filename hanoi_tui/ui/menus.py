@@ -5,6 +5,7 @@ from functools import partial
 
 from textual.theme import BUILTIN_THEMES
 
+from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.key_names import RUN
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import parse_place, parse_whole
@@ -79,11 +80,17 @@ class Menus:
 
     async def panes(self) -> None:
         def states() -> dict[str, str]:
-            asked_for = self._app.view.panes if self._app.view.chosen else ()
-            wanted = {name: "no room" if name in asked_for else "off" for name in PANES}
-            return wanted | dict.fromkeys(self._app.picture.boxes, "on")
+            facts = snapshot_of(self._player, self._app.view).facts
+            offered = [name for name, pane in PANES.items() if pane.fits(facts.state)]
+            return {name: self._state_of(name) for name in offered if name != facts.view.stage}
 
         await self._app.open(PaneChooser(states, self._toggle_pane))
+
+    def _state_of(self, pane: str) -> str:
+        view = self._app.view
+        if pane in self._app.picture.boxes:
+            return "on"
+        return "no room" if view.chosen and pane in view.panes else "off"
 
     def _toggle_pane(self, name: str) -> None:
         """Hide a pane that is showing. Any other goes first in line for room."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hanoi_tui.playback import hand, key_names
+from hanoi_tui.playback.camera import snapshot_of
 from hanoi_tui.playback.stepping import Stride
 from hanoi_tui.rooms import HAS_COURSE, HAS_PROGRAMS
 from hanoi_tui.ui.host import Host
@@ -74,6 +75,10 @@ class Mode:
         self.app.viewer.show_the_lesson()
         self.player.pause()
         self.player.stride = Stride.INTO
+
+    def next_stage(self) -> None:
+        facts = snapshot_of(self.player, self.app.view).facts
+        self.app.viewer.choose_stage(facts.next_stage)
 
     def restore(self) -> None:
         self.workshop.leave()

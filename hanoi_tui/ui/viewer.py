@@ -27,6 +27,9 @@ class Viewer:
     def choose_panes(self, panes: tuple[str, ...]) -> None:
         self._view = self._view._replace(panes=panes, chosen=True)
 
+    def choose_stage(self, stage: str) -> None:
+        self._view = self._view._replace(stage=stage)
+
     def choose_language(self, language: str) -> None:
         self._view = self._view._replace(language=language)
 

@@ -1,7 +1,7 @@
 """Each recursion's stage: which one it gets, how much room it needs, and what it shows now."""
 
 from hanoi_tui.programs.recursions import Recursions
-from hanoi_tui.programs.stages.choosing import StageFinder, choose_stage
+from hanoi_tui.programs.stages.choosing import ChosenData, choose_stage
 from hanoi_tui.programs.stages.data_stage import DataStage
 from hanoi_tui.programs.stages.scope import Scopes
 from hanoi_tui.programs.syntax import Syntax
@@ -21,7 +21,7 @@ class RecursionStages:
         self._recursions = recursions
         self._scopes = Scopes(recording, listing, recursions)
         self.mentioned = self._scopes.mentioned  # the names that any function uses
-        self._finders: dict[int, StageFinder | None] = {}  # by function
+        self._finders: dict[int, ChosenData | None] = {}  # by function
         self._most_levels: dict[int, int] = {}
         self._extents: dict[int, Extent] = {}
 
@@ -31,6 +31,11 @@ class RecursionStages:
             stage.most_levels = self._most_levels[self._recording.calls[root].function_number]
         return stage
 
+    def comes_first(self, root: int) -> bool:
+        """Whether its data does, and not its call tree."""
+        chosen = self._finders.get(self._recording.calls[root].function_number)
+        return bool(chosen and chosen.comes_first)
+
     def _found(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
         function = self._recording.calls[root].function_number
         if function not in self._finders:
@@ -38,7 +43,7 @@ class RecursionStages:
             finder = choose_stage(self._recording, self._recursions, self._scopes, first)
             self._finders[function] = finder
         finder = self._finders[function]
-        return finder(self._scopes.at(entry, root, ticks)) if finder else None
+        return finder.find(self._scopes.at(entry, root, ticks)) if finder else None
 
     def extent(self, root: int) -> Extent:
         function = self._recording.calls[root].function_number

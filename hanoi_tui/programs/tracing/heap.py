@@ -80,6 +80,12 @@ class Heap:
     def get(self, value: Value) -> HeapObject | None:
         return self.things.get(value[0]) if type(value) is tuple else None
 
+    def with_its_parts(self, value: Value, tick: int) -> list[HeapObject]:
+        """An object, and those that it holds directly."""
+        if not (thing := self.get(value)):
+            return []
+        return [thing, *filter(None, map(self.get, thing.items(tick)))]
+
 
 def is_object(value: Value) -> TypeGuard[tuple[int | str]]:
     return type(value) is tuple

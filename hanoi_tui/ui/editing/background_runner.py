@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 _REPORT_SECONDS = 0.25
 _ANSWER_SECONDS = 0.1  # between looks at whether a program that asks is still there
+_STILL_SECONDS = 1
 _LAST_PIECES = 200  # of the output, which are more than a window can show
 
 
@@ -42,7 +43,8 @@ class _Run(RunListener):
         self.console: Console | None = None
         self._tell = tell
         self._told: _Report | None = None
-        self._began = self._reported = perf_counter()
+        self._began = self._reported = self._grown = perf_counter()
+        self._ticks = 0  # when it had last grown
 
     def hear(self, recording: Recording) -> None:
         if not recording.is_asking and perf_counter() - self._reported > _REPORT_SECONDS:
@@ -63,6 +65,11 @@ class _Run(RunListener):
         self._reported = perf_counter()
         calls = counted(recording.entry_count - 1, "call")
         progress = f"Running for {self._reported - self._began:.0f} s, {calls} so far."
+        if recording.ticks > self._ticks:
+            self._ticks = recording.ticks
+            self._grown = self._reported
+        elif self._reported - self._grown > _STILL_SECONDS:
+            progress = "It is staying on one line. If it has a window, close that to go on."
         report = _Report(
             "Waiting for your answer." if recording.is_asking else progress,
             "".join(said.text for said in recording.output_pieces[-_LAST_PIECES:]),
