@@ -19,6 +19,7 @@ _SIDE_PANE_HEIGHT = 11
 _LOWEST_BAND = 5
 _LOW_BAND = 7
 _BAND_HEIGHT = 8
+_UNDER_THE_STACK = 4  # that the output asks for there
 _WHOLE_STAGE = 0.65  # of the rows, at which a sudoku just fits in the usual window
 
 
@@ -45,7 +46,6 @@ class Place(Enum):
     BELOW = auto()
     BESIDE = auto()
     ACROSS = auto()  # the whole width
-    BY_THE_STAGE = auto()  # in its rows, above any band
 
 
 class Needs(NamedTuple):
@@ -57,6 +57,7 @@ class Needs(NamedTuple):
     place: Place = Place.BELOW
     leaves: int = 72  # the width that the stage must keep for this pane to stand beside it
     below: bool = True  # whether it is worth a band below the stage by itself
+    narrow_rows: int = 0  # in which it is whole, if it has less than its best width
     # On top
     fewest_rows: int = 4  # that it keeps, even if no pane then fits
     good_rows: int = 0  # that it keeps before the panes get more than their usual rows
@@ -98,19 +99,30 @@ def with_room_for_code(boxes: dict[str, Box], lines: int) -> dict[str, Box]:
 
 
 def arrange(room: Box, name: str, stage: Needs, panes: dict[str, Needs]) -> dict[str, Box]:
-    """A box for the stage of that name, and for each pane that has room. The first ones get it."""
-    others = {pane: need for pane, need in panes.items() if need.place is not Place.BY_THE_STAGE}
+    """A box for the stage of that name, and for each pane that has room. The first ones get it.
+
+    The output comes last, and takes its room from the stage or else from the stack.
+    """
+    others = dict(panes)
+    need = others.pop("output", None)
+    if not need:
+        top, boxes = _with_a_strip(room, stage, panes)
+        return {name: top, **boxes}
+    if "stack" in panes and room.width - need.least - GUTTER < stage.least:
+        stack = panes["stack"]
+        others["stack"] = stack._replace(
+            rows=stack.rows + min(need.most_rows + 1, _UNDER_THE_STACK),
+            most_rows=max(stack.rows, stack.most_rows) + need.most_rows + 1,
+        )
     top, boxes = _with_a_strip(room, stage, others)
-    for pane in panes.keys() - others.keys():
-        need = panes[pane]
-        width = max(need.least, min(need.best, top.width // 3))
-        if top.width - width - GUTTER >= stage.least:
-            boxes[pane] = Box(top.width - width - 1, top.y + 1, width, top.height - 2)
-            top = top._replace(width=top.width - width - GUTTER)
-        elif "stack" in boxes and boxes["stack"].height >= _LOWEST_BAND:
-            boxes["stack"], boxes[pane] = _shared(boxes["stack"], panes["stack"], need)
-        else:
-            top, boxes = _with_a_strip(room, stage, panes)
+    width = max(need.least, min(need.best, top.width // 3))
+    if top.width - width - GUTTER >= stage.least:
+        boxes["output"] = Box(top.width - width - 1, top.y + 1, width, top.height - 2)
+        top = top._replace(width=top.width - width - GUTTER)
+    elif "stack" in boxes and boxes["stack"].height >= _LOWEST_BAND:
+        boxes["stack"], boxes["output"] = _shared(boxes["stack"], panes["stack"], need)
+    else:
+        top, boxes = _with_a_strip(room, stage, panes)
     return {name: top, **boxes}
 
 
@@ -142,7 +154,7 @@ def _with_a_strip(room: Box, stage: Needs, panes: dict[str, Needs]) -> _Plan:
     plans = [_around_the_stage(room, stage, others)]
     for name in panes.keys() - others.keys():
         need = panes[name]
-        unwanted = room.height - stage.most_rows - _band_height(others) - 3
+        unwanted = room.height - stage.most_rows - _band_height(others, room.width) - 3
         height = max(need.rows, min(need.most_rows + 1, unwanted)) + 1
         height = min(height, room.height - stage.fewest_rows)
         if height > min(2, need.rows):
@@ -191,17 +203,22 @@ def _plan(room: Box, stage: Needs, panes: dict[str, Needs], side: int) -> _Plan:
         return _plan(room, stage, panes, 0)
     boxes = _column(Box(room.width - side - 1, room.y + 1, side, room.height - 1), column)
     if band:
-        top = top._replace(height=_stage_height(room.height, stage, _band_height(band)))
+        top = top._replace(height=_stage_height(top, stage, band))
         boxes |= _band(Box(1, top.y + top.height, top.width - 2, room.height - top.height), band)
     return _Plan(top, boxes)
 
 
-def _band_height(band: dict[str, Needs]) -> int:
-    return max([_BAND_HEIGHT, *(need.rows + 1 for need in band.values())])
+def _band_height(band: dict[str, Needs], width: int) -> int:
+    """In which all of its panes are whole."""
+    boxes = _band(Box(1, 0, width - 2, 0), band) if band else {}
+    narrow = [need.narrow_rows for name, need in band.items() if boxes[name].width < need.best]
+    return max([_BAND_HEIGHT - 1, *narrow, *(need.rows for need in band.values())]) + 1
 
 
-def _stage_height(height: int, stage: Needs, band: int) -> int:
+def _stage_height(room: Box, stage: Needs, panes: dict[str, Needs]) -> int:
     """The stage and the band take turns, each with its most pressing claim, while rows are left."""
+    height = room.height
+    band = _band_height(panes, room.width)
     claims = [
         ("stage", stage.fewest_rows),
         ("band", min(_LOW_BAND, height // 2)),
@@ -209,16 +226,16 @@ def _stage_height(height: int, stage: Needs, band: int) -> int:
         ("band", min(band, max(_BAND_HEIGHT, height * 2 // 5))),
         ("stage", max(stage.good_rows, ceil(height * stage.share))),
         ("band", band),
-        ("stage", max(stage.rows + 1, stage.most_rows + 2)),
+        ("stage", max(stage.rows, stage.most_rows) + 1),
+        ("band", max(need.most_rows for need in panes.values()) + 1),
+        ("stage", max(stage.rows, stage.most_rows) + 2),
     ]
     rows = {"stage": 0, "band": 0}
     for claimant, wanted in claims:
         left = height - sum(rows.values())
         rows[claimant] += max(0, min(left, wanted - rows[claimant]))
-    padding = (
-        height - sum(rows.values())
-    ) // 4  # or else all that is spare would lie at the bottom
-    return rows["stage"] + padding
+    spare = height - sum(rows.values())
+    return rows["stage"] + spare // 4  # or else all of it would lie at the bottom
 
 
 def _band(room: Box, needs: dict[str, Needs]) -> dict[str, Box]:

@@ -148,9 +148,11 @@ def _around_the_board(facts: Facts, size: tuple[int, int], palette: Palette) -> 
     drawn: dict[str, list[Row]] = {TOWERS: [()] * boxes.get(TOWERS, NOWHERE).height}
     lines = {}
     for name, box in boxes.items():
-        if name != TOWERS:
+        if box.height < 2 and name != TOWERS:  # a title alone would say that there is nothing
+            drawn[name] = []
+        elif name != TOWERS:
             slot = Slot(facts, palette, box.width, box.height - 1)
-            lines[name] = stage_named(name, facts).draw(slot) if slot.height > 0 else []
+            lines[name] = stage_named(name, facts).draw(slot)
             first = lines[name][0] if lines[name] else Line(())
             title = (
                 "Editing" if view.editing else " · ".join(filter(None, [_TITLES[name], first.note]))
@@ -181,7 +183,10 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
     panes = {name: stage_named(name, facts).needs(facts) for name in view.panes}
-    boxes = arrange(room, view.stage, stage_named(view.stage, facts).needs(facts), panes)
+    stage = stage_named(view.stage, facts).needs(facts)
+    if view.stage == "tree" and TOWERS in facts.state.stages:  # a level for each disk, and for none
+        stage = stage._replace(least=stage.best, rows=facts.towers.disks + 1)
+    boxes = arrange(room, view.stage, stage, panes)
     if view.stage in _TITLES:  # its title has the margins of a pane's
         boxes[view.stage] = boxes[view.stage]._replace(x=1, width=boxes[view.stage].width - 2)
     return _fitted(boxes, view)
@@ -222,7 +227,8 @@ def _words(facts: Facts, asking: list[Row], width: int, palette: Palette) -> lis
     """All between the panes and the timeline."""
     if facts.view.setting is Setting.BARE and not (facts.asking or facts.remark.text):
         return []
-    sentence = list(status.sentence(facts.remark, width, palette))
+    is_set_off = "code" in facts.view.panes and TOWERS not in facts.state.stages
+    sentence = list(status.sentence(facts.remark, width, palette, is_set_off))
     brief = facts.view.brief
     if brief and brief.warning:
         sentence[:0] = status.sentence(Remark(printable(brief.warning), Tone.BAD), width, palette)

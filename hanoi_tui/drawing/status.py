@@ -50,17 +50,23 @@ def header(facts: Facts, width: int, palette: Palette) -> Row:
 
 
 @lru_cache(maxsize=8)
-def sentence(remark: Remark, width: int, palette: Palette) -> tuple[Row, ...]:
-    """The rows of a remark. In bad news only the mark is red, so the words can be read calmly."""
-    mark = " ✗ " if remark.tone is Tone.BAD else " "
+def sentence(
+    remark: Remark, width: int, palette: Palette, is_set_off: bool = False
+) -> tuple[Row, ...]:
+    """The rows of a remark. In bad news only the mark is red, so the words can be read calmly.
+
+    Where code may stand right above it, a bar sets it off.
+    """
+    margin = (" ┃ ", palette.accent) if is_set_off and remark.text else (" ", palette.text)
+    mark = (" ✗ ", palette.bad) if remark.tone is Tone.BAD else margin
     style = palette.good if remark.tone is Tone.GOOD else palette.text
-    room = width - len(mark) - 1
+    room = width - len(mark[0]) - 1
     when = "Before your edits: " if remark.is_outdated else ""
     lines = _prose(when + remark.text, room, _MOST_LINES, style, palette)
     if remark.detail and len(lines) < _MOST_LINES:
         lines += _prose(remark.detail, room, _MOST_LINES - len(lines), palette.quiet, palette)
-    first = row(width, palette.text, (mark, palette.bad), *lines[0])
-    indent = " " * len(mark), palette.text
+    first = row(width, palette.text, mark, *lines[0])
+    indent = margin[0].ljust(len(mark[0])), margin[1]
     return first, *(row(width, palette.text, indent, *parts) for parts in lines[1:])
 
 

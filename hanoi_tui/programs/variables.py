@@ -19,14 +19,18 @@ class Output:
     def __init__(self, recording: Recording) -> None:
         texts = [said.text.replace("\r\n", "\n") for said in recording.output_pieces]
         self._text = "".join(texts)
+        self._final = self._text[-_MOST_OUTPUT:]
         self._ticks = [said.tick for said in recording.output_pieces]
         self._ends = [0, 0, *accumulate(map(len, texts))]
 
-    def by(self, tick: int) -> tuple[str, int]:
-        """The end of the output at a tick, and how many of its characters were printed last."""
+    def by(self, tick: int) -> tuple[str, int, int, str]:
+        """The four fields of a `CodeState` that are about the output."""
         pieces = bisect_right(self._ticks, tick)
         start, end = self._ends[pieces : pieces + 2]
-        return self._text[max(0, end - _MOST_OUTPUT) : end], min(end - start, _MOST_OUTPUT)
+        cut = max(0, end - _MOST_OUTPUT)
+        mark = "…" if cut and self._text[cut - 1] != "\n" else ""
+        text = mark + self._text[cut:end]
+        return text, min(end - start, len(text)), self._text.count("\n", 0, cut), self._final
 
 
 def variables_of(

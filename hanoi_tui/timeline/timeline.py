@@ -127,8 +127,7 @@ class Extent(NamedTuple):
     """
 
     first_line: int = 0
-    code_width: int = 0
-    code_lines: int = 0
+    line_widths: tuple[int, ...] = ()  # of its functions
     call_levels: int = 0
     prints: bool = False  # while it runs
 
@@ -148,6 +147,8 @@ class CodeState(NamedTuple):
     tests: tuple[tuple[int, bool], ...] = ()  # that the running call has passed, by line
     output: str = ""  # or the end of it
     newest: int = 0  # so many of its characters were printed last
+    earlier_output: int = 0  # the lines that were printed before `output` begins
+    final_output: str = ""  # or the end of it, so that its pane can keep still
     lines: tuple[int, ...] = ()  # where each open call stands
     written: str = ""  # the call that is being made, as the code has it
     made: str = ""  # and with its values put in

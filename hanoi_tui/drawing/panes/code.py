@@ -17,6 +17,7 @@ from hanoi_tui.drawing.text_rows import Part, Row, console, length, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted, printable
 from hanoi_tui.timeline.about import About
+from hanoi_tui.timeline.timeline import Event
 
 _GUTTER = 4
 _HANG = 4  # the further indentation of a long line's later rows
@@ -36,6 +37,7 @@ class _Code(NamedTuple):
 
 class _Marks(NamedTuple):
     current: int
+    spoken_of: int  # by the caption or the question
     blamed: int
     waiting: frozenset[int]
     tests: tuple[tuple[int, bool], ...]
@@ -50,9 +52,13 @@ class _Marks(NamedTuple):
 
 def needs(facts: Facts) -> Needs:
     widest, lines = _extent(facts.code)
-    extent = facts.state.extent
-    best = max(_NARROWEST, min(_WIDEST, _GUTTER + (extent.code_width or widest)))
-    return Needs(min(_USUAL_WIDTH, best), best, extent.code_lines or lines)
+    widths = facts.state.extent.line_widths
+    best = max(_NARROWEST, min(_WIDEST, _GUTTER + (max(widths) + 1 if widths else widest)))
+    least = min(_USUAL_WIDTH, best)
+    if not widths:
+        return Needs(least, best, lines)
+    wrapped = sum(1 + width // (least - _GUTTER) for width in widths)
+    return Needs(least, best, len(widths) + 1, lines, narrow_rows=wrapped + 1)
 
 
 @lru_cache(maxsize=8)
@@ -79,7 +85,9 @@ def draw(slot: Slot) -> list[Line]:
     first, *rest = _window(
         _Code(facts.code, language, facts.part.folded_lines, about.modules),
         range(top, lowest + 1),
-        _Marks(current, about.judged.blamed_line, waiting, facts.state.tests),
+        _Marks(
+            current, _line_spoken_of(facts), about.judged.blamed_line, waiting, facts.state.tests
+        ),
         (slot.width, slot.height),
         slot.palette,
     )
@@ -87,7 +95,21 @@ def draw(slot: Slot) -> list[Line]:
         f"run with {counted(facts.towers.disks, 'disk')}" if facts.part.about.judged.resized else ""
     )
     note = facts.part.about.file_of(current or top)[0] or note
-    return [first._replace(note="before your edits" if facts.view.edited else note), *rest]
+    note = "before your edits" if facts.view.edited else note
+    return [first._replace(note=note or first.note), *rest]
+
+
+def _line_spoken_of(facts: Facts) -> int:
+    """The line that makes a call or is returned to. It may be far from the current one."""
+    moment = facts.moment
+    if facts.asking and facts.asking.choices:
+        ahead = facts.game.at(moment.step + 1)
+        moment = ahead if ahead.event is Event.CALL else moment
+    if moment.call and moment.event is Event.CALL:
+        return moment.call.site
+    if moment.step == facts.part.last_step:
+        return facts.part.about.judged.blamed_line or moment.line
+    return moment.line
 
 
 def _head_of_the_function(facts: Facts, height: int) -> int:
@@ -119,7 +141,7 @@ def _window(
     """The lines of code that fit in the pane.
 
     They start at the head of the current function, or as near to it as keeps the marked lines in
-    view.
+    view. If the line that is spoken of is too far from there, it is shown apart.
     """
     width, height = size
     about = About(modules=code.modules)
@@ -130,15 +152,28 @@ def _window(
         file, _ = about.file_of(marks.current or wanted.start)
         own = [index for index, (line, _) in enumerate(rows) if about.file_of(line)[0] == file]
         top, bottom = (own[0], own[-1] + 1) if own else (top, bottom)
+
+    def rows_of(line: int) -> range:
+        return range(starts.get(line, 0), starts.get(line + 1, len(rows)) if line in starts else 0)
+
     first = min(starts.get(wanted.start, 0), max(0, len(rows) - 1))
     if bottom - top <= height:
         first = top
     if marks.current in starts:
-        first = min(starts[marks.current], max(first, starts.get(wanted.stop, len(rows)) - height))
-    first = max(first, top)
+        first = max(first, starts.get(wanted.stop, len(rows)) - height)
+    shown = _rows_to_show(
+        range(top, bottom), first, height, rows_of(marks.current), rows_of(marks.spoken_of)
+    )
     styles = {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet}
     lines = []
-    for index, (number, parts) in enumerate(rows[first : min(first + height, bottom)], first):
+    for index in shown:
+        if index is None:
+            is_elsewhere = starts[marks.spoken_of] not in range(top, bottom)
+            file = about.file_of(marks.spoken_of)[0] or "the main program"
+            words = "…".rjust(gutter - 1) + (f" in {file}:" if is_elsewhere else "")
+            lines.append(Line(row(width, palette.text, (words, palette.quiet))))
+            continue
+        number, parts = rows[index]
         kind = marks.of(number)
         mark, digits = (kind, str(about.number(number))) if starts[number] == index else (" ", "")
         label = [
@@ -157,7 +192,34 @@ def _window(
             filler = palette.current
             parts = [(text, style + Style(bgcolor=filler.bgcolor)) for text, style in parts]
         lines.append(Line(row(width, filler, *label, *parts)))
-    return lines
+    hidden = {rows[index][0] for index in set(range(top, bottom)) - set(shown) if rows[index][1]}
+    note = counted(len(hidden), "more line") if hidden else ""
+    return [lines[0]._replace(note=note), *lines[1:]]
+
+
+def _rows_to_show(
+    file: range, first: int, height: int, current: range, spoken: range
+) -> list[int | None]:
+    """As near to `first` as has the rows of both lines in sight. None stands for a gap."""
+
+    def around(kept: range, height: int) -> range:
+        start = min(kept.start, max(first, kept.stop - height)) if kept else first
+        start = max(file.start, start)
+        return range(start, min(file.stop, start + height))
+
+    if not spoken:
+        return [*around(current, height)]
+    current = current or spoken
+    both = range(min(current.start, spoken.start), max(current.stop, spoken.stop))
+    if spoken.start in file and len(both) <= height:
+        return [*around(both, height)]
+    rest = height - len(spoken) - 1
+    if rest < 1 or current == spoken:
+        return [*around(spoken if spoken.start in file else current, height)]
+    if file.start <= spoken.start < current.start:
+        first = max(first, spoken.stop + 1)
+        return [*spoken, None, *around(current, rest)]
+    return [*around(current, rest), None, *spoken]
 
 
 @lru_cache(maxsize=4)

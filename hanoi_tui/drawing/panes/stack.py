@@ -7,18 +7,19 @@ from hanoi_tui.drawing.layout import Needs
 from hanoi_tui.drawing.stage import Line, Slot
 from hanoi_tui.drawing.text_rows import Part, between_items, cut_between_items, length, row
 from hanoi_tui.playback.snapshot import Facts
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Call, Event, Fate, Variable
 
 _FEWEST_CALLS = 3  # that are shown before any variable is
 _DEEPEST = 8  # calls that the layout makes room for
-_FOR_OUTPUT = 4  # rows that the output may come to take from it
 _SHORTEST_ARGUMENT = 8  # characters, to which a long one may be cut
 
 
 def needs(facts: Facts) -> Needs:
     extent = facts.state.extent
     if extent.call_levels:
-        return Needs(32, 72, min(extent.call_levels, _DEEPEST) + 3 + _FOR_OUTPUT * extent.prints)
+        calls = min(extent.call_levels, _DEEPEST)
+        return Needs(32, 72, calls + 3, extent.call_levels + 3, narrow_rows=2 * calls + 2)
     spare_rows = 4 if facts.game.about.source else 1  # the names; the program itself, and n = 0
     return Needs(31, 48 if spare_rows > 1 else 36, facts.towers.disks + spare_rows)
 
@@ -28,32 +29,38 @@ def draw(slot: Slot) -> list[Line]:
     state = slot.facts.state
     ended = _ended(slot, moment.call) if moment.call and moment.event is Event.RETURN else []
     if not moment.stack:
-        return [*ended, *_values(slot, sum(state.variables, ()))][: slot.height] or slot.no_calls()
+        values = [slot.line(*parts) for parts in _variables(slot, sum(state.variables, ()))]
+        return _fitted(slot, [*ended, *values], 0) or slot.no_calls()
     running = len(moment.stack) - 1
     depths = range(min(state.idle_calls, running), running + 1)
 
     # Rows go to a few calls, the running one's variables, the other calls, and then their details.
     room = slot.height - len(ended) - min(_FEWEST_CALLS, len(depths))
-    heads: dict[int, Line] = {}
-    details: dict[int, list[Line]] = {}
-    heads[running], rows = _open_call(slot, running, running)
-    details[running] = _at_most(slot, rows, min(room, max(2, slot.height - len(depths))))
-    room -= len(details[running]) + len(depths) - min(_FEWEST_CALLS, len(depths))
+    most = min(room, max(2, slot.height - len(depths)))
+    calls = {running: _open_call(slot, running, running, most)}
+    room -= len(calls[running]) - 1 + len(depths) - min(_FEWEST_CALLS, len(depths))
     hidden = range(0)
     if room < 0 and len(depths) > _FEWEST_CALLS:
         first_hidden = depths.start + max(1, (len(depths) + room - 1) // 3)
         hidden = range(first_hidden, min(running, first_hidden + 1 - room))
     shown = [*range(depths.start, hidden.start), *range(max(depths.start, hidden.stop), running)]
     for depth in _by_interest(slot, shown):
-        heads[depth], rows = _open_call(slot, depth, running)
-        details[depth] = _at_most(slot, rows, room)
-        room -= len(details[depth])
+        calls[depth] = _open_call(slot, depth, running, room)
+        room -= len(calls[depth]) - 1
     lines = []
-    for depth in sorted(heads):
+    for depth in sorted(calls):
         if hidden and depth == hidden.stop:
             lines += slot.note(f"  … {len(hidden) + moment.left_out:,} more calls")
-        lines += [heads[depth], *details[depth]]
-    return [*lines, *ended]
+        lines += calls[depth]
+    return _fitted(slot, [*lines, *ended], len(lines) - len(calls[running]))
+
+
+def _fitted(slot: Slot, lines: list[Line], kept: int) -> list[Line]:
+    """Rows go from the top, as far as the one that is kept, and then from the bottom."""
+    if len(lines) <= slot.height:
+        return lines
+    first, *rest = lines[min(kept, len(lines) - slot.height) :][: slot.height]
+    return [first._replace(note=counted(len(lines) - slot.height, "more row")), *rest]
 
 
 def _by_interest(slot: Slot, depths: list[int]) -> list[int]:
@@ -97,8 +104,8 @@ def _ended(slot: Slot, call: Call) -> list[Line]:
     return lines
 
 
-def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Part]]]:
-    """Its own line, and the rows that would go under it."""
+def _open_call(slot: Slot, depth: int, running: int, most: int) -> list[Line]:
+    """Its own line, and at most so many under it."""
     moment = slot.facts.moment
     state = slot.facts.state
     palette = slot.palette
@@ -113,7 +120,10 @@ def _open_call(slot: Slot, depth: int, running: int) -> tuple[Line, list[list[Pa
     if rows and call.colour and length(label + rows[0]) <= slot.width:
         ground = Style(bgcolor=style.bgcolor)
         label += [(text, own if own is palette.chip else own + ground) for text, own in rows.pop(0)]
-    return _with_its_place(slot, label, _places(slot, depth, is_running)), rows
+    if rows and most <= 0:
+        label.append((" …", style))
+    head = _with_its_place(slot, label, _places(slot, depth, is_running))
+    return [head, *_at_most(slot, rows, most)]
 
 
 def _places(slot: Slot, depth: int, is_running: bool) -> list[str]:
@@ -185,7 +195,3 @@ def _variables(slot: Slot, variables: tuple[Variable, ...]) -> list[list[Part]]:
         else:
             rows += _hanging(slot, (f"  {variable.name}=", palette.text), value)
     return rows
-
-
-def _values(slot: Slot, variables: tuple[Variable, ...]) -> list[Line]:
-    return [slot.line(*parts) for parts in _variables(slot, variables)]

@@ -73,8 +73,7 @@ class RecursionStages:
         texts = [self._listing.text_of(recording.functions[each].line) for each in family]
         return Extent(
             recording.functions[function].line,
-            max((len(line) for text in texts for line in text), default=0) + 1,
-            max(map(len, texts)) + 1,
+            tuple(len(line) for text in texts for line in text),
             calls[deepest].depth - first.depth + 1,
             any(first.start < said.tick < last.left_at for said in recording.output_pieces),
         )
