@@ -41,16 +41,13 @@ def path_to(part: Timeline, moment: Moment) -> list[Call]:
 
 
 def bars_around(
-    part: Timeline, path: list[Call], step: int, width: int, height: int, leaf: int
+    part: Timeline, path: list[Call], step: int, width: int, height: int
 ) -> tuple[list[Bar], int]:
     """The whole tree if it fits, or else as many levels as do; and how many calls lie above."""
     most = min(height, _MOST_LEVELS)
     size = path[0].job.size if path[0].job else most
     tries = [(size, _WIDE), (size, _NARROW)] if len(path) <= size <= most else []
-    if leaf:
-        most = height
-        tries = []
-    tries += [(levels, max(_WIDE, leaf)) for levels in range(most, 0, -1)]
+    tries += [(levels, _WIDE) for levels in range(most, 0, -1)]
     for levels, move in tries:
         top = _top(path, levels)
         bars = _Ruler(part, step, width, levels, move).bars(path[top], 0, 0)

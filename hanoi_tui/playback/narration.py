@@ -15,6 +15,7 @@ from hanoi_tui.timeline.timeline import Call, CodeState, Event, Fate, Moment, Ti
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _LONGEST_RESULT = 40  # characters; the stack has a longer one
+_LONGEST_CALL = 60  # characters; a longer one is told tersely
 _HOW_TO_MOVE = "Press a, b or c to pick up a disk and again to drop it, or drag it."
 
 
@@ -91,7 +92,7 @@ def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remar
     elif moment.event is Event.LINE:
         text = _on_line(moment, state, player.part.about)
     elif moment.call and moment.event is Event.RETURN:
-        text = _on_return(moment.call, moment, player.part.about)
+        text = _on_return(_fitted(moment.call), moment, player.part.about)
         text += " It was worked out before." if moment.call.repeated else ""
     elif moment.call:
         text = _on_call(moment, names, player.part)
@@ -146,8 +147,15 @@ def _finish(player: Player) -> str:
     return f"Solved {'with' if player.helped else 'without'} help in {moves}, {score}."
 
 
+def _fitted(call: Call) -> Call:
+    if call.terse_arguments and len(str(call)) > _LONGEST_CALL:
+        return call._replace(arguments=call.terse_arguments)
+    return call
+
+
 def _on_call(moment: Moment, names: Sequence[str], part: Timeline) -> str:
     *callers, call = moment.stack
+    call = _fitted(call)
     ours = part.is_solution
     site = part.about.place(call.site)
     if not call.line:
@@ -230,5 +238,8 @@ def _on_return(call: Call, moment: Moment, about: About) -> str:
     if call.pauses:  # an event loop may stand between it and whoever gets the value
         return f"{call} is done, and returns {value}." if value else f"{call} has come to its end."
     place = f"line {about.number(moment.line)} of " if moment.line else ""
+    place += str(_fitted(moment.stack[-1]))
+    if call.from_memo:
+        return f"{call} finds {value} in the memo, and returns it to {place}."
     verb = f"returns {value}" if value else "is done, and returns"
-    return f"{call} {verb} to {place}{moment.stack[-1]}."
+    return f"{call} {verb} to {place}."

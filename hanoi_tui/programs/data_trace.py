@@ -1,6 +1,5 @@
 """The trace of a program without disks. It has a stage, short labels, and work that waits."""
 
-import ast
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -10,7 +9,7 @@ from operator import and_
 from hanoi_tui.drawing.stage import Stage
 from hanoi_tui.programs.lazy_calls import Lazily
 from hanoi_tui.programs.recursions import Recursions, brief
-from hanoi_tui.programs.repeats import repeats_in
+from hanoi_tui.programs.repeats import memo_hits_in, repeats_in, returned_on
 from hanoi_tui.programs.stages.call_tree_stage import CallTreeStage
 from hanoi_tui.programs.stages.data_stage import DataStage
 from hanoi_tui.programs.stages.recursion_stages import RecursionStages
@@ -34,7 +33,11 @@ class DataTrace(Trace):
 
     def __init__(self, recording: Recording, syntax: Syntax, about: About, marks: Marks) -> None:
         self._recursions = Recursions(recording)
-        self._repeats = bytes(map(and_, repeats_in(recording), self._recursions.in_the_tree))
+        self._memo_hits = memo_hits_in(recording, syntax)
+        repeats = repeats_in(recording, syntax)
+        for entry in self._memo_hits:
+            repeats[entry] = False
+        self._repeats = bytes(map(and_, repeats, self._recursions.in_the_tree))
         no_moves = MoveList(Towers.stacked(0), b"")
         super().__init__(recording, syntax, marks, no_moves, Peg.C, about)
         self._stages = RecursionStages(recording, self.listing, self._recursions)
@@ -87,29 +90,30 @@ class DataTrace(Trace):
 
     def _begun(self, entry: int) -> Call:
         call = super()._begun(entry)
-        depth = self._recorded[entry].depth
-        return call._replace(repeated=bool(self._repeats[entry]), colour=depth)
+        terse = self._arguments(entry, (), partial(self._text_of, is_terse=True))
+        return call._replace(
+            repeated=bool(self._repeats[entry]),
+            from_memo=entry in self._memo_hits,
+            colour=self._recorded[entry].depth,
+            terse_arguments=tuple(printable(text) for _, text in terse),
+        )
 
     def _ended(self, call: Call, entry: int) -> Call:
         """A None is a result, too, where a `return` gives it on purpose."""
         call = super()._ended(call, entry)
         if call.fate is Fate.RETURNED and not call.result and call.line and not call.pauses:
-            statements = self.listing.statements_at(
-                self.recording.lines[self._recorded[entry].left_at]
-            )
-            if (
-                len(statements) == 1
-                and isinstance(statements[0], ast.Return)
-                and statements[0].value
-            ):
+            line = self.recording.lines[self._recorded[entry].left_at]
+            if returned_on(self.listing, line):
                 return call._replace(result="None")
         return call
 
     def _left_out(self, entry: int) -> set[int]:
         return self._recursions.left_out(entry)
 
-    def _text_of(self, value: Value, tick: int, room: int = ARGUMENT_ROOM) -> str:
-        return printable(brief(self.recording.heap, value, tick, room))
+    def _text_of(
+        self, value: Value, tick: int, room: int = ARGUMENT_ROOM, is_terse: bool = False
+    ) -> str:
+        return printable(brief(self.recording.heap, value, tick, room, is_terse))
 
     # The call tree
 

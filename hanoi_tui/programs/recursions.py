@@ -8,7 +8,7 @@ from itertools import accumulate, groupby
 from hanoi_tui.programs.tracing.child.protocol import FIELDS, LIST, NAMED_TUPLE, PROGRAM, Value
 from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
 from hanoi_tui.programs.tracing.recording import Recording
-from hanoi_tui.programs.tracing.values import shown
+from hanoi_tui.programs.tracing.values import shown, tersely
 from hanoi_tui.puzzle.wording import shortened
 
 _TELLING_ENTRIES = 20_000  # that are searched for arguments which change
@@ -146,13 +146,18 @@ def key_of(heap: Heap, value: Value, tick: int) -> str:
     return shortened(key, _KEY_ROOM) if type(key) is str else shown(heap, key, tick)
 
 
-def brief(heap: Heap, value: Value, tick: int, room: int) -> str:
-    """An object that holds others, or has many fields, is its class and its key: `Node 12`."""
+def brief(heap: Heap, value: Value, tick: int, room: int, is_terse: bool = False) -> str:
+    """An object that holds others, or has many fields, is its class and its key: `Node 12`.
+
+    Tersely, that is `<12>`.
+    """
+    write = tersely if is_terse else shown
     thing = heap.get(value)
     if not thing or thing.shape.form not in (FIELDS, NAMED_TUPLE):
-        return shown(heap, value, tick, room)
+        return write(heap, value, tick, room)
     fields = thing.items(tick)[1::2]
     is_flat = fields and None not in fields and not any(map(is_object, fields))
-    if is_flat and len(text := shown(heap, value, tick, room)) <= room:
+    if is_flat and len(text := write(heap, value, tick, room)) <= room:
         return text
-    return f"{thing.shape.name} {key_of(heap, value, tick)}".rstrip()
+    key = key_of(heap, value, tick)
+    return f"<{key}>" if is_terse and key else f"{thing.shape.name} {key}".rstrip()

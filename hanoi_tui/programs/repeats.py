@@ -1,14 +1,19 @@
-"""Which calls do the same work again: the same function, arguments, calls and result.
+"""Which calls a memo would save, and which ones a memo has saved.
 
+A repeat has the function, arguments, calls and result of an earlier call, and no other effect.
 Most calls can be told apart cheaply, so only those that look alike are compared in full.
 """
 
+import ast
 from bisect import bisect_right
 from collections.abc import Hashable
+from functools import partial
 
+from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.tracing.child.protocol import (
     DEFINITION,
     DICT,
+    FIELDS,
     LINE,
     LIST,
     NAMED_TUPLE,
@@ -28,7 +33,62 @@ _DEEPEST = 6  # lists within lists that are compared item by item
 _MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are found
 
 
-def repeats_in(recording: Recording) -> bytearray:
+def returned_on(syntax: Syntax, line: int) -> ast.expr | None:
+    """What the `return` on a line gives, if it is the line's only statement."""
+    match syntax.statements_at(line):
+        case [ast.Return(value=value)]:
+            return value
+    return None
+
+
+def memo_hits_in(recording: Recording, syntax: Syntax) -> set[int]:
+    """The entries that make no call, and return a look-up such as `memo[n]`.
+
+    An earlier call must have had the same arguments and result, and have stored something.
+    """
+    entries = recording.entries
+    heap = recording.heap
+    lookups = set(filter(partial(_returns_a_lookup, syntax), set(recording.lines)))
+    if not lookups:
+        return set()
+    contents = _Contents(heap)
+    changing = _changing_older_objects(recording)
+    stored_by: dict[Hashable, int] = {}
+    hits = set()
+
+    def key(value: Value, tick: int) -> Hashable:
+        thing = heap.get(value)  # what can change may hold the memo, so its items do not count
+        return (
+            contents.of(value, tick)
+            if thing and thing.shape.form not in (LIST, DICT, FIELDS)
+            else value
+        )
+
+    for entry, end in enumerate(entries.ends):
+        if end >= recording.ticks or recording.kinds[end] != RETURN:
+            continue
+        looks_up = recording.lines[end] in lookups and entry not in entries.children
+        if looks_up or entry in changing:
+            given = tuple([key(value, entries.starts[entry]) for value in entries.arguments[entry]])
+            answer = entries.functions[entry], given, entries.results[entry]
+            first = stored_by.get(answer)
+            if looks_up and first and (first in entries.children or entry not in changing):
+                if entries.ends[first] < end:
+                    hits.add(entry)
+            elif entry in changing:
+                stored_by[answer] = entry
+    return hits
+
+
+def _returns_a_lookup(syntax: Syntax, line: int) -> bool:
+    for statement in syntax.statements_at(line):
+        match statement:
+            case ast.Return(ast.Subscript() | ast.Call(ast.Attribute(attr="get"))):
+                return True
+    return False
+
+
+def repeats_in(recording: Recording, syntax: Syntax) -> bytearray:
     """For each entry, whether it repeats the work of an earlier call."""
     entries = recording.entries
     contents = _Contents(recording.heap)
@@ -45,16 +105,21 @@ def repeats_in(recording: Recording) -> bytearray:
         if borrowed := recording.function_of(entry).borrowed:  # they are as good as arguments
             history = recording.assignments.get(entry, {})
             given += tuple(history[name][0][1] for name in borrowed if name in history)
-        printed = recording.output_pieces[bisect_right(said, start) : bisect_right(said, end)]
         return (
             contents.of_all(given, start + len(borrowed)),
             contents.of(entries.results[entry], end),
             recording.kinds.count(LINE, start, end),
-            tuple([each.text for each in printed]) if printed else (),
         )
 
+    def is_for_its_effect(entry: int) -> bool:
+        """It prints or asks, or it has no answer to keep, as when it draws with a turtle."""
+        end = entries.ends[entry]
+        if bisect_right(said, entries.starts[entry]) < bisect_right(said, end):
+            return True
+        return entries.results[entry] is None and not returned_on(syntax, recording.lines[end])
+
     for entry, outline in enumerate(outlines):
-        if not outline or outline in lookups:
+        if not outline or outline in lookups or is_for_its_effect(entry):
             continue
         if (first := first_with.setdefault(outline, entry)) != entry:
             if outline not in seen:

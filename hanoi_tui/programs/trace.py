@@ -207,7 +207,7 @@ class Trace(Timeline):
         job = self._job(entry)
         function = recorded.function
         start = recorded.start
-        given = self._arguments(entry, self.about.words[1:] if job else ())
+        given = self._arguments(entry, self.about.words[1:] if job else (), self._text_of)
         return Call(
             function.name if entry != PROGRAM else self.about.title,
             tuple(printable(text) for _, text in given),
@@ -225,7 +225,9 @@ class Trace(Timeline):
             starts_a_thread=entry != PROGRAM and recorded.caller == NO_CALLER,
         )
 
-    def _arguments(self, entry: int, pegs: tuple[str, ...]) -> list[tuple[str, str]]:
+    def _arguments(
+        self, entry: int, pegs: tuple[str, ...], text_of: TextOf
+    ) -> list[tuple[str, str]]:
         """Each parameter, with its argument as a call would write it.
 
         A peg goes by the name that it has on the board.
@@ -236,7 +238,7 @@ class Trace(Timeline):
         found: list[tuple[str, str]] = []
 
         def text(value: Value) -> str:
-            return self._text_of(value, tick)
+            return text_of(value, tick)
 
         given = zip(first.function.parameters, first.given, strict=True)
         left_out = self._left_out(entry)

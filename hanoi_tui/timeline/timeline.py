@@ -58,11 +58,13 @@ class Call(NamedTuple):
     parameters: tuple[str, ...] = ()
     result: str = ""  # or the name of what it raised
     fate: Fate = Fate.RETURNED
-    repeated: bool = False  # the same work has been done before
+    repeated: bool = False  # the same work has been done before, so a memo would save it
+    from_memo: bool = False  # it looks up the result that an earlier call has stored
     pauses: bool = False  # it is a generator or a coroutine
     resumed: bool = False
     starts_a_thread: bool = False
     colour: int = 0  # without disks, a call has the colour of its depth
+    terse_arguments: tuple[str, ...] = ()  # without disks: no class names, and short floats
 
     def purpose_in(self, caller: "Call") -> str:
         """Why it is made: to "free" the caller's largest disk, to "cover" it, or neither ("")."""

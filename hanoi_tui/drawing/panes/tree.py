@@ -25,15 +25,12 @@ def needs(facts: Facts) -> Needs:
 
 def draw(slot: Slot) -> list[Line]:
     path = path_to(slot.facts.part, slot.facts.moment)
-    return as_bars(slot, path) if path else slot.no_calls()
-
-
-def as_bars(slot: Slot, path: list[Call], leaf: int = 0) -> list[Line]:
-    """`leaf` is the width that the smallest bars need for their labels, if they must have them."""
+    if not path:
+        return slot.no_calls()
     facts = slot.facts
     palette = slot.palette
     width = slot.width
-    bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height, leaf)
+    bars, above = bars_around(facts.part, path, facts.moment.step, width, slot.height)
     above += facts.moment.left_out if above else 0
     units = bars[0].right + 1
 
@@ -68,15 +65,16 @@ def as_bars(slot: Slot, path: list[Call], leaf: int = 0) -> list[Line]:
     return [lines[0]._replace(caret=playhead, note=_left_out(facts, bars, above)), *lines[1:]]
 
 
-def outcome(call: Call, equals: str = " = ") -> str:
+def outcome(call: Call, equals: str = " = ", room: int = _LONGEST_RESULT) -> str:
     """What follows a call's label once it has ended."""
     if call.fate is Fate.RAISED:
         return f" raised {call.result}"
-    if not call.result or len(call.result) > _LONGEST_RESULT:
-        return ""
+    source = ", cached" if call.fate is Fate.CACHED else ", memo" if call.from_memo else ""
+    if not call.result or len(call.result) > room:
+        return source
     if call.fate is Fate.YIELDED:
         return f" yields {call.result}"
-    return f"{equals}{call.result}{', cached' if call.fate is Fate.CACHED else ''}"
+    return f"{equals}{call.result}{source}"
 
 
 def nameless(call: Call) -> str:

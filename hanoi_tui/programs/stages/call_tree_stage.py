@@ -1,15 +1,18 @@
-"""The call tree of a program without disks: nodes and branches if they fit, or else bars."""
+"""The call tree of a program without disks. It is whole if that fits, and otherwise folded.
 
-from collections.abc import Callable
+Folded, it has a row for each open call and its brothers, however large the run is.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from rich.cells import cell_len
-from rich.segment import Segment
+from rich.cells import cell_len, set_cell_size
 
 from hanoi_tui.drawing.layout import Needs, Place
-from hanoi_tui.drawing.palette import Depth, Palette, pen
-from hanoi_tui.drawing.panes.tree import as_bars, look_of, nameless, outcome
+from hanoi_tui.drawing.palette import Depth
+from hanoi_tui.drawing.panes.tree import look_of, outcome
 from hanoi_tui.drawing.stage import Line, Slot, Target
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.programs.stages.branches import (
@@ -20,16 +23,56 @@ from hanoi_tui.programs.stages.branches import (
     pitch_for,
     spots_of,
 )
-from hanoi_tui.programs.stages.paper import Paper
+from hanoi_tui.programs.stages.paper import Paper, window
 from hanoi_tui.puzzle.wording import counted
-from hanoi_tui.timeline.timeline import Call, Timeline
+from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Timeline
 
 _MOST_NODES = 120
 _FEWEST_ROWS = 5
 _USUAL_ROWS = 9
-_WIDEST_LEAF = 14  # columns
+_MOST_LEVELS = 30
+_MOST_BROTHERS = 12
+_GAP = 2  # columns between brothers, at least
+_WIDEST_GAP = 12
+_TO_COME = "·"
+_FOLDED = " …"
 
-Label = Callable[[Call, bool], str]  # of a call, and whether it has ended
+
+class _Wording(NamedTuple):
+    """One way to label calls."""
+
+    is_roomy: bool = False
+    has_names: bool = False  # a function other than the first call's always has its name
+    is_terse: bool = False
+    result_room: int = 24  # characters
+
+    def label(self, call: Call, root: Call, has_ended: bool = True) -> str:
+        name = call.name if self.has_names or call.name != root.name else ""
+        arguments = call.terse_arguments if self.is_terse else call.arguments
+        text = f"{name}({', '.join(map(str, arguments))})"
+        if has_ended:
+            text += outcome(call, " = " if self.is_roomy else "=", self.result_room)
+        return f" {text} " if self.is_roomy else text
+
+    def tells_apart(self, calls: Sequence[Call]) -> bool:
+        terse = {call.terse_arguments for call in calls}
+        return not self.is_terse or len(terse) >= len({call.arguments for call in calls})
+
+
+_WORDINGS = (  # the fullest first
+    _Wording(is_roomy=True, has_names=True, result_room=60),
+    _Wording(has_names=True),
+    _Wording(has_names=True, is_terse=True),
+    _Wording(),
+    _Wording(is_terse=True),
+)
+_WITHOUT_RESULTS = _Wording(result_room=0), _Wording(is_terse=True, result_room=0)
+
+
+class _Node(NamedTuple):
+    call: Call | None  # or it stands for brothers that are left out
+    text: str
+    spot: Spot
 
 
 class CallTreeStage(NamedTuple):
@@ -50,105 +93,191 @@ class CallTreeStage(NamedTuple):
     def draw(self, slot: Slot) -> list[Line]:
         if not self.path:
             return slot.no_calls()
-        first, *others = _as_nodes(slot, self) or _as_thick_bars(slot, list(self.path))
-        note = " · ".join(filter(None, [_count(slot, self), first.note]))
-        return [first._replace(note=note), *others]
+        nodes, levels, above = _whole(slot, self) or _folded(slot, self.path)
+        first, *others = _drawn(slot, nodes, levels)
+        left_out = f" · {counted(above, 'level')} above left out" if above else ""
+        return [first._replace(note=_count(slot, self) + left_out), *others]
+
+
+class _Picture(NamedTuple):
+    nodes: list[_Node]
+    levels: int  # that it keeps room for
+    above: int = 0  # levels that are left out
 
 
 def _count(slot: Slot, tree: CallTreeStage) -> str:
-    calls = counted(tree.made, "call") + (" so far" if tree.made < tree.size else "")
+    is_over = tree.path[0].last_step <= slot.facts.moment.step
+    calls = counted(tree.made, "call") + ("" if is_over else " so far")
     if not tree.repeated:
         return calls
     colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
     return f"{calls}, {tree.repeated:,} repeated{colour}"
 
 
-def _as_thick_bars(slot: Slot, path: list[Call]) -> list[Line]:
-    lines = as_bars(slot, path, min(len(nameless(path[-1])) + 1, _WIDEST_LEAF))
-    if 2 * len(lines) > slot.height or slot.palette.depth is not Depth.MANY:
-        return lines
-    return [each for line in lines for each in (line, _lower_half(line, slot.palette))]
-
-
-def _lower_half(line: Line, palette: Palette) -> Line:
-    """It makes the bars half as thick again."""
-    glyph = " " if palette.ascii_only else "▀"
-    grounds = ((text, style.bgcolor.name) for text, style, _ in line.row if style and style.bgcolor)
-    halves = (Segment(glyph * cell_len(text), pen(ink, palette.paper)) for text, ink in grounds)
-    return Line(tuple(halves), line.targets)
-
-
-def _in_full(call: Call, has_ended: bool) -> str:
-    return f" {call}{outcome(call) if has_ended else ''} "
-
-
-def _tightly(call: Call, has_ended: bool) -> str:
-    return f"{call}{outcome(call, '=') if has_ended else ''}"
-
-
-def _without_its_name(call: Call, has_ended: bool) -> str:
-    return f"{nameless(call)}{outcome(call, '=') if has_ended else ''}"
-
-
-def _without_its_result(call: Call, has_ended: bool) -> str:
-    return nameless(call)
-
-
-def _as_nodes(slot: Slot, tree: CallTreeStage) -> list[Line] | None:
-    """The tree as nodes and branches, or None if they do not fit."""
+def _drawn(slot: Slot, nodes: list[_Node], levels: int) -> list[Line]:
     facts = slot.facts
-    plan = tree.size <= _MOST_NODES and _plan(facts.part, tree.path[0], slot.width, slot.height)
-    if not plan:
-        return None
-    calls, spots, label = plan
-    levels = max(spot.level for spot in spots) + 1
     pitch = pitch_for(levels, slot.height)
     top = (slot.height - (levels - 1) * pitch - 1) // 2
     paper = Paper(slot.width, slot.height, slot.palette)
     targets: list[list[Target]] = [[] for _ in range(slot.height)]
-    shown = [call.first_step <= facts.last_step_shown for call in calls]
-    for call, spot, is_shown in zip(calls, spots, shown, strict=True):
-        if is_shown:
-            text = label(call, call.last_step <= facts.moment.step)
-            x = spot.middle - cell_len(text) // 2
-            y = top + spot.level * pitch
-            paper.write(x, y, (text, look_of(slot, call, 0)[1]))
+    spots: list[Spot | None] = []
+    for call, text, spot in nodes:
+        if call and call.first_step > facts.last_step_shown:
+            spots.append(None)
+            continue
+        spots.append(spot)
+        x = spot.middle - cell_len(text) // 2
+        y = top + spot.level * pitch
+        has_begun = call and call.first_step <= facts.moment.step
+        style = look_of(slot, call, 0)[1] if call and has_begun else slot.palette.quiet
+        paper.write(x, y, (text, style))
+        if call:
             targets[y].append(Target(range(x, x + cell_len(text)), step=call.first_step))
-    drawn = [spot if is_shown else None for spot, is_shown in zip(spots, shown, strict=True)]
-    draw_branches(paper, drawn, top, pitch)
+    draw_branches(paper, spots, top, pitch)
     return list(map(Line, paper.rows(), targets))
+
+
+def _text(call: Call, root: Call, wording: _Wording, step: int) -> str:
+    """A call that is still to come has no label, which would give away what happens next."""
+    if step < call.first_step:
+        return _TO_COME
+    return wording.label(call, root, call.last_step <= step)
+
+
+def _calls_of(part: Timeline, call: Call) -> Sequence[Call]:
+    return cast(Sequence[Call], part.branches(call))  # without disks, there are no moves
+
+
+# The whole tree
+
+
+def _whole(slot: Slot, tree: CallTreeStage) -> _Picture | None:
+    root = tree.path[0]
+    plan = tree.size <= _MOST_NODES and _plan(slot.facts.part, root, slot.width, slot.height)
+    if not plan:
+        return None
+    calls, spots, wording = plan
+    texts = [_text(call, root, wording, slot.facts.moment.step) for call in calls]
+    return _Picture(list(map(_Node, calls, texts, spots)), max(spot.level for spot in spots) + 1)
 
 
 @lru_cache(maxsize=4)
 def _plan(
     part: Timeline, root: Call, width: int, height: int
-) -> tuple[list[Call], list[Spot], Label] | None:
-    """The calls, their spots and the fullest kind of label that fits, or None if none does.
-
-    Labels can do without the function's name only if all the calls are of one function.
-    """
+) -> tuple[list[Call], list[Spot], _Wording] | None:
+    """The calls, their spots and the fullest wording that fits, or None if none does."""
     calls: list[Call] = []
+    levels = 0
     pending = [(root, 1)]
     while pending:
         call, level = pending.pop()
-        if level > height:
-            return None
         calls.append(call)
+        levels = max(levels, level)
         pending += [(child, level + 1) for child in reversed(_calls_of(part, call))]
-    labels: list[Label] = [_in_full, _tightly]
-    if all(call.name == root.name for call in calls):
-        labels += [_without_its_name, _without_its_result]
-    for label in labels:
-        spots, fits = spots_of((_shape(part, root, label),), width)
-        if fits:
-            return calls, spots, label
+    if levels > _levels_in(height, has_forks=len(calls) > levels):
+        return None
+    for wording in _WORDINGS:
+        spots, fits = spots_of((_outline(part, root, root, wording),), width)
+        if fits and wording.tells_apart(calls):
+            return calls, spots, wording
     return None
 
 
-def _calls_of(part: Timeline, call: Call) -> list[Call]:
-    return [item for item in part.branches(call) if isinstance(item, Call)]
+def _levels_in(height: int, has_forks: bool) -> int:
+    """A fork needs a row of its own."""
+    return min(_MOST_LEVELS, (height + 1) // 2 if has_forks else height)
 
 
-def _shape(part: Timeline, call: Call, label: Label) -> TreeOutline:
-    children = tuple(_shape(part, child, label) for child in _calls_of(part, call))
-    return TreeOutline(cell_len(label(call, True)), children)
+def _outline(part: Timeline, call: Call, root: Call, wording: _Wording) -> TreeOutline:
+    children = tuple(_outline(part, child, root, wording) for child in _calls_of(part, call))
+    return TreeOutline(cell_len(wording.label(call, root)), children)
+
+
+# The folded tree
+
+
+def _folded(slot: Slot, path: Sequence[Call]) -> _Picture:
+    """Each row is fitted by itself, so the rows above keep still while the recursion goes on."""
+    facts = slot.facts
+    root = path[0]
+    made = _begun_by(_calls_of(facts.part, path[-1]), facts.moment.step)
+    if made:
+        path = [*path, _calls_of(facts.part, path[-1])[made - 1]]
+    callers = path[-slot.height : -1]
+    has_forks = any(_begun_by(_calls_of(facts.part, c), facts.last_step_shown) > 1 for c in callers)
+    room = _levels_in(slot.height, has_forks)
+    above = max(0, len(path) - room)
+    nodes: list[_Node] = []
+    parent = None
+    for level, call in enumerate(path[above:]):
+        brothers = _calls_of(facts.part, path[above + level - 1]) if level else [call]
+        unfolded = None if made and call is path[-1] else call
+        row = _row(slot, brothers, call, root, unfolded)
+        middle = slot.width // 2 if parent is None else nodes[parent].spot.middle
+        middles = _spread([cell.width for cell in row], middle, slot.width)
+        first = len(nodes)
+        for cell, x in zip(row, middles, strict=True):
+            nodes.append(_Node(cell.call, cell.text, Spot(x, level, parent)))
+        parent = first + [cell.call for cell in row].index(call)
+    levels = min(room, max(len(path), facts.state.extent.call_levels))
+    return _Picture(nodes, levels, above + facts.moment.left_out if above else 0)
+
+
+def _begun_by(calls: Sequence[Call], step: int) -> int:
+    return bisect_right(calls, step, key=FIRST_STEP)
+
+
+class _Cell(NamedTuple):
+    call: Call | None
+    text: str
+    width: int  # with the result that it will have
+
+
+def _row(
+    slot: Slot, brothers: Sequence[Call], focus: Call, root: Call, unfolded: Call | None
+) -> list[_Cell]:
+    """As many brothers around the focus as can be labelled, and a count of the others."""
+    facts = slot.facts
+    step = facts.moment.step
+    count = _begun_by(brothers, facts.last_step_shown) or 1
+
+    def cell(call: Call, wording: _Wording) -> _Cell:
+        text = _text(call, root, wording, step)
+        if step < call.first_step:
+            return _Cell(call, text, len(text))
+        mark = _FOLDED if _calls_of(facts.part, call) else ""
+        if call != unfolded and mark:
+            text = f"{text.rstrip()}{mark}{' ' * wording.is_roomy}"
+        return _Cell(call, text, cell_len(wording.label(call, root) + mark))
+
+    def others(number: int) -> list[_Cell]:
+        text = f"{number:,} more"
+        return [_Cell(None, text, len(text))] if number else []
+
+    at = max(0, _begun_by(brothers, focus.first_step) - 1)
+    for most in _MOST_BROTHERS, 8, 5, 3, 2, 1:
+        shown = window(count, most, at)
+        calls = brothers[shown.start : shown.stop]
+        for wording in _WORDINGS if most > 2 else _WORDINGS + _WITHOUT_RESULTS:
+            cells = [cell(call, wording) for call in calls]
+            row = [*others(shown.start), *cells, *others(count - shown.stop)]
+            fits = sum(each.width + _GAP for each in row) - _GAP <= slot.width
+            if fits and wording.tells_apart(calls):
+                return row
+    text = cells[0].text
+    if cell_len(text) > slot.width:
+        text = set_cell_size(text, slot.width - 1) + "…"
+    return [_Cell(focus, text, cell_len(text))]
+
+
+def _spread(widths: list[int], middle: int, room: int) -> list[int]:
+    """The middle of each of a row's labels. The row is as nearly under its caller as it can be."""
+    gaps = len(widths) - 1
+    gap = min(_WIDEST_GAP, (room - sum(widths)) // max(1, gaps))
+    middles = []
+    end = 0
+    for width in widths:
+        middles.append(end + width // 2)
+        end += width + gap
+    shift = max(0, min(middle - (middles[0] + middles[-1]) // 2, room - (end - gap)))
+    return [each + shift for each in middles]

@@ -20,6 +20,7 @@ from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
 USUAL_ROOM = 200  # characters
 _LEAST_FOR_AN_ATOM = 20  # so that an ordinary number is never cut
 _DEEPEST = 30
+_TERSE_DIGITS = 4  # of a float
 
 
 def shown(heap: Heap, value: Value, tick: int, room: int = USUAL_ROOM) -> str:
@@ -29,13 +30,21 @@ def shown(heap: Heap, value: Value, tick: int, room: int = USUAL_ROOM) -> str:
     return _Writer(heap, tick).text(value, room)
 
 
+def tersely(heap: Heap, value: Value, tick: int, room: int) -> str:
+    """The same with short floats, and with `Point(x=1, y=2)` as `<1, 2>`."""
+    return _Writer(heap, tick, is_terse=True).text(value, room)
+
+
 class _Writer:
-    def __init__(self, heap: Heap, tick: int) -> None:
+    def __init__(self, heap: Heap, tick: int, is_terse: bool = False) -> None:
+        self._is_terse = is_terse
         self._heap = heap
         self._tick = tick
         self._open: list[HeapObject] = []  # an object may hold itself
 
     def text(self, value: Value, room: int) -> str:
+        if self._is_terse and type(value) is float:
+            return _short_float(value)
         if not is_object(value):
             return _atom(value, max(room, _LEAST_FOR_AN_ATOM))
         if not (thing := self._heap.get(value)):
@@ -64,6 +73,8 @@ class _Writer:
             return f"{name}()"
         if not items and form == FIELDS:
             return f"<{name} object>"
+        if self._is_terse and form in (FIELDS, NAMED_TUPLE):
+            return f"<{self._joined(((None, '', item) for item in items[1::2]), room)}>"
         if form == TUPLE and len(items) == 1:
             closing = f",{closing}"
         recorded = len(items) // 2 if form == DICT else len(items)
@@ -123,6 +134,14 @@ def _atom(value: Value, room: int) -> str:
     except ValueError:  # Python refuses to print thousands of digits
         return "<a huge int>"
     return _clipped(text, room) if type(value) is int else text
+
+
+def _short_float(value: float) -> str:
+    """Digits are cut off and never rounded, so that those which are shown are its own."""
+    number, e, exponent = repr(value).partition("e")
+    zeros = len(number) - len(number.lstrip("-0."))
+    end = max(zeros + _TERSE_DIGITS + 1, number.find(".") + 2)
+    return f"{number[:end]}…{e}{exponent}" if len(number) > end + 1 else repr(value)
 
 
 def _clipped(text: str, room: int) -> str:

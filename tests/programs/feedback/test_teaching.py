@@ -306,7 +306,7 @@ def test_a_hit_in_the_cache_is_a_leaf_that_says_so(taught):
         ("def g(k):\n    def f(n): return k > 0\n    f(1); f(1)\ng(1); g(2)", "f(1) f(1)"),
         ("def f(a): return 0\nf(2); f(2.0); f(2.0)", "f(2.0)"),
         ("found = []\ndef f(): found.append(len(found))\nf(); f()", ""),
-        ("def f(): print(n)\nfor n in 1, 2, 2: f()", "f()"),
+        ("def f(): print(n)\nfor n in 1, 2, 2: f()", ""),
         ("method_on_nodes", ""),
         ("def f(a): return 0\nf([0] * 300 + [1]); f([0] * 300 + [2])", ""),
         ("def f(a): return 0\nx = [[1]]\nf(x); x[0][0] = 2; f(x); f([[2]])", "f([[2]])"),

@@ -187,20 +187,6 @@ def test_helpers_are_stepped_into_but_stay_out_of_the_tree(taught):
     assert "solve(…, 0)" in pane(player, "tree", (120, 50))
 
 
-def test_the_tree_counts_calls_and_repeats_and_says_what_it_leaves_out(taught):
-    def calls(n):
-        return [n] if n < 2 else [n, *calls(n - 1), *calls(n - 2)]
-
-    text = (FOLDERS[0] / "fibonacci.py").read_text("utf-8")
-    for n, is_whole in (5, True), (8, False):
-        player = taught(text.replace("fib(5)", f"fib({n})"))
-        player.jump_to(player.game.last_step)
-        assert f"{len(calls(n))} calls, {len(calls(n)) - len(set(calls(n)))} repeated" in whole(
-            player
-        )
-        assert ("levels left out" not in whole(player)) == is_whole
-
-
 def test_the_work_that_waits_gets_its_answers(taught):
     player = taught("factorial")
     player.step(1, Stride.INTO)
