@@ -219,6 +219,7 @@ def _stage_height(room: Box, stage: Needs, panes: dict[str, Needs]) -> int:
     """The stage and the band take turns, each with its most pressing claim, while rows are left."""
     height = room.height
     band = _band_height(panes, room.width)
+    most = max(need.most_rows for need in panes.values()) + 1
     claims = [
         ("stage", stage.fewest_rows),
         ("band", min(_LOW_BAND, height // 2)),
@@ -226,8 +227,10 @@ def _stage_height(room: Box, stage: Needs, panes: dict[str, Needs]) -> int:
         ("band", min(band, max(_BAND_HEIGHT, height * 2 // 5))),
         ("stage", max(stage.good_rows, ceil(height * stage.share))),
         ("band", band),
-        ("stage", max(stage.rows, stage.most_rows) + 1),
-        ("band", max(need.most_rows for need in panes.values()) + 1),
+        ("stage", stage.rows + 1),
+        ("band", min(most, height * 3 // 5)),
+        ("stage", stage.most_rows + 1),
+        ("band", most),
         ("stage", max(stage.rows, stage.most_rows) + 2),
     ]
     rows = {"stage": 0, "band": 0}

@@ -157,8 +157,6 @@ def _window(
         return range(starts.get(line, 0), starts.get(line + 1, len(rows)) if line in starts else 0)
 
     first = min(starts.get(wanted.start, 0), max(0, len(rows) - 1))
-    if bottom - top <= height:
-        first = top
     if marks.current in starts:
         first = max(first, starts.get(wanted.stop, len(rows)) - height)
     shown = _rows_to_show(
@@ -204,7 +202,7 @@ def _rows_to_show(
 
     def around(kept: range, height: int) -> range:
         start = min(kept.start, max(first, kept.stop - height)) if kept else first
-        start = max(file.start, start)
+        start = max(file.start, min(start, file.stop - height))
         return range(start, min(file.stop, start + height))
 
     if not spoken:
@@ -217,7 +215,7 @@ def _rows_to_show(
     if rest < 1 or current == spoken:
         return [*around(spoken if spoken.start in file else current, height)]
     if file.start <= spoken.start < current.start:
-        first = max(first, spoken.stop + 1)
+        file = range(spoken.stop, file.stop)
         return [*spoken, None, *around(current, rest)]
     return [*around(current, rest), None, *spoken]
 

@@ -19,7 +19,7 @@ def needs(facts: Facts) -> Needs:
     extent = facts.state.extent
     if extent.call_levels:
         calls = min(extent.call_levels, _DEEPEST)
-        return Needs(32, 72, calls + 3, extent.call_levels + 3, narrow_rows=2 * calls + 2)
+        return Needs(32, 72, calls + 3, 2 * extent.call_levels + 2, narrow_rows=2 * calls + 2)
     spare_rows = 4 if facts.game.about.source else 1  # the names; the program itself, and n = 0
     return Needs(31, 48 if spare_rows > 1 else 36, facts.towers.disks + spare_rows)
 
