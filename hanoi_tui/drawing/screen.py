@@ -185,7 +185,7 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
     panes = {name: stage_named(name, facts).needs(facts) for name in view.panes}
     stage = stage_named(view.stage, facts).needs(facts)
     if view.stage == "tree" and TOWERS in facts.state.stages:  # a level for each disk, and for none
-        stage = stage._replace(least=stage.best, rows=facts.towers.disks + 1)
+        stage = stage._replace(least=stage.best, most_rows=facts.towers.disks + 1)
     boxes = arrange(room, view.stage, stage, panes)
     if view.stage in _TITLES:  # its title has the margins of a pane's
         boxes[view.stage] = boxes[view.stage]._replace(x=1, width=boxes[view.stage].width - 2)

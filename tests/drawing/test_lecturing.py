@@ -101,3 +101,21 @@ def test_the_boxes_keep_still_while_the_output_grows(opened, size):
         player.jump_to(step)
         layouts.add(tuple(picture(player, size, LESSON).boxes.items()))
     assert len(layouts) == 1
+
+
+def test_the_output_on_top_has_the_whole_width_and_most_rows(opened):
+    player = opened("ruler")
+    player.jump_to(player.game.last_step)
+    for size, shown in ((80, 24), 11), ((160, 48), 15):
+        drawn = picture(player, size, LESSON._replace(stage="output"))
+        assert drawn.boxes["output"].width == size[0] - 2
+        assert len(drawn.lines["output"]) == shown
+
+
+def test_the_code_has_no_empty_row_while_some_of_it_is_hidden(opened):
+    player = opened("quicksort")
+    for step in range(player.game.last_step):
+        player.jump_to(step)
+        drawn = picture(player, (80, 24), LESSON)
+        assert "more lines" in pane(drawn, "code")[0]
+        assert len(drawn.lines["code"]) == drawn.boxes["code"].height - 1
