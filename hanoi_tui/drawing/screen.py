@@ -10,7 +10,14 @@ from rich.segment import Segment
 
 from hanoi_tui.drawing import status, towers
 from hanoi_tui.drawing.example_table import draw_examples, rows_needed
-from hanoi_tui.drawing.layout import NOWHERE, Box, arrange, arrange_editor, with_room_for_code
+from hanoi_tui.drawing.layout import (
+    NOWHERE,
+    Box,
+    Needs,
+    arrange,
+    arrange_editor,
+    with_room_for_code,
+)
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import code
 from hanoi_tui.drawing.stage import Line, Slot, Stage, Target
@@ -182,14 +189,22 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = facts.towers.disks
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
-    panes = {name: stage_named(name, facts).needs(facts) for name in view.panes}
+    panes = tuple((name, stage_named(name, facts).needs(facts)) for name in view.panes)
     stage = stage_named(view.stage, facts).needs(facts)
     if view.stage == "tree" and TOWERS in facts.state.stages:  # a level for each disk, and for none
         stage = stage._replace(least=stage.best, most_rows=facts.towers.disks + 1)
-    boxes = arrange(room, view.stage, stage, panes)
-    if view.stage in _TITLES:  # its title has the margins of a pane's
-        boxes[view.stage] = boxes[view.stage]._replace(x=1, width=boxes[view.stage].width - 2)
-    return _fitted(boxes, view)
+    return _fitted(_arranged(room, view.stage, stage, panes), view)
+
+
+@lru_cache(maxsize=1)
+def _arranged(
+    room: Box, name: str, stage: Needs, panes: tuple[tuple[str, Needs], ...]
+) -> dict[str, Box]:
+    """It is the same from step to step."""
+    boxes = arrange(room, name, stage, dict(panes))
+    if name in _TITLES:  # its title has the margins of a pane's
+        boxes[name] = boxes[name]._replace(x=1, width=boxes[name].width - 2)
+    return boxes
 
 
 def _rows_above_the_editor(view: View) -> int:
