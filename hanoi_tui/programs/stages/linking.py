@@ -1,85 +1,88 @@
 """Whether a recursion walks linked nodes, and how they are linked."""
 
 from collections.abc import Hashable
+from itertools import islice
 
-from hanoi_tui.programs.stages.links import RECORDS, Links, Nested, Records, kind_of, parts_of
-from hanoi_tui.programs.stages.node_finding import NodeFinder, explored
+from hanoi_tui.programs.stages.links import LEFT, RECORDS, RIGHT, Nested, Records, kind_of, parts_of
+from hanoi_tui.programs.stages.node_finding import MOST_NODES, NodeFinder, explored
 from hanoi_tui.programs.tracing.child.protocol import Value
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 
 Argument = tuple[RecordedCall, int, Value]  # after its call and its place
+_SIDES = {"left", "right"}  # if one is a link, so is the other
+_FIRST_CHANGES = 8  # of an object, at which its links are looked at
 
 
 def linked_nodes(
     recording: Recording, calls: list[RecordedCall], varying: list[Argument]
 ) -> NodeFinder | None:
     """From a recursion's first calls, and the arguments that tell them apart."""
-    return _Calls(recording, calls, varying).nodes()
-
-
-class _Calls:
-    def __init__(
-        self, recording: Recording, calls: list[RecordedCall], varying: list[Argument]
-    ) -> None:
-        self._recording = recording
-        self._heap = recording.heap
-        self._sample = calls
-        self._varying = varying
-
-    def nodes(self) -> NodeFinder | None:
-        linking = self._records() or self._nested()
-        if not linking:
-            return None
-        places: dict[int, int] = {}
-        for call, place, value in self._varying:
-            if linking.node(value):
-                places.setdefault(call.function_number, place)
-        return NodeFinder(self._recording, linking, places, self._is_a_chain(linking))
-
-    def _candidates(self) -> list[tuple[Value, int]]:
-        """Arguments and results, each with the ticks at which it may have links."""
-        given = [(value, call) for call, _, value in self._varying]
-        given += [(call.left_with, call) for call in self._sample]
-        at_the_start = [(value, call.start) for value, call in given]
-        return at_the_start + [(value, call.last_tick) for value, call in given]
-
-    def _records(self) -> Records | None:
-        end = self._recording.ticks
-        things = [thing for value, _ in self._candidates() if (thing := self._heap.get(value))]
-        kinds = {kind_of(thing, end) for thing in things if thing.shape.form in RECORDS}
-        dicts = {kind for kind in kinds if type(kind) is tuple}
-        linking = Records(self._heap, kinds if len(dicts) < 2 else kinds - dicts, end)
-        links = [
-            linking.links(value, tick) for value, tick in self._candidates() if linking.node(value)
-        ]
-        return linking if any(target for each in links for _, target in each) else None
-
-    def _nested(self) -> Nested | None:
-        """A call is given a container that lies in the one that its caller was given."""
-        linking = Nested(self._heap)
-        for call, _, value in self._varying:
-            caller = self._recording.calls[max(0, call.caller)]
-            for outer in caller.given if linking.node(value) else ():
-                if any(part == value for _, part in parts_of(self._heap, outer, call.start)):
-                    return linking
+    handled = [(value, call) for call, _, value in varying]
+    handled += [(call.left_with, call) for call in calls]
+    things = [thing for value, _ in handled if (thing := recording.heap.get(value))]
+    kinds = {kind_of(thing, recording.ticks) for thing in things if thing.shape.form in RECORDS}
+    dicts: set[Hashable] = {kind for kind in kinds if type(kind) is tuple}
+    records = _records(recording, kinds - dicts, handled)
+    if not records and len(dicts) == 1:
+        records = _records(recording, dicts, handled)
+    linking = records or _nested(recording, varying)
+    if not linking:
         return None
+    places: dict[int, int] = {}
+    for call, place, value in varying:
+        if linking.node(value):
+            places.setdefault(call.function_number, place)
+    starts = [value for value, _ in handled if linking.node(value)]
+    is_a_chain = bool(records and _is_a_chain(records, starts, calls[0].start, recording.ticks))
+    return NodeFinder(recording, linking, places, is_a_chain)
 
-    def _is_a_chain(self, linking: Links) -> bool:
-        """Its nodes have one link each, or two that mirror each other."""
-        if not isinstance(linking, Records):
-            return False
-        starts: list[Hashable] = [value for value, _ in self._candidates() if linking.node(value)]
-        links = explored(linking, starts, self._sample[0].start)
-        for node in starts:
-            if not any(target for _, target in links.get(node, ())):  # it may get some later
-                links[node] = linking.links(node, self._recording.ticks)
-        names = {name for each in links.values() for name, _ in each}
-        if not names <= linking.fields or len(names) > 2:
-            return False
-        edges = {(node, target) for node, each in links.items() for _, target in each if target}
-        thing = self._heap.get(starts[0])
-        fields = {name for name, _ in thing.pairs(self._recording.ticks)} if thing else set()
-        if {"left", "right"} <= fields:  # a tree that happens to have grown to one side
-            linking.fields |= {"left", "right"}
-            return False
-        return len(names) == 1 or all((target, node) in edges for node, target in edges)
+
+def _records(
+    recording: Recording, kinds: set[Hashable], handled: list[tuple[Value, RecordedCall]]
+) -> Records | None:
+    """Of these kinds of object, those that are ever at either end of a link are nodes."""
+    heap, end = recording.heap, recording.ticks
+    anything = Records(heap, kinds, (), end)
+    if not any(
+        anything.links(value, tick)
+        for value, call in handled
+        for tick in (call.start, call.last_tick)
+    ):
+        return None
+    linked: set[Hashable] = set()
+    links: set[str] = set()
+    numbers = (number for number in heap.things if anything.node((number,)))
+    fields: dict[str, None] = {}  # in the order in which they were first set
+    for number in islice(numbers, MOST_NODES):
+        thing = heap.things[number]
+        fields |= dict.fromkeys(name for name, _ in thing.pairs(end))
+        for tick in thing.born, *thing.ticks[:_FIRST_CHANGES], end:
+            for name, target in anything.links((number,), tick):
+                linked |= {kind_of(each, end) for each in (thing, heap.get(target)) if each}
+                links |= _SIDES if name in _SIDES else {name}
+    return Records(heap, linked, [name for name in fields if name in links], end)
+
+
+def _nested(recording: Recording, varying: list[Argument]) -> Nested | None:
+    """A call is given a container that lies in the one that its caller was given."""
+    linking = Nested(recording.heap)
+    for call, _, value in varying:
+        caller = recording.calls[max(0, call.caller)]
+        for outer in caller.given if linking.node(value) else ():
+            if any(part == value for _, part in parts_of(recording.heap, outer, call.start)):
+                return linking
+    return None
+
+
+def _is_a_chain(linking: Records, starts: list[Hashable], start: int, end: int) -> bool:
+    """Its nodes have no left or right, and one link each or two that mirror each other."""
+    links = explored(linking, starts, start)
+    for node in starts:
+        if not any(target for _, target in links.get(node, ())):  # it may get some later
+            links[node] = linking.links(node, end)
+    names = {name for each in links.values() for name, _ in each}
+    has_sides = any(linking.way(name) in (LEFT, RIGHT) for name in names)
+    if has_sides or not names <= linking.fields.keys() or len(names) > 2:
+        return False
+    edges = {(node, target) for node, each in links.items() for _, target in each if target}
+    return len(names) == 1 or all((target, node) in edges for node, target in edges)

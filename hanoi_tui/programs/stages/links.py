@@ -1,7 +1,7 @@
 """The two ways in which programs link nodes: records, and nested containers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence, Set
 
 from hanoi_tui.programs.recursions import key_of
 from hanoi_tui.programs.tracing.child.protocol import (
@@ -20,6 +20,7 @@ from hanoi_tui.puzzle.wording import shortened
 Link = tuple[str, Hashable | None]  # its name, and the node that it leads to, if any
 RECORDS = FIELDS, NAMED_TUPLE, DICT
 _LEAF_ROOM = 12  # characters
+LEFT, MIDDLE, RIGHT, ABOVE = range(4)  # where a link leads, in a drawing of a tree
 
 
 class Links(ABC):
@@ -38,6 +39,9 @@ class Links(ABC):
     def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
         """Its children that are only values, each with the node that stands for it."""
         return []
+
+    def way(self, name: str) -> int:
+        return MIDDLE
 
     @abstractmethod
     def text(self, node: Hashable, name: str, tick: int) -> str:
@@ -65,16 +69,26 @@ def _plain(heap: Heap, value: Value, tick: int) -> str:
     return shown(heap, value, tick, _LEAF_ROOM)
 
 
+def _way_of(field: str) -> int:
+    if "left" in field or field in ("l", "lchild"):
+        return LEFT
+    if "right" in field or field in ("r", "rchild"):
+        return RIGHT
+    return ABOVE if "parent" in field else MIDDLE
+
+
 class Records(Links):
     """Objects or dicts whose fields hold others of their kind, singly or in a container."""
 
-    def __init__(self, heap: Heap, kinds: set[Hashable], end: int) -> None:
+    def __init__(self, heap: Heap, kinds: Set[Hashable], fields: Sequence[str], end: int) -> None:
+        """`fields` are those that hold a node at some time in the run."""
         super().__init__(heap)
-        self.fields: set[str] = set()  # that hold one node or None
+        self.fields = {name: place for place, name in enumerate(fields)}
+        self._ways = {name: _way_of(str(name).lower()) for name in fields}
         self._kinds = kinds
         self._end = end
         self._nodes: dict[Value, bool] = {}
-        self._known: dict[tuple[HeapObject, int, int], list[Link]] = {}
+        self._known: dict[tuple[HeapObject, int], list[Link]] = {}
 
     def node(self, value: Value) -> Hashable | None:
         if type(value) is not tuple:
@@ -89,14 +103,13 @@ class Records(Links):
     def links(self, node: Hashable, tick: int) -> list[Link]:
         if not (thing := self.heap.get(node) if self.node(node) else None):
             return []
-        key = thing, thing.version(tick), len(self.fields)
+        key = thing, thing.version(tick)
         if key in self._known:
             return self._known[key]
         links: list[Link] = []
         has_containers = False
-        for name, value in thing.pairs(tick):
+        for name, value in sorted(thing.pairs(tick), key=lambda pair: self.fields.get(pair[0], -1)):
             if self.node(value):
-                self.fields.add(name)
                 links.append((name, value))
             elif value is None and name in self.fields:
                 links.append((name, None))
@@ -109,6 +122,9 @@ class Records(Links):
         if not has_containers:  # those can change while the node itself does not
             self._known[key] = links
         return links
+
+    def way(self, name: str) -> int:
+        return self._ways.get(name, MIDDLE)
 
     def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
         thing = self.heap.get(node) if self.node(node) else None

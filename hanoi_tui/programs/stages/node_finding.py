@@ -3,10 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
 from hanoi_tui.programs.recursions import brief
 from hanoi_tui.programs.stages.chain_stage import ChainStage
-from hanoi_tui.programs.stages.links import Link, Links, Nested
+from hanoi_tui.programs.stages.links import ABOVE, LEFT, MIDDLE, RIGHT, Link, Links, Nested
 from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.scope import OpenCall, Scope
 from hanoi_tui.programs.stages.tree_stage import DrawnNode, TreeStage
@@ -22,7 +23,6 @@ _RESULT_ROOM = 12  # characters
 class _NodePlan:
     """Each node hangs under the first that is found to link to it."""
 
-    version: tuple[int, int]  # the changes so far, and the recursion's first call
     links: dict[Hashable, list[Link]]
     roots: list[Hashable] = field(default_factory=list)
     parents: dict[Hashable, tuple[Hashable, str]] = field(default_factory=dict)
@@ -48,82 +48,98 @@ class NodeFinder:
         """`places` says which argument of each recursive function is the node that it is at."""
         self._linking = linking
         self._is_a_chain = is_a_chain
-        self._plan = _NodePlan((0, 0), {})
-        self._first_order: tuple[int, list[Hashable]] = 0, []
+        self._planned = lru_cache(maxsize=4)(partial(_planned, linking, is_a_chain))
+        self._explored = lru_cache(maxsize=1)(partial(explored, linking))
         self._visits: dict[Hashable, list[int]] = {}  # the calls at each node, as they ended
         self._nodes = _nodes_of_the_calls(recording, linking, places)
         for entry in sorted(self._nodes, key=recording.entries.ends.__getitem__):
             self._visits.setdefault(self._nodes[entry], []).append(entry)
 
     def __call__(self, scope: Scope) -> TreeStage | ChainStage:
+        plan = self._plan(scope)
+        at = {self._nodes.get(call.entry): call.depth for call in scope.calls}
+        at.pop(None, None)
+        focus = next((node for node in reversed(at) if node in plan.links), None)
+        view = _NodeLabels(scope, self._linking, plan, at, self._visits)
+        return (
+            view.chain(self._order(scope, plan), focus) if self._is_a_chain else view.forest(focus)
+        )
+
+    def _nodes_among(self, scope: Scope, values: Iterable[Value]) -> tuple[Hashable, ...]:
+        known = (v for v in values if type(v) is not tuple or scope.thing(v))
+        return tuple(dict.fromkeys(filter(None, map(self._linking.node, known))))
+
+    def _plan(self, scope: Scope) -> _NodePlan:
+        """The first call's structure, and any other that an open call has a node of."""
         calls = scope.owners[:1] + scope.owners[1:][-20:]
         values = [value for call in calls for value in call.variables.values()] + [scope.result]
         wanted = self._nodes_among(scope, values)
-        version = bisect_right(scope.heap.change_ticks, scope.tick), scope.root
-        is_planned = self._plan.links.keys() >= set(wanted) or len(self._plan.links) >= MOST_NODES
-        if version != self._plan.version or not is_planned:
-            self._plan = self._planned(scope, wanted, version)
-        at = {self._nodes.get(call.entry): call.depth for call in scope.calls}
-        at.pop(None, None)
-        focus = next((node for node in reversed(at) if node in self._plan.links), None)
-        view = _NodeLabels(scope, self._linking, self._plan, at, self._visits)
-        return self._chain(scope, view, focus) if self._is_a_chain else view.forest(focus)
+        changes = bisect_right(scope.heap.change_ticks, scope.tick)
+        tick = scope.heap.change_ticks[changes - 1] if changes else 0  # so steps share a plan
+        if isinstance(self._linking, Nested):  # any list could pass for one of their nodes
+            return self._planned(wanted[:1], (), tick)
+        outer = self._outer_nodes(scope)
+        plan = self._planned(wanted[:1], outer, tick)
+        others = tuple(node for node in wanted if node not in plan.children)
+        if others and len(plan.links) < MOST_NODES:
+            return self._planned(wanted[:1] + others, outer, tick)
+        return plan
 
-    def _nodes_among(self, scope: Scope, values: Iterable[Value]) -> list[Hashable]:
-        known = (v for v in values if type(v) is not tuple or scope.thing(v))
-        return list(dict.fromkeys(filter(None, map(self._linking.node, known))))
-
-    def _planned(self, scope: Scope, wanted: list[Hashable], version: tuple[int, int]) -> _NodePlan:
+    def _outer_nodes(self, scope: Scope) -> tuple[Hashable, ...]:
         """A global, or an object around the structure, may hold its top."""
         outer: list[Value] = []
         for value in [*scope.globals.values(), *scope.owners[0].variables.values()]:
             thing = scope.thing(value)
             is_a_holder = thing and thing.shape.form == FIELDS and not self._linking.node(value)
             outer += thing.items(scope.tick) if thing and is_a_holder else [value]
-        if isinstance(self._linking, Nested):
-            outer = []  # any list could pass for one of their nodes
-            wanted = wanted[:1]
-        starts = [*wanted[:1], *self._nodes_among(scope, outer), *wanted]
-        links = explored(self._linking, starts, scope.tick)
-        linked_to = {target for each in links.values() for _, target in each}
-        tops = [node for node in links if node not in linked_to]
-        plan = _NodePlan(version, links)
-        for root in *tops, *wanted:  # a ring has no top
-            if root not in plan.children:
-                _hang(plan, root, set(wanted))
-        return plan
+        return self._nodes_among(scope, outer)
 
-    def _chain(self, scope: Scope, view: "_NodeLabels", focus: Hashable | None) -> ChainStage:
-        if self._first_order[0] != scope.root:
-            root = scope.recording.calls[scope.root]
-            given = map(self._linking.node, root.given)
-            self._first_order = (
-                scope.root,
-                list(explored(self._linking, filter(None, given), root.start)),
-            )
-        order = [node for node in self._first_order[1] if scope.thing(node)]
+    def _order(self, scope: Scope, plan: _NodePlan) -> list[Hashable]:
+        """Of a chain: as the recursion was given it, unless it is plainer as it is linked now."""
+        root = scope.recording.calls[scope.root]
+        given = tuple(filter(None, map(self._linking.node, root.given)))
+        order = [node for node in self._explored(given, root.start) if scope.thing(node)]
         placed = set(order)
-        for node in self._plan.children:  # a new node stands after the one that links to it
+        for node in plan.children:  # a new node stands after the one that links to it
             if node not in placed:
-                parent, _ = self._plan.parents.get(node, (None, ""))
-                leads_in = any(target in placed for _, target in self._plan.links[node])
+                parent, _ = plan.parents.get(node, (None, ""))
+                leads_in = any(target in placed for _, target in plan.links[node])
                 if parent in placed:
                     order.insert(order.index(parent) + 1, node)
                 else:
                     order.insert(0 if leads_in else len(order), node)
                 placed.add(node)
-        as_linked = list(self._plan.children)
-        is_tangled = self._crossings(order) > self._crossings(as_linked)
-        return view.chain(as_linked if is_tangled else order, focus)
+        return min(order, list(plan.children), key=partial(_crossings, plan))
 
-    def _crossings(self, order: list[Hashable]) -> int:
-        """The links that no arrow between neighbours could show."""
-        places = {node: place for place, node in enumerate(order)}
-        return sum(
-            abs(places.get(target, place) - place) > 1
-            for place, node in enumerate(order)
-            for _, target in self._plan.links.get(node, ())
-        )
+
+def _crossings(plan: _NodePlan, order: list[Hashable]) -> int:
+    """The links that no arrow between neighbours could show."""
+    places = {node: place for place, node in enumerate(order)}
+    return sum(
+        abs(places.get(target, place) - place) > 1
+        for place, node in enumerate(order)
+        for _, target in plan.links.get(node, ())
+    )
+
+
+def _planned(
+    linking: Links,
+    is_a_chain: bool,
+    wanted: tuple[Hashable, ...],
+    outer: tuple[Hashable, ...],
+    tick: int,
+) -> _NodePlan:
+    plan = _NodePlan(explored(linking, [*wanted[:1], *outer, *wanted], tick))
+    downward = {
+        node: [link for link in links if is_a_chain or linking.way(link[0]) != ABOVE]
+        for node, links in plan.links.items()
+    }
+    linked_to = {target for links in downward.values() for _, target in links}
+    tops = [node for node in downward if node not in linked_to]
+    for root in *tops, *wanted:  # a ring has no top
+        if root not in plan.children:
+            _hang(plan, linking, downward, root, wanted)
+    return plan
 
 
 def _nodes_of_the_calls(
@@ -149,7 +165,13 @@ def _nodes_of_the_calls(
     return nodes
 
 
-def _hang(plan: _NodePlan, root: Hashable, wanted: set[Hashable]) -> None:
+def _hang(
+    plan: _NodePlan,
+    linking: Links,
+    downward: dict[Hashable, list[Link]],
+    root: Hashable,
+    wanted: tuple[Hashable, ...],
+) -> None:
     """Add a root's tree to the plan, unless no open call has anything to do with it."""
     parents: dict[Hashable, tuple[Hashable, str]] = {}
     found: dict[Hashable, None] = {}
@@ -159,17 +181,32 @@ def _hang(plan: _NodePlan, root: Hashable, wanted: set[Hashable]) -> None:
         if node in plan.links and node not in found and node not in plan.children:
             found[node] = None
             parents |= {node: (parent, name)} if parent else {}
-            links = reversed(plan.links[node])
+            links = reversed(downward[node])
             pending += [(target, node, name) for name, target in links if target]
-    if wanted.isdisjoint(found):
+    if found.keys().isdisjoint(wanted):
         return
     plan.roots.append(root)
     plan.parents |= parents
     for node in found:
         plan.levels[node] = plan.levels[parents[node][0]] + 1 if node in parents else 1
-        below = [t if parents.get(t) == (node, name) else None for name, t in plan.links[node]]
-        is_binary = len(below) == 2 and all(name for name, _ in plan.links[node]) and any(below)
-        plan.children[node] = below if is_binary else list(dict.fromkeys(filter(None, below)))
+        below = [
+            (name, t if parents.get(t) == (node, name) else None) for name, t in downward[node]
+        ]
+        plan.children[node] = _in_their_places(linking, below)
+
+
+def _in_their_places(linking: Links, links: list[Link]) -> list[Hashable | None]:
+    """None keeps the place of a child that is missing from a pair."""
+    children = {target: linking.way(name) for name, target in links if target}
+    if not children:
+        return []
+    if set(children.values()) != {MIDDLE}:
+        left, middle, right = (
+            [child for child in children if children[child] == way] for way in (LEFT, MIDDLE, RIGHT)
+        )
+        return [*(left or [None]), *middle, *(right or [None])]
+    is_a_pair = len(links) == 2 and all(name for name, _ in links)
+    return [target for _, target in links] if is_a_pair else list(children)
 
 
 class _NodeLabels:

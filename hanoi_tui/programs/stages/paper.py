@@ -87,7 +87,7 @@ class Paper:
         left = " " * ((spare + 1) // 2 if spare < 2 else spare // 2)
         if has_changed and left:
             left = CHANGED + left[1:]
-            self.note(f"{CHANGED} marks a change")
+            self.note(f"a change is marked {CHANGED}")
         return left + text + " " * (spare - len(left))
 
     def note(self, text: str) -> None:

@@ -127,7 +127,7 @@ def test_a_grid_is_what_python_has_at_every_call(taught):
 
 def test_a_change_is_marked_once(taught):
     player = taught("quicksort")
-    step_until(player, "• marks a change", Stride.LINE)
+    step_until(player, "a change is marked •", Stride.LINE)
     assert re.findall(r"• *(\d)", pane(player, "data")) == ["2", "5"]
     player.step(1, Stride.LINE)
     assert "•" not in pane(player, "data")
