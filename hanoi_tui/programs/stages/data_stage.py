@@ -15,7 +15,11 @@ from hanoi_tui.programs.stages.paper import Name, Paper
 
 class Pointer(NamedTuple):
     name: Name
-    place: int
+    value: int
+    is_from_the_end: bool = False  # it is negative, and the call does read a cell with it
+
+    def place(self, length: int) -> int:
+        return self.value + length if self.is_from_the_end and -self.value <= length else self.value
 
 
 class Item(NamedTuple):

@@ -1,6 +1,6 @@
 """A list of rows as a grid, in which equal values share a tint."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
@@ -10,7 +10,7 @@ from hanoi_tui.programs.stages.data_stage import Item, Pointer
 from hanoi_tui.programs.stages.grid_stage import EMPTY, MISSING, WALL, Grid, GridStage
 from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.row_finding import is_a_row
-from hanoi_tui.programs.stages.scope import OpenCall, Scope
+from hanoi_tui.programs.stages.scope import OpenCall, Pointers, Scope
 from hanoi_tui.programs.tracing.child.protocol import Value
 from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
 from hanoi_tui.puzzle.wording import printable
@@ -19,7 +19,7 @@ _EMPTY = ".", " ", 0, None, "", "-", "_", -1, "O", "0"  # the likeliest first; 0
 _MOST_TABLES = 2
 _MOST_KINDS_IN_A_MAZE = 4  # such as floor, wall, start and goal
 _MOST_TINTS = 6
-_FILLED = 4  # the one tint of a grid with more kinds of value than that
+_FILLED = 4  # the tint of any value that has none of its own
 _SAMPLE = 40  # rows, cells of a row, or changes of a row
 _CELL_ROOM = 6  # characters
 
@@ -43,7 +43,7 @@ def _cells(heap: Heap, row: Value, tick: int) -> Sequence[Value]:
 class GridFinder:
     def __init__(self) -> None:
         self._tints: dict[HeapObject, dict[Value, int]] = {}
-        self._place_of = lru_cache(maxsize=4096)(_place_of)
+        self._cells_at = lru_cache(maxsize=4096)(_cells_at)
 
     def __call__(self, scope: Scope) -> GridStage:
         calls = scope.owners[:1] + scope.owners[-1:]
@@ -62,25 +62,26 @@ class GridFinder:
 
     def _table(self, scope: Scope, value: Value, thing: HeapObject, name: Name) -> Grid:
         rows = thing.items(scope.tick)
-        held = {}
-        for call in scope.calls:
-            scope.pointers(call)
-            if not call.is_a_helper and (place := self._place_of(call, value)):
-                held[place] = call.depth
+        size = len(rows), max(len(_cells(scope.heap, row, scope.tick)) for row in rows[:_SAMPLE])
+        held = {
+            place: call.depth
+            for call in scope.calls
+            for path, place in self._cells_at(call, size)
+            if scope.value_at(call, path) == value
+        }
         down, across = _present_pointers(scope, value)
         y, x = next(reversed(held), (0, 0))
         firsts: dict[Value, int] = {}
         same_as = {y: firsts.setdefault(row, y) for y, row in enumerate(rows) if is_object(row)}
         return Grid(
             scope.names_of(value, name),
-            len(rows),
-            max(len(_cells(scope.heap, row, scope.tick)) for row in rows[:_SAMPLE]),
+            *size,
             self._cells_of(scope, thing),
             down,
             across,
             held,
             {y: first for y, first in same_as.items() if first != y},
-            (down[0].place if down else y, across[0].place if across else x),
+            (down[0].place(size[0]) if down else y, across[0].place(size[1]) if across else x),
         )
 
     def _cells_of(self, scope: Scope, grid: HeapObject) -> Callable[[int, int], Item]:
@@ -99,7 +100,7 @@ class GridFinder:
         @lru_cache(maxsize=None, typed=True)
         def cell_for(item: Value, changed: bool) -> Item:
             text = item if type(item) is str else brief(heap, item, scope.tick, _CELL_ROOM)
-            return Item(printable(text), changed, tints[item])
+            return Item(printable(text), changed, tints.get(item, _FILLED))
 
         def cell(y: int, x: int) -> Item:
             before, now = then_and_now(y)
@@ -110,9 +111,8 @@ class GridFinder:
         return cell
 
 
-def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
+def _by_axis(call: OpenCall, found: Pointers) -> tuple[list[Pointer], list[Pointer]]:
     """To rows and to columns. Those that are parameters come first."""
-    found = (call.pointers or {}).get(grid, [])
     found = sorted(found, key=lambda pair: pair[0].variable not in call.function.parameters)
     down = [pointer for index, pointer in found if not index.axis]
     return down, [pointer for index, pointer in found if index.axis]
@@ -121,15 +121,20 @@ def _pointers(call: OpenCall, grid: Value) -> tuple[list[Pointer], list[Pointer]
 def _present_pointers(scope: Scope, grid: Value) -> tuple[list[Pointer], list[Pointer]]:
     """A helper's count only while it is using them. Otherwise its caller's tell more."""
     for call in reversed(scope.calls):
-        down, across = _pointers(call, grid)
+        down, across = _by_axis(call, scope.pointers(call, grid))
         if not call.is_a_helper or ((down or across) and not scope.has_just_ended):
             return down, across
     return [], []
 
 
-def _place_of(call: OpenCall, grid: Value) -> tuple[int, int] | None:
-    down, across = _pointers(call, grid)
-    return (down[0].place, across[0].place) if down and across else None
+def _cells_at(call: OpenCall, size: tuple[int, int]) -> list[tuple[str, tuple[int, int]]]:
+    """The cell that a call is at, after each name that it has for a grid."""
+    axes = {path: _by_axis(call, found) for path, found in call.pointers.items()}
+    return [
+        (path, (down[0].place(size[0]), across[0].place(size[1])))
+        for path, (down, across) in axes.items()
+        if down and across and not call.is_a_helper
+    ]
 
 
 def _tints_of(heap: Heap, grid: HeapObject) -> dict[Value, int]:
@@ -139,13 +144,13 @@ def _tints_of(heap: Heap, grid: HeapObject) -> dict[Value, int]:
     changes = (thing.changes[:_SAMPLE] for row in rows if (thing := heap.get(row)))
     later = [item for change in chain.from_iterable(changes) for item in change.items]
     empty = next((each for each in _EMPTY if each in counts), _EMPTY[0])
-    tints: dict[Value, int] = defaultdict(lambda: len(tints) + 1, {empty: EMPTY})
+    tints: dict[Value, int] = {empty: EMPTY}
     others = [value for value, _ in counts.most_common() if value not in tints]
     is_a_maze = len(others) < len(counts) <= _MOST_KINDS_IN_A_MAZE
     if others and is_a_maze and len(set(later)) < _MOST_KINDS_IN_A_MAZE:
         tints[others[0]] = WALL
     if len({*others, *later}) > _MOST_TINTS:  # as in a sudoku, where they would only dazzle
-        return defaultdict(lambda: _FILLED, {empty: EMPTY})
+        return {empty: EMPTY}
     for value in *others, *later:
         tints.setdefault(value, len(tints) + 1)
     return tints

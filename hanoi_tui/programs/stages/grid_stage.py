@@ -156,8 +156,10 @@ def _pointers(paper: Paper, table: Grid, frame: _Frame) -> None:
     right = frame.x(frame.columns.stop) + 1
     beside: dict[int, list[Part]] = {}
     for pointer in table.row_pointers:
-        row = _nearest(pointer.place, frame.rows)
-        beside.setdefault(row, []).append(_said(paper, pointer, "◀ ", row))
+        row = _nearest(pointer.place(table.height), frame.rows)
+        beside.setdefault(row, []).append(
+            _said(paper, pointer, "◀ " * (row == pointer.place(table.height)))
+        )
     for row, first in table.same_as.items():
         if row in frame.rows:
             beside.setdefault(row, []).append((f"is row {first}", paper.palette.number))
@@ -165,10 +167,11 @@ def _pointers(paper: Paper, table: Grid, frame: _Frame) -> None:
         paper.write(right, frame.y(row), *((f"{text} ", style) for text, style in parts))
     y = frame.top + len(frame.rows) * frame.cell_height
     taken = 0
-    for pointer in sorted(table.column_pointers, key=lambda each: each.place):
-        column = _nearest(pointer.place, frame.columns)
+    for pointer in sorted(table.column_pointers, key=lambda each: each.place(table.width)):
+        column = _nearest(pointer.place(table.width), frame.columns)
         x = frame.x(column) + frame.cell_width // 2
-        text, style = _said(paper, pointer, "▲ ", column if x >= taken else None)
+        is_under_it = x >= taken and column == pointer.place(table.width)
+        text, style = _said(paper, pointer, "▲ " * is_under_it)
         paper.write(max(x, taken), y, (text, style))
         taken = max(x, taken) + cell_len(text) + 1
 
@@ -177,7 +180,7 @@ def _nearest(index: int, shown: range) -> int:
     return max(shown.start, min(index, shown.stop - 1))
 
 
-def _said(paper: Paper, pointer: Pointer, arrow: str, place: int | None) -> Part:
-    name, index = pointer
-    text = arrow + name.text if index == place else f"{name.text}={index}"
+def _said(paper: Paper, pointer: Pointer, arrow: str) -> Part:
+    name, value, _ = pointer
+    text = arrow + name.text if arrow and value >= 0 else f"{arrow}{name.text}={value}"
     return text, paper.palette.call_name(name.depth)

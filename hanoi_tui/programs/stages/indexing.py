@@ -1,6 +1,7 @@
 """Which variables index which, read from the code."""
 
 import ast
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from hanoi_tui.programs.syntax import Definition, Syntax
@@ -25,6 +26,7 @@ class Uses(NamedTuple):
     indexes: list[Index]
     subscripted: set[str]  # by an index or by a slice
     names: set[str]  # all that it mentions
+    sure: set[tuple[Index, int]]  # each with a line that cannot run without using it
 
 
 def uses_in(listing: Syntax) -> dict[int, Uses]:
@@ -52,6 +54,8 @@ def _own_uses(function: Definition) -> Uses:
     nodes = list(ast.walk(function))
     found = []
     subscripted = set()
+    sure = set()
+    guarded = {node for each in nodes for part in _guarded_by(each) for node in ast.walk(part)}
     for node in sorted((n for n in nodes if isinstance(n, ast.Subscript)), key=_is_only_read):
         inner = node.value.value if isinstance(node.value, ast.Subscript) else node.value
         holder = ast.unparse(inner)
@@ -61,9 +65,24 @@ def _own_uses(function: Definition) -> Uses:
         for part in ast.iter_child_nodes(node.slice) if is_a_slice else [node.slice]:
             if place := _place(part):
                 found.append(Index(holder, place[0], axis, place[1], is_direct=not is_a_slice))
+                if node not in guarded:
+                    sure.add((found[-1], node.lineno))
     indexes: list[Index] = []
     _extend(indexes, sorted(found, key=lambda index: (bool(index.shift), not index.is_direct)))
-    return Uses(indexes, subscripted, {node.id for node in nodes if isinstance(node, ast.Name)})
+    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    return Uses(indexes, subscripted, names, sure)
+
+
+def _guarded_by(node: ast.AST) -> Sequence[ast.AST]:
+    """The parts of a line that run only if a test on that line lets them."""
+    match node:
+        case ast.BoolOp(_, [_, *later]):
+            return later
+        case ast.IfExp(_, body, otherwise):
+            return body, otherwise
+        case ast.If(_, body):
+            return [each for each in body if each.lineno == node.lineno]
+    return ()
 
 
 def _is_only_read(node: ast.Subscript) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hanoi_tui.programs.recursions import brief
 from hanoi_tui.programs.stages.data_stage import Item
@@ -15,7 +16,7 @@ from hanoi_tui.puzzle.wording import printable
 _CELL_ROOM = 14  # characters
 _MOST_CALLS = 24  # whose rows are gathered: the outermost, and the innermost
 _MOST_HELD = 100  # calls whose cells are coloured
-_FURTHEST_CUT = 64  # from the start of its caller's row, at which a row is looked for
+_LONGEST_CUT = 80  # cells of a row in which the place of another is looked for
 
 _Strips = dict[Value, Strip]
 
@@ -28,7 +29,7 @@ def is_a_row(heap: Heap, value: Value) -> bool:
 def rows_in(scope: Scope) -> RowStage:
     strips: _Strips = {}
 
-    def add(value: Value, name: Name, offset: int = 0) -> None:
+    def add(value: Value, name: Name, offset: int | None = 0) -> None:
         if value not in strips and (type(value) is str or scope.thing(value)):
             strips[value] = _strip(scope, value, name, strips)
             strips[value].offset = offset
@@ -39,22 +40,28 @@ def rows_in(scope: Scope) -> RowStage:
     for name, value in scope.mentioned_globals.items():
         if _is_shown(scope, name, value, subscripted):
             add(value, Name(name, 0))
-    earlier: dict[str, Value] = {}  # the rows that the caller was given, by parameter
-    result_offset = 0
+    given: dict[str, Value] = {}  # the latest rows that calls were given, by parameter
+    source = next(iter(strips), None)  # from which others may be cut: the latest call's first row
     for call in calls:
-        given = None  # the first row that it was given, from which it may cut others
-        for name, value in scope.named_values(call):
-            if not _is_shown(scope, name, value, call.uses.subscripted):
-                continue
-            outer = earlier.get(name) if name in call.function.parameters else given
-            offset = strips[outer].offset + _cut_from(scope, outer, value) if outer in strips else 0
-            add(value, Name(name, call.depth), offset)
-            earlier[name] = value
-            if given is None and name in call.function.parameters and value in strips:
-                given = value
-                result_offset = strips[value].offset
+        rows = [
+            (name, value)
+            for name, value in scope.named_values(call)
+            if _is_shown(scope, name, value, call.uses.subscripted)
+        ]
+        own = {name: value for name, value in rows if name in call.function.parameters}
+        for name, value in own.items():
+            outer = given.get(name, source)
+            if value not in strips:
+                offset = _offset(scope, strips, outer, value, in_order=name in given)
+                add(value, Name(name, call.depth), offset)
+        given |= own
+        if not call.is_a_helper:
+            source = next(iter(own.values()), source)
+        for name, value in rows:
+            if value not in strips:
+                add(value, Name(name, call.depth), _offset(scope, strips, source, value))
     _point_at(scope, strips)
-    _add_the_result(scope, strips, result_offset)
+    _add_the_result(scope, strips, source)
     return RowStage(list(strips.values()), strips.keys())
 
 
@@ -62,7 +69,7 @@ def _is_shown(scope: Scope, name: str, value: Value, subscripted: set[str]) -> b
     return is_a_row(scope.heap, value) or (type(value) is str and name in subscripted)
 
 
-def _add_the_result(scope: Scope, strips: _Strips, offset: int) -> None:
+def _add_the_result(scope: Scope, strips: _Strips, source: Value) -> None:
     result = scope.result
     has_strings = any(type(value) is str for value in strips)
     if not is_a_row(scope.heap, result) and not (type(result) is str and has_strings):
@@ -72,6 +79,7 @@ def _add_the_result(scope: Scope, strips: _Strips, offset: int) -> None:
         strip = strips[result]
         strip.names.append(name)
     else:
+        offset = _offset(scope, strips, source, result)
         strip = strips[name] = _strip(scope, result, name, strips)
         strip.names = [name]
         strip.owner = 0
@@ -84,20 +92,29 @@ def _items(scope: Scope, value: Value, tick: int) -> Sequence[Value]:
     return thing.items(tick) if thing else str(value)
 
 
-def _cut_from(scope: Scope, outer: Value, inner: Value) -> int:
-    """Where the inner row lay in the outer one when it was made."""
+def _offset(
+    scope: Scope, strips: _Strips, outer: Value, inner: Value, in_order: bool = False
+) -> int | None:
+    """Where a row stands: under the only cells of the outer one that held its items, if any."""
+    if outer not in strips:
+        return 0
     thing = scope.heap.get(inner)
     born = thing.born if thing else scope.tick
     whole = _items(scope, outer, born)
-    part = _items(scope, inner, born)
-    last = len(whole) - len(part)
-    if type(whole) is not type(part) or last < 0 or not part:
-        return 0
-    for start in last, *range(min(last, _FURTHEST_CUT)):
-        if whole[start] == part[0] and whole[start : start + len(part)] == part:
-            return start
-    is_the_end_sorted = len(part) <= _FURTHEST_CUT and Counter(part) == Counter(whole[last:])
-    return last if is_the_end_sorted else 0
+    offset = strips[outer].offset
+    if offset is None or len(whole) > _LONGEST_CUT:
+        return None
+    starts = _starts(tuple(whole), tuple(_items(scope, inner, born)[: len(whole) + 1]), in_order)
+    return offset + starts[0] if len(starts) == 1 else None
+
+
+@lru_cache(maxsize=256)
+def _starts(whole: tuple[Value, ...], part: tuple[Value, ...], in_order: bool) -> list[int]:
+    """A part that has been through a call, such as a sorted half, may be in another order."""
+    form = tuple if in_order else Counter
+    wanted = form(part)
+    starts = range(len(whole) - len(part) + 1 if part else 0)
+    return [start for start in starts if form(whole[start : start + len(part)]) == wanted]
 
 
 def _strip(scope: Scope, value: Value, name: Name, others: _Strips) -> Strip:
@@ -116,7 +133,9 @@ def _strip(scope: Scope, value: Value, name: Name, others: _Strips) -> Strip:
         return Item(printable(text), changed)
 
     length = thing.length(scope.tick) if thing else len(items)
-    strip = Strip(scope.names_of(value, name), length, cell)
+    brackets = "''" if not thing else "()" if thing.shape.form == TUPLE else "[]"
+    strip = Strip(scope.names_of(value, name), length, cell, brackets)
+    strip.holds_rows = any(is_a_row(scope.heap, item) for item in items[:1])
     if thing and (version := thing.version(scope.tick)):
         strip.focus = thing.changes[version - 1].start
     return strip
@@ -124,32 +143,36 @@ def _strip(scope: Scope, value: Value, name: Name, others: _Strips) -> Strip:
 
 def _point_at(scope: Scope, strips: _Strips) -> None:
     for call in scope.owners[-_MOST_HELD:]:
-        for value, pointers in scope.pointers(call).items():
+        for value in dict.fromkeys(scope.value_at(call, path) for path in call.pointers):
             if value in strips:
                 strips[value].is_indexed = True
-                if call.depth and pointers:
+                if call.depth and (pointers := scope.pointers(call, value)):
                     _mark(scope, call, pointers, strips[value])
 
 
 def _mark(scope: Scope, call: OpenCall, pointers: Pointers, strip: Strip) -> None:
     direct = [pointer for index, pointer in pointers if index.is_direct]
     if direct:
-        strip.held[direct[0].place] = call.depth
+        strip.held[direct[0].place(strip.length)] = call.depth
     ends = [
         name for name in call.function.parameters if any(i.variable == name for i, _ in pointers)
     ]
-    if len(ends) == 2 and _began_as_its_ends(scope, call, ends, strip.length):
+    began = _first_values(scope, call, ends) if len(ends) == 2 else []
+    if began in ([0, strip.length - 1], [0, strip.length]):  # so they are the ends of a stretch
         low, high = (call.variables[name] for name in ends)
-        strip.active = range(low, high + 1)
+        strip.active = range(low, high + 1 if began[1] < strip.length else high)
         strip.active_depth = call.depth
     if call is scope.calls[-1]:
-        strip.pointers = [each for _, each in pointers if -1 <= each.place <= strip.length]
-        strip.focus = (direct or [pointers[0][1]])[0].place
+        strip.pointers = [each for _, each in pointers if each.value <= strip.length]
+        strip.focus = (direct or [pointers[0][1]])[0].place(strip.length)
 
 
-def _began_as_its_ends(scope: Scope, call: OpenCall, names: list[str], length: int) -> bool:
-    """Two indexes are the ends of a stretch if the first call of all gave them the whole row."""
+def _first_values(scope: Scope, call: OpenCall, names: list[str]) -> list[Value]:
+    """Of these parameters in the first call of all, or what it put in place of a None."""
     first = next(each for each in scope.calls if each.function_number == call.function_number)
     given = dict(zip(first.function.parameters, first.given, strict=True))
-    low, high = (given[name] for name in names)
-    return low == 0 and high in (length - 1, length, None)
+    assigned = scope.recording.assignments.get(first.entry, {})
+    histories = (
+        [given[name], *(value for _, value in assigned.get(name, [])[:2])] for name in names
+    )
+    return [next((value for value in each if value is not None), None) for each in histories]

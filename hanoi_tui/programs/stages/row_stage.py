@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Set
 from dataclasses import dataclass, field
-from itertools import accumulate, groupby, pairwise
-from operator import attrgetter
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -14,13 +13,13 @@ from hanoi_tui.programs.stages.data_stage import DataStage, Item, Pointer
 from hanoi_tui.programs.stages.paper import Name, Paper, window
 from hanoi_tui.puzzle.wording import counted
 
-_PLACE = attrgetter("place")
 _SAMPLE = 40  # cells that are measured
 _ALIGNED = 6  # rows whose cells have at most so many characters share their columns
 _ROOMY = 7  # columns that a cell may have beyond its text
+_ROOMY_SHARE = 12  # or one in so many of a wide window's
 _USUAL_WIDTH = 70  # rows are centred as if they had at least this, so that they seldom shift
-_BEYOND = 3  # columns of the places just before and after a row, at which a pointer may stand
-_LEAST_NAMES = 13  # columns, so that the cells seldom shift
+_BEYOND = 3  # columns of the place just after a row, at which a pointer may stand
+_LEAST_NAMES = 14  # columns, so that the cells seldom shift
 
 
 @dataclass(eq=False)
@@ -30,7 +29,9 @@ class Strip:
     names: list[Name]
     length: int
     cell: Callable[[int], Item]
-    offset: int = 0  # where it lies in the row that it was cut from
+    brackets: str
+    holds_rows: bool = False
+    offset: int | None = 0  # where it lies in the first row, if that is known
     owner: int = 0  # the depth of the outermost call that has it
     pointers: list[Pointer] = field(default_factory=list)
     held: dict[int, int] = field(default_factory=dict)  # the depth of the call at each index
@@ -40,10 +41,17 @@ class Strip:
     is_a_result: bool = False
     focus: int = 0
 
+    @property
+    def columns(self) -> range:
+        """That it shares with other rows. Without any, it stands by its name, in brackets."""
+        if self.offset is None or self.holds_rows:
+            return range(0)
+        return range(self.offset, self.offset + self.length)
+
     def follows(self, other: "Strip") -> bool:
         """Whether one call has cut both strips from its row, in order, so they can share a line."""
-        is_behind = self.offset >= other.offset + other.length > other.offset
-        return self.owner == other.owner != 0 and is_behind
+        is_behind = self.columns.start >= other.columns.stop > 0
+        return self.owner == other.owner != 0 and is_behind and bool(self.columns)
 
 
 class _Look(NamedTuple):
@@ -65,10 +73,9 @@ class _Placed(NamedTuple):
     strip: Strip
     shown: range
     edges: list[int]  # the left edge of each cell that is shown, and that of the next
+    is_apart: bool = False  # from the columns that rows share
 
     def x(self, index: int) -> int:
-        if index < self.shown.start:
-            return self.edges[0] - _BEYOND
         return self.edges[index - self.shown.start]
 
     def width(self, index: int) -> int:
@@ -100,7 +107,7 @@ class RowStage(DataStage):
             return
         longest = max(length(paper.names(strip.names, " = ")) for strip in self.strips)
         margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
-        lines = _those_that_fit(paper, _lines(_placed(self.strips, margin, paper.width - margin)))
+        lines = _those_that_fit(paper, _lines(_placed(paper, self.strips, margin)))
         looks = _looks(lines, paper.height, max(self.most_levels, self.levels()))
         used = max(line[-1].edges[-1] for line in lines)
         indent = max(0, paper.width - max(used, _USUAL_WIDTH)) // 2
@@ -127,7 +134,7 @@ class RowStage(DataStage):
 def _lines(rows: list[_Placed]) -> list[_Line]:
     lines = [[rows[0]]]
     for earlier, later in pairwise(rows):
-        if later.strip.follows(earlier.strip) and later.edges[0] >= earlier.edges[-1]:
+        if later.strip.follows(earlier.strip) and not (earlier.is_apart or later.is_apart):
             lines[-1].append(later)
         else:
             lines.append([later])
@@ -186,37 +193,39 @@ def _widest(strip: Strip) -> int:
     return max([1, *widths, len(str(measured.stop - 1)) if strip.is_indexed else 0])
 
 
-def _placed(strips: list[Strip], margin: int, room: int) -> list[_Placed]:
+def _placed(paper: Paper, strips: list[Strip], margin: int) -> list[_Placed]:
     """A row that was cut from another stands under its place there, if all of that is in sight."""
-    widths = list(map(_widest, strips))
-    aligned = [pair for pair in zip(strips, widths, strict=True) if pair[1] <= _ALIGNED]
-    widest = max((width for _, width in aligned), default=1)
-    extent = max([1, *(strip.offset + strip.length for strip, _ in aligned)])
-    shared = min(widest + _ROOMY, room // extent)
+    room = paper.width - margin - 1
+    widths = {strip: _widest(strip) for strip in strips}
+    aligned = [strip for strip in strips if strip.columns and widths[strip] <= _ALIGNED]
+    widest = max((widths[strip] for strip in aligned), default=1)
+    extent = max([1, *(strip.columns.stop for strip in aligned)])
+    shared = min(widest + max(_ROOMY, room // _ROOMY_SHARE), (room + 1) // extent)
     if shared > widest + 2:
         shared -= (shared - 1 - widest) % 2  # the same padding on both sides
     rows = []
-    for strip, width in zip(strips, widths, strict=True):
-        left = margin
+    for strip, width in widths.items():
         shown = range(strip.length)
-        if width <= _ALIGNED and shared > widest:
-            left += strip.offset * shared
-            pitches = [shared] * strip.length
-        elif width > _ALIGNED and (own := _own_widths(strip, room)):
-            pitches = own
-        else:
-            fitting = max(1, (room - 1) // (width + 3))
+        if strip in aligned and shared > widest:
+            edges = [margin + column * shared for column in (*strip.columns, strip.columns.stop)]
+            rows.append(_Placed(strip, shown, edges))
+            continue
+        if not (pitches := _own_widths(strip, room)):
+            fitting = max(1, room // (width + 3))
             shown = window(strip.length, fitting, _focus(strip, fitting))
             pitches = [width + 3] * len(shown)
-        rows.append(_Placed(strip, shown, list(accumulate(pitches, initial=left))))
+        by_its_name = length(paper.names(strip.names, " = ")) + 3
+        left = margin if 0 in strip.columns else min(margin, by_its_name)
+        rows.append(_Placed(strip, shown, list(accumulate(pitches, initial=left)), is_apart=True))
     return rows
 
 
 def _own_widths(strip: Strip, room: int) -> list[int]:
     """Long cells of unlike lengths may all fit, if each has only the columns that it needs."""
-    if strip.length > _SAMPLE:
+    if not 0 < strip.length <= _SAMPLE:
         return []
     widths = [cell_len(strip.cell(index).text) for index in range(strip.length)]
+    widths = [max(width, len(str(index))) for index, width in enumerate(widths)]
     padding = min(3, (room + 1 - sum(widths)) // strip.length)
     return [width + padding for width in widths] if padding > 0 else []
 
@@ -235,10 +244,11 @@ def _indexes(paper: Paper, placed: _Placed, y: int) -> None:
 
 
 def _cells(paper: Paper, placed: _Placed, y: int, is_tall: bool, line: int) -> None:
-    strip, shown, edges = placed
+    strip, shown, edges, is_apart = placed
     quiet = paper.palette.quiet
-    if not strip.length:
-        paper.write(edges[0], y, ("empty", quiet))
+    if is_apart:
+        paper.write(edges[0] - 1, y, (strip.brackets[0], paper.palette.strong))
+        paper.write(max(edges[0], edges[-1] - 1), y, (strip.brackets[1], paper.palette.strong))
     for index in shown:
         cell = strip.cell(index)
         text = paper.padded(cell.text, placed.width(index), cell.changed)
@@ -246,7 +256,7 @@ def _cells(paper: Paper, placed: _Placed, y: int, is_tall: bool, line: int) -> N
     if shown.start:
         paper.write(edges[0] - 1, y, ("…", quiet))
     if shown.stop < strip.length:
-        paper.write(edges[-1], y, ("…", quiet))
+        paper.write(edges[-1] - 1, y, ("…", quiet))
     if len(shown) < strip.length:
         paper.note(f"{strip.length - len(shown):,} of {strip.names[0].text} out of sight")
 
@@ -270,28 +280,32 @@ def _pointers(paper: Paper, line: _Line, y: int, lines: int) -> None:
     """One gives its value too, unless it stands under that index."""
     taken = -1
     for placed in line:
-        strip, shown, _ = placed
-        first = shown.start or -1
+        strip, shown, *_ = placed
         last = shown.stop if shown.stop == strip.length else shown.stop - 1
-        for index, pointers in groupby(sorted(strip.pointers, key=_PLACE), _PLACE):
-            parts = paper.names([pointer.name for pointer in pointers], ",")
+        groups: dict[tuple[int, int], list[Name]] = {}
+        for pointer in strip.pointers:
+            groups.setdefault((pointer.place(strip.length), pointer.value), []).append(pointer.name)
+        for (index, value), names in sorted(groups.items()):
+            parts = paper.names(names, ",")
             style = parts[0][1]
-            if index < first:
-                x = 0
-                parts = [("◀ ", style), *parts, (f"={index}", style)]
+            in_full = [*parts, (f"={value}", style)]
+            if index < shown.start:
+                parts = [("◀ " * (index >= 0), style), *in_full]
+                x = placed.edges[0] - length(parts) - 1
             elif index > last:
                 x = paper.width
-                parts = [*parts, (f"={index} ▶", style)]
+                parts = [*in_full, (" ▶", style)]
             elif lines > 1:
                 paper.write(placed.middle(index), y, ("▲", style))
+                parts = in_full if value < 0 else parts
                 x = placed.middle(index) - (length(parts) - 1) // 2
             else:
                 x = placed.middle(index)
                 is_under_another = index == strip.length and placed is not line[-1]
                 fits = taken < x < paper.width - length(parts) and not is_under_another
                 x -= length(parts) + _BEYOND if is_under_another else 0
-                value = [(f"={index}", style)] if strip.offset or not fits else []
-                parts = [("▲" * fits, style), *parts, *value]
+                is_plain = fits and strip.offset == 0 and value >= 0
+                parts = [("▲" * fits, style), *(parts if is_plain else in_full)]
             x = max(taken + 1, min(x, paper.width - length(parts)))
             paper.write(x, y + lines - 1, *parts)
             taken = x + length(parts)

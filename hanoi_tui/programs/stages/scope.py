@@ -12,7 +12,8 @@ from hanoi_tui.programs.tracing.child.protocol import PROGRAM, RETURN, Value
 from hanoi_tui.programs.tracing.heap import HeapObject
 from hanoi_tui.programs.tracing.recording import RecordedCall, RecordedCalls, Recording
 
-_NO_USES = Uses([], set(), set())
+_NO_USES = Uses([], set(), set(), set())
+_LOOK_AHEAD = 200  # ticks, in which a negative subscript may be seen to be used
 _MOST_CALLS = 1000  # of a deeper stack, the stage knows the first and the innermost
 
 Pointers = list[tuple[Index, Pointer]]
@@ -32,11 +33,33 @@ class OpenCall(RecordedCall):
         super().__init__(calls, entry)
         self.uses = uses.get(self.function.line, _NO_USES)
         self.is_a_helper = not recursions.in_the_tree[entry]  # it leads to no recursion
-        self.pointers: dict[Value, Pointers] | None = None  # by what they index; found when needed
+        self._run = calls.recording
+        self._tick = tick
         self.variables = calls.recording.variables(entry, tick)
         for name in self.function.borrowed:  # they are recorded just after the call begins
             if history := calls.recording.assignments.get(self.first.entry, {}).get(name):
                 self.variables.setdefault(name, history[0][1])
+
+    @cached_property
+    def pointers(self) -> dict[str, Pointers]:
+        """For each name that it indexes, those of its indexes that have a value."""
+        pointers: dict[str, Pointers] = {}
+        for index in self.uses.indexes:
+            found = pointers.setdefault(index.holder, [])
+            if type(position := self.variables.get(index.variable)) is int:
+                value = position + index.shift
+                name = Name(index.text, self.depth)
+                found.append((index, Pointer(name, value, value < 0 and self._reads_with(index))))
+        return pointers
+
+    def _reads_with(self, index: Index) -> bool:
+        """With its present value. A -1 is often only tested, as a sign of having run out."""
+        run = self._run
+        history = run.assignments.get(self.first.entry, {}).get(index.variable, [])
+        start = max([self.start, *(tick for tick, _ in history if tick <= self._tick)])
+        stop = min([start + _LOOK_AHEAD, run.ticks, *(tick for tick, _ in history if tick > start)])
+        lines = {run.lines[tick] for tick in range(start, stop) if run.owners[tick] == self.entry}
+        return any((index, line) in self.uses.sure for line in lines)
 
 
 class Scopes:
@@ -144,14 +167,11 @@ class Scope:
                 names.setdefault(name, Name(name, 0))
         return list(names.values()) or [otherwise]
 
-    def pointers(self, call: OpenCall) -> dict[Value, Pointers]:
-        """For each row or grid that a call indexes, those of its indexes that have a value."""
-        if call.pointers is None:
-            call.pointers = {}
-            for index in call.uses.indexes:
-                found = call.pointers.setdefault(self.value_at(call, index.holder), [])
-                position = call.variables.get(index.variable)
-                if type(position) is int:
-                    name = Name(index.text, call.depth)
-                    found.append((index, Pointer(name, position + index.shift)))
-        return call.pointers
+    def pointers(self, call: OpenCall, holder: Value) -> Pointers:
+        """A call's indexes into one row or grid, by whichever of its names."""
+        return [
+            pair
+            for path, pairs in call.pointers.items()
+            if self.value_at(call, path) == holder
+            for pair in pairs
+        ]

@@ -21,6 +21,7 @@ from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.stages.branches import TreeOutline, spots_of
 from hanoi_tui.programs.stages.chain_stage import ChainStage
 from hanoi_tui.programs.stages.grid_stage import GridStage
+from hanoi_tui.programs.stages.paper import Paper
 from hanoi_tui.programs.stages.row_stage import RowStage
 from hanoi_tui.programs.stages.tree_stage import TreeStage
 from hanoi_tui.timeline.timeline import Event
@@ -39,15 +40,18 @@ SHAPES = {
 SHAPE_OF = {name: shape for shape, names in SHAPES.items() for name in names.split()}
 
 
+def source_of(name, folder):
+    if "\n" in name:
+        return Source(folder / "a.py", name)
+    return Source.read(next(p for f in FOLDERS if (p := f / f"{name}.py").exists()))
+
+
 @pytest.fixture
 def taught(runner, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(name):
-        if "\n" in name:
-            source = Source(tmp_path / "a.py", name)
-        else:
-            source = Source.read(next(p for f in FOLDERS if (p := f / f"{name}.py").exists()))
+        source = source_of(name, tmp_path)
         trace = trace_of(judge(source, Task(), runner).as_it_ran(), "a.py")
         player = Player(trace, step=trace.opening_step)
         player.animated = False
@@ -425,3 +429,126 @@ def test_the_sums_that_are_shown_for_negative_numbers_are_true(taught, expressio
     step_until(player, "2, 2) returns")
     work, result = re.search(r"([-(\d][-()*\d ]+) = (-?\d+)", pane(player, "stack")).groups()
     assert eval(work) == int(result) == answer
+
+
+def drawing(player):
+    """The data, whichever stage is on top."""
+    paper = Paper(78, 12, palette())
+    if stage := data_of(player):
+        stage.draw_on(paper)
+    return paper.rows(), paper.notes
+
+
+def drawn_lines(player):
+    return text_of(drawing(player)[0]).split("\n")
+
+
+CHAIN_THAT_GROWS = """
+class Node:
+    def __init__(self, key, rest): self.key, self.rest = key, rest
+def copied(node):
+    return node and Node(node.key + 10, copied(node.rest))
+copied(Node(1, Node(2, Node(3, None))))
+"""
+ROW_THAT_IS_REPLACED = """
+row = [1, 2, 3]
+def f(i):
+    global row
+    row = [row[i], *row[1:]]
+    if i: f(i - 1)
+f(2)
+"""
+EVERY_SAMPLE = sorted({*SHAPE_OF, *(path.stem for path in FOLDERS[1].glob("*.py"))})
+
+
+@pytest.mark.parametrize("name", [*EVERY_SAMPLE, CHAIN_THAT_GROWS, ROW_THAT_IS_REPLACED])
+def test_a_picture_depends_on_the_step_alone(runner, tmp_path, name):
+    report = judge(source_of(name, tmp_path), Task(), runner).as_it_ran()
+
+    def drawn(steps):
+        player, pictures = Player(trace_of(report, "a.py")), {}
+        for step in steps:
+            player.jump_to(step)
+            pictures[step] = drawing(player)
+        return pictures
+
+    steps = range(min(30, trace_of(report, "a.py").last_step + 1))
+    forwards = drawn(steps)
+    assert drawn(reversed(steps)) == forwards
+    for step in steps[2::7]:
+        assert drawn([step]) == {step: forwards[step]}
+
+
+@pytest.mark.parametrize("name", ["parent_field", "right_set_first"])
+def test_a_search_tree_reads_in_order_from_left_to_right(taught, name):
+    player = taught(name)
+    for _ in at_each_call(player):
+        if "__init__" not in str(player.moment.call):  # its node is not in the tree yet
+            lines = [re.sub(r"parent: \d+", " " * 10, line) for line in drawn_lines(player)]
+            keys = {m.start(): int(m[0]) for line in lines for m in re.finditer(r"\d+", line)}
+            assert [keys[x] for x in sorted(keys)] == sorted(keys.values())
+    assert len(keys) > 3
+
+
+@pytest.mark.parametrize(("name", "count"), [("dict_as_node", 5), ("points_beside_a_chain", 3)])
+def test_only_what_is_linked_is_a_node(taught, name, count):
+    player = taught(name)
+    for _ in at_each_call(player):
+        stage = data_of(player)
+        nodes = stage.order if type(stage) is ChainStage else stage.children
+        assert len(nodes) == count
+
+
+def test_a_negative_subscript_points_at_the_cell_that_it_reads(taught):
+    player = taught("def f(a, j):\n    if j < -3: return 0\n    return a[j] + f(a, j - 1)\nf([7, 8, 9], -1)\n")
+    pointed_at = []
+    for _ in at_each_call(player):
+        lines = drawn_lines(player)
+        cells = next(line for line in lines if "7" in line)
+        pointed_at += [cells[line.index("▲")] for line in lines if "▲" in line]
+    assert pointed_at == ["9", "8", "7"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cells"),
+    [
+        ("if r >= -2: g[r][r] and f(g, r - 1)", ["11"]),
+        ("if r < 0: return\n    g[r][r] and f(g, r - 1)", ["11"]),
+        ("if r < -2: return\n    g[r][r] and f(g, r - 1)", ["11", "22", "11"]),
+    ],
+)
+def test_a_negative_place_in_a_grid_is_lit_only_if_it_is_surely_read(taught, body, cells):
+    player = taught(f"def f(g, r):\n    {body}\nf([[11, 12], [21, 22]], 0)\n")
+    lit = []
+    for depth, _ in enumerate(at_each_call(player), 1):
+        parts = (part for row in drawing(player)[0] for part in row)
+        lit += [p.text.strip() for p in parts if p.style == palette().call(depth) and p.text.strip()]
+    assert lit == cells
+
+
+@pytest.mark.parametrize("items", [[1, 0, 1, 0], [5, 6, 7, 8], [3, 3, 3, 4, 3]])
+def test_a_slice_stands_under_its_own_cells_or_under_none(taught, items):
+    def starts(start, size):
+        half = size // 2
+        return [start, *(starts(start, half) + starts(start + half, size - half) if half else [])]
+
+    text = (FOLDERS[1] / "equal_halves.py").read_text("utf-8")
+    player = taught(text.replace("[1, 0, 1, 0]", str(items)))
+    offsets = [data_of(player).strips[-1].offset for _ in at_each_call(player)]
+    for offset, start in zip(offsets, starts(0, len(items)), strict=True):
+        assert offset == start or (offset is None and len(set(items)) < len(items))
+
+
+def test_the_cell_at_an_exclusive_bound_is_outside(taught):
+    player = taught("half_open")
+    stretches = [data_of(player).strips[0].active for _ in at_each_call(player)]
+    assert stretches == [range(8), range(4), range(2)]
+
+
+def test_a_list_of_an_empty_list_is_not_an_empty_list(taught):
+    player = taught("subsets")
+    step_until(player, "subsets([]) returns")
+    assert [line.split() for line in drawn_lines(player) if "[" in line] == [
+        ["items", "[]"],
+        ["returns", "[", "[]", "]"],
+    ]
