@@ -46,7 +46,7 @@ def uses_in(listing: Syntax) -> dict[int, Uses]:
 
 def _extend(indexes: list[Index], more: list[Index]) -> None:
     for index in more:
-        if all(index[:2] != known[:2] for known in indexes):
+        if all(index[:3] != known[:3] for known in indexes):
             indexes.append(index)
 
 

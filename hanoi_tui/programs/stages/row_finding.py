@@ -146,7 +146,8 @@ def _point_at(scope: Scope, strips: _Strips) -> None:
         for value in dict.fromkeys(scope.value_at(call, path) for path in call.pointers):
             if value in strips:
                 strips[value].is_indexed = True
-                if call.depth and (pointers := scope.pointers(call, value)):
+                pointers = [pair for pair in scope.pointers(call, value) if not pair[0].axis]
+                if call.depth and pointers:
                     _mark(scope, call, pointers, strips[value])
 
 

@@ -16,7 +16,6 @@ from hanoi_tui.puzzle.wording import counted
 _SAMPLE = 40  # cells that are measured
 _ALIGNED = 6  # rows whose cells have at most so many characters share their columns
 _ROOMY = 7  # columns that a cell may have beyond its text
-_ROOMY_SHARE = 12  # or one in so many of a wide window's
 _USUAL_WIDTH = 70  # rows are centred as if they had at least this, so that they seldom shift
 _BEYOND = 3  # columns of the place just after a row, at which a pointer may stand
 _LEAST_NAMES = 14  # columns, so that the cells seldom shift
@@ -176,9 +175,16 @@ def _looks(lines: list[_Line], height: int, levels: int) -> list[_Look]:
         return _Look(line is first, pointers if is_pointed_at else 0, gap, is_tall)
 
     rows = levels - 2 * bool(first)
+    owners = [line[0].strip.owner for line in lines]
+    ends_a_call = [owner != later for owner, later in pairwise([*owners, None])]
+    by_call = [
+        look(line, 1, gap=ends and not _has_pointers(line))
+        for line, ends in zip(lines, ends_a_call, strict=True)
+    ]
     options = [
         ([look(line, 2, is_tall=True) for line in lines], 3 * rows),
         ([look(line, 1, gap=not _has_pointers(line)) for line in lines], 2 * rows - (not first)),
+        (by_call, 0),
         ([look(line, 1) for line in lines], 0),
     ]
     for looks, needed in options:
@@ -200,7 +206,7 @@ def _placed(paper: Paper, strips: list[Strip], margin: int) -> list[_Placed]:
     aligned = [strip for strip in strips if strip.columns and widths[strip] <= _ALIGNED]
     widest = max((widths[strip] for strip in aligned), default=1)
     extent = max([1, *(strip.columns.stop for strip in aligned)])
-    shared = min(widest + max(_ROOMY, room // _ROOMY_SHARE), (room + 1) // extent)
+    shared = min(widest + _ROOMY, (room + 1) // extent)
     if shared > widest + 2:
         shared -= (shared - 1 - widest) % 2  # the same padding on both sides
     rows = []

@@ -480,14 +480,18 @@ def test_a_picture_depends_on_the_step_alone(runner, tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["parent_field", "right_set_first"])
-def test_a_search_tree_reads_in_order_from_left_to_right(taught, name):
-    player = taught(name)
+def test_in_a_search_tree_the_smaller_child_is_on_the_left(taught, name):
+    player, pairs = taught(name), set()
     for _ in at_each_call(player):
-        if "__init__" not in str(player.moment.call):  # its node is not in the tree yet
-            lines = [re.sub(r"parent: \d+", " " * 10, line) for line in drawn_lines(player)]
-            keys = {m.start(): int(m[0]) for line in lines for m in re.finditer(r"\d+", line)}
-            assert [keys[x] for x in sorted(keys)] == sorted(keys.values())
-    assert len(keys) > 3
+        stage = data_of(player)
+        lines = [re.sub(r"parent: \d+", " " * 10, line) for line in drawn_lines(player)]
+        x = {m[0]: m.start() for line in lines for m in re.finditer(r"\d+", line)}
+        for node, children in stage.children.items():
+            for child in filter(None, children):
+                above, below = stage.drawn(node).text, stage.drawn(child).text
+                assert x[below] < x[above] if below < above else x[below] > x[above]
+                pairs.add((above, below))
+    assert {("50", "20"), ("50", "70")} < pairs
 
 
 @pytest.mark.parametrize(("name", "count"), [("dict_as_node", 5), ("points_beside_a_chain", 3)])
@@ -500,7 +504,9 @@ def test_only_what_is_linked_is_a_node(taught, name, count):
 
 
 def test_a_negative_subscript_points_at_the_cell_that_it_reads(taught):
-    player = taught("def f(a, j):\n    if j < -3: return 0\n    return a[j] + f(a, j - 1)\nf([7, 8, 9], -1)\n")
+    player = taught(
+        "def f(a, j):\n    if j < -3: return 0\n    return a[j] + f(a, j - 1)\nf([7, 8, 9], -1)\n"
+    )
     pointed_at = []
     for _ in at_each_call(player):
         lines = drawn_lines(player)
@@ -522,7 +528,9 @@ def test_a_negative_place_in_a_grid_is_lit_only_if_it_is_surely_read(taught, bod
     lit = []
     for depth, _ in enumerate(at_each_call(player), 1):
         parts = (part for row in drawing(player)[0] for part in row)
-        lit += [p.text.strip() for p in parts if p.style == palette().call(depth) and p.text.strip()]
+        lit += [
+            p.text.strip() for p in parts if p.style == palette().call(depth) and p.text.strip()
+        ]
     assert lit == cells
 
 
