@@ -8,7 +8,7 @@ from hanoi_tui.programs.stages.data_stage import Pointer
 from hanoi_tui.programs.stages.indexing import Index, Uses, uses_in
 from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.syntax import Syntax
-from hanoi_tui.programs.tracing.child.protocol import PROGRAM, RETURN, Value
+from hanoi_tui.programs.tracing.child.protocol import LINE, PROGRAM, RETURN, Value
 from hanoi_tui.programs.tracing.heap import HeapObject
 from hanoi_tui.programs.tracing.recording import RecordedCall, RecordedCalls, Recording
 
@@ -58,7 +58,8 @@ class OpenCall(RecordedCall):
         history = run.assignments.get(self.first.entry, {}).get(index.variable, [])
         start = max([self.start, *(tick for tick, _ in history if tick <= self._tick)])
         stop = min([start + _LOOK_AHEAD, run.ticks, *(tick for tick, _ in history if tick > start)])
-        lines = {run.lines[tick] for tick in range(start, stop) if run.owners[tick] == self.entry}
+        own = (tick for tick in range(start, stop) if run.owners[tick] == self.entry)
+        lines = {run.lines[tick] for tick in own if run.kinds[tick] == LINE}
         return any((index, line) in self.uses.sure for line in lines)
 
 
