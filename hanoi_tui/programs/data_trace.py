@@ -131,7 +131,6 @@ class DataTrace(Trace):
         path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
         return CallTreeStage(
             tuple(map(self._call, path if root in path else [root])),
-            recursions.calls_between(root, last),
             recursions.calls_between(root, latest),
             self._repeats.count(1, root, latest + 1),
         )

@@ -1,6 +1,7 @@
 """The call tree of a program without disks. It is whole if that fits, and otherwise folded.
 
 Folded, it has a row for each open call and its brothers, however large the run is.
+Once the run is over, it has as many of its upper levels as fit.
 """
 
 from bisect import bisect_right
@@ -27,14 +28,14 @@ from hanoi_tui.programs.stages.paper import Paper, window
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import FIRST_STEP, Call, Timeline
 
-_MOST_NODES = 120
+_NARROWEST_LABEL = 4  # columns, with its gap
 _FEWEST_ROWS = 5
 _USUAL_ROWS = 9
 _MOST_LEVELS = 30
 _MOST_BROTHERS = 12
 _GAP = 2  # columns between brothers, at least
 _WIDEST_GAP = 12
-_TO_COME = "·"
+_TO_COME = "·"  # a label would give away what happens next
 _FOLDED = " …"
 
 
@@ -46,12 +47,14 @@ class _Wording(NamedTuple):
     is_terse: bool = False
     result_room: int = 24  # characters
 
-    def label(self, call: Call, root: Call, has_ended: bool = True) -> str:
+    def label(self, call: Call, root: Call, has_ended: bool = True, is_folded: bool = False) -> str:
         name = call.name if self.has_names or call.name != root.name else ""
         arguments = call.terse_arguments if self.is_terse else call.arguments
         text = f"{name}({', '.join(map(str, arguments))})"
         if has_ended:
             text += outcome(call, " = " if self.is_roomy else "=", self.result_room)
+        if is_folded:
+            text += _FOLDED
         return f" {text} " if self.is_roomy else text
 
     def tells_apart(self, calls: Sequence[Call]) -> bool:
@@ -79,7 +82,6 @@ class CallTreeStage(NamedTuple):
     """The calls of one recursion, without the helpers that lead to none."""
 
     path: tuple[Call, ...] = ()  # from its first call down to the present one
-    size: int = 0
     made: int = 0  # so far
     repeated: int = 0
 
@@ -93,9 +95,9 @@ class CallTreeStage(NamedTuple):
     def draw(self, slot: Slot) -> list[Line]:
         if not self.path:
             return slot.no_calls()
-        nodes, levels, above = _whole(slot, self) or _folded(slot, self.path)
+        nodes, levels, above = _from_the_top(slot, self.path[0]) or _folded(slot, self.path)
         first, *others = _drawn(slot, nodes, levels)
-        left_out = f" · {counted(above, 'level')} above left out" if above else ""
+        left_out = f" · {counted(above, 'level')} above" if above else ""
         return [first._replace(note=_count(slot, self) + left_out), *others]
 
 
@@ -137,49 +139,55 @@ def _drawn(slot: Slot, nodes: list[_Node], levels: int) -> list[Line]:
     return list(map(Line, paper.rows(), targets))
 
 
-def _text(call: Call, root: Call, wording: _Wording, step: int) -> str:
-    """A call that is still to come has no label, which would give away what happens next."""
-    if step < call.first_step:
-        return _TO_COME
-    return wording.label(call, root, call.last_step <= step)
-
-
 def _calls_of(part: Timeline, call: Call) -> Sequence[Call]:
     return cast(Sequence[Call], part.branches(call))  # without disks, there are no moves
 
 
-# The whole tree
+# The tree from the top
 
 
-def _whole(slot: Slot, tree: CallTreeStage) -> _Picture | None:
-    root = tree.path[0]
-    plan = tree.size <= _MOST_NODES and _plan(slot.facts.part, root, slot.width, slot.height)
+def _from_the_top(slot: Slot, root: Call) -> _Picture | None:
+    step = slot.facts.moment.step
+    plan = _plan(slot.facts.part, root, slot.width, slot.height, root.last_step <= step)
     if not plan:
         return None
-    calls, spots, wording = plan
-    texts = [_text(call, root, wording, slot.facts.moment.step) for call in calls]
-    return _Picture(list(map(_Node, calls, texts, spots)), max(spot.level for spot in spots) + 1)
+    finished, wording = plan
+    nodes = []
+    for call, text, spot in finished:
+        assert call
+        if step < call.last_step:
+            text = (
+                _TO_COME if step < call.first_step else wording.label(call, root, has_ended=False)
+            )
+        nodes.append(_Node(call, text, spot))
+    return _Picture(nodes, max(node.spot.level for node in nodes) + 1)
 
 
 @lru_cache(maxsize=4)
 def _plan(
-    part: Timeline, root: Call, width: int, height: int
-) -> tuple[list[Call], list[Spot], _Wording] | None:
-    """The calls, their spots and the fullest wording that fits, or None if none does."""
-    calls: list[Call] = []
-    levels = 0
-    pending = [(root, 1)]
-    while pending:
-        call, level = pending.pop()
-        calls.append(call)
-        levels = max(levels, level)
-        pending += [(child, level + 1) for child in reversed(_calls_of(part, call))]
-    if levels > _levels_in(height, has_forks=len(calls) > levels):
+    part: Timeline, root: Call, width: int, height: int, may_fold: bool
+) -> tuple[list[_Node], _Wording] | None:
+    """The finished tree in the fullest wording that fits, or None if none does."""
+    rows = [[root]]
+    while below := sum(len(_calls_of(part, call)) for call in rows[-1]):
+        has_forks = below > 1 or any(len(row) > 1 for row in rows)
+        if below * _NARROWEST_LABEL > width or len(rows) >= _levels_in(height, has_forks):
+            break
+        rows.append([child for call in rows[-1] for child in _calls_of(part, call)])
+    if below and not (may_fold and len(rows) > 2):  # two levels are what folding shows
         return None
-    for wording in _WORDINGS:
-        spots, fits = spots_of((_outline(part, root, root, wording),), width)
-        if fits and wording.tells_apart(calls):
-            return calls, spots, wording
+    for levels in range(len(rows), 2, -1) if may_fold and len(rows) > 2 else [len(rows)]:
+        widest = max(rows[:levels], key=len)
+        for wording in _WORDINGS:
+            if sum(cell_len(wording.label(call, root)) + 1 for call in widest) > width + 1:
+                continue  # which saves laying it out
+            labelled: list[tuple[Call, str]] = []
+            outline = _outline(part, root, root, wording, levels, labelled)
+            spots, fits = spots_of((outline,), width)
+            if fits and wording.tells_apart([call for call, _ in labelled]):
+                return [
+                    _Node(*each, spot) for each, spot in zip(labelled, spots, strict=True)
+                ], wording
     return None
 
 
@@ -188,9 +196,21 @@ def _levels_in(height: int, has_forks: bool) -> int:
     return min(_MOST_LEVELS, (height + 1) // 2 if has_forks else height)
 
 
-def _outline(part: Timeline, call: Call, root: Call, wording: _Wording) -> TreeOutline:
-    children = tuple(_outline(part, child, root, wording) for child in _calls_of(part, call))
-    return TreeOutline(cell_len(wording.label(call, root)), children)
+def _outline(
+    part: Timeline,
+    call: Call,
+    root: Call,
+    wording: _Wording,
+    levels: int,
+    labelled: list[tuple[Call, str]],
+) -> TreeOutline:
+    """It adds each call to `labelled`, in the order of the recursion."""
+    calls = _calls_of(part, call)
+    text = wording.label(call, root, is_folded=levels == 1 and bool(calls))
+    labelled.append((call, text))
+    below = calls if levels > 1 else ()
+    children = [_outline(part, child, root, wording, levels - 1, labelled) for child in below]
+    return TreeOutline(cell_len(text), tuple(children))
 
 
 # The folded tree
@@ -242,13 +262,11 @@ def _row(
     count = _begun_by(brothers, facts.last_step_shown) or 1
 
     def cell(call: Call, wording: _Wording) -> _Cell:
-        text = _text(call, root, wording, step)
         if step < call.first_step:
-            return _Cell(call, text, len(text))
-        mark = _FOLDED if _calls_of(facts.part, call) else ""
-        if call != unfolded and mark:
-            text = f"{text.rstrip()}{mark}{' ' * wording.is_roomy}"
-        return _Cell(call, text, cell_len(wording.label(call, root) + mark))
+            return _Cell(call, _TO_COME, 1)
+        has_calls = bool(_calls_of(facts.part, call))
+        text = wording.label(call, root, call.last_step <= step, has_calls and call != unfolded)
+        return _Cell(call, text, cell_len(wording.label(call, root, is_folded=has_calls)))
 
     def others(number: int) -> list[_Cell]:
         text = f"{number:,} more"

@@ -166,3 +166,10 @@ def test_a_call_that_answers_from_a_memo_says_so_once_it_has(taught):
 )
 def test_other_look_ups_are_not_called_a_memo(taught, text):
     assert not any(call.from_memo for call in calls_of(taught(text)))
+
+
+def test_a_large_run_that_is_over_shows_as_many_levels_as_fit(taught):
+    player = taught(FIB.format(9))
+    player.jump_to(player.game.last_step)
+    lowest = re.findall(r"\((\d)\) ?= ?\d+ …", tree(player))
+    assert lowest == list("65545443")
