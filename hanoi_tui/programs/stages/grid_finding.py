@@ -62,7 +62,8 @@ class GridFinder:
 
     def _table(self, scope: Scope, value: Value, thing: HeapObject, name: Name) -> Grid:
         rows = thing.items(scope.tick)
-        size = len(rows), max(len(_cells(scope.heap, row, scope.tick)) for row in rows[:_SAMPLE])
+        widths = {len(_cells(scope.heap, row, scope.tick)) for row in rows[:_SAMPLE]}
+        size = len(rows), max(widths) if len(widths) == 1 else 0  # uneven rows have no common end
         held = {
             place: call.depth
             for call in scope.calls
@@ -70,12 +71,14 @@ class GridFinder:
             if scope.value_at(call, path) == value
         }
         down, across = _present_pointers(scope, value)
+        across = across if size[1] else [Pointer(each.name, each.value) for each in across]
         y, x = next(reversed(held), (0, 0))
         firsts: dict[Value, int] = {}
         same_as = {y: firsts.setdefault(row, y) for y, row in enumerate(rows) if is_object(row)}
         return Grid(
             scope.names_of(value, name),
-            *size,
+            len(rows),
+            max(widths),
             self._cells_of(scope, thing),
             down,
             across,

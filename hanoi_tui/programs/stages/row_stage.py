@@ -106,7 +106,8 @@ class RowStage(DataStage):
             return
         longest = max(length(paper.names(strip.names, " = ")) for strip in self.strips)
         margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
-        lines = _those_that_fit(paper, _lines(_placed(paper, self.strips, margin)))
+        rows = _placed(self.strips, margin, min(margin, longest + 3), paper.width - margin - 1)
+        lines = _those_that_fit(paper, _lines(rows))
         looks = _looks(lines, paper.height, max(self.most_levels, self.levels()))
         used = max(line[-1].edges[-1] for line in lines)
         indent = max(0, paper.width - max(used, _USUAL_WIDTH)) // 2
@@ -199,9 +200,8 @@ def _widest(strip: Strip) -> int:
     return max([1, *widths, len(str(measured.stop - 1)) if strip.is_indexed else 0])
 
 
-def _placed(paper: Paper, strips: list[Strip], margin: int) -> list[_Placed]:
+def _placed(strips: list[Strip], margin: int, by_the_names: int, room: int) -> list[_Placed]:
     """A row that was cut from another stands under its place there, if all of that is in sight."""
-    room = paper.width - margin - 1
     widths = {strip: _widest(strip) for strip in strips}
     aligned = [strip for strip in strips if strip.columns and widths[strip] <= _ALIGNED]
     widest = max((widths[strip] for strip in aligned), default=1)
@@ -220,8 +220,7 @@ def _placed(paper: Paper, strips: list[Strip], margin: int) -> list[_Placed]:
             fitting = max(1, room // (width + 3))
             shown = window(strip.length, fitting, _focus(strip, fitting))
             pitches = [width + 3] * len(shown)
-        by_its_name = length(paper.names(strip.names, " = ")) + 3
-        left = margin if 0 in strip.columns else min(margin, by_its_name)
+        left = margin if 0 in strip.columns else by_the_names
         rows.append(_Placed(strip, shown, list(accumulate(pitches, initial=left)), is_apart=True))
     return rows
 

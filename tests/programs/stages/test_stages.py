@@ -534,6 +534,13 @@ def test_a_negative_place_in_a_grid_is_lit_only_if_it_is_surely_read(taught, bod
     assert lit == cells
 
 
+def test_a_negative_column_of_uneven_rows_is_only_written_out(taught):
+    player = taught(
+        "def f(g, r, c):\n    if g[r][c] < 3: f(g, r + 1, c)\nf([[1], [2, 3]], 0, -1)\n"
+    )
+    assert [line.strip() for line in drawn_lines(player) if "c" in line] == ["c=-1"]
+
+
 @pytest.mark.parametrize("items", [[1, 0, 1, 0], [5, 6, 7, 8], [3, 3, 3, 4, 3]])
 def test_a_slice_stands_under_its_own_cells_or_under_none(taught, items):
     def starts(start, size):
