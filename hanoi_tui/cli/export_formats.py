@@ -119,13 +119,14 @@ def _as_a_programs_quiz(subject: Subject) -> Iterable[bytes]:
 
     options = subject.options
     trace = subject.player.game.opened
+    assert isinstance(trace, Trace)
     code = trace.about.source
     if options.call:  # it is made when the program has ended
         code = f"{code.rstrip()}\n\n{options.call.strip()}"
-    if unknown := unknown_on_paper(code):
+    if unknown := unknown_on_paper(trace):
         raise BadInput(f"no fair question can be printed, as the answers may depend on {unknown}")
     first_step = subject.player.moment.step if options.step or options.at else 0
-    questions = paper_questions(trace, first_step) if isinstance(trace, Trace) else []
+    questions = paper_questions(trace, first_step)
     if not questions:
         raise BadInput(
             "no fair question can be printed: that takes an early call from inside a function, "

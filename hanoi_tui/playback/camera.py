@@ -79,7 +79,8 @@ def _as_shown(view: View, about: About, state: CodeState) -> View:
         return view._replace(panes=("code",), stage=TOWERS)
     view = view._replace(stage=state.on_top(view.stage))
     panes = view.panes
-    is_due = state.output or TOWERS in state.stages  # so that the towers need not make way later
+    # Where the recursion itself prints, the pane is there from the start, so that nothing shifts.
+    is_due = state.output or state.extent.prints or TOWERS in state.stages
     if about.judged.talkative and is_due and view.lesson and not view.chosen:
         panes += ("output",)
     useful = (pane for pane in dict.fromkeys(panes) if PANES[pane].fits(state))

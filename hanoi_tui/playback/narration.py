@@ -11,7 +11,7 @@ from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.wording import counted, disk_range
 from hanoi_tui.timeline import recursion
 from hanoi_tui.timeline.about import About
-from hanoi_tui.timeline.timeline import Call, CodeState, Event, Fate, Moment, Timeline
+from hanoi_tui.timeline.timeline import TOWERS, Call, CodeState, Event, Fate, Moment, Timeline
 
 _LONG_POSITION = 16  # a longer one may not fit in the header
 _LONGEST_RESULT = 40  # characters; the stack has a longer one
@@ -105,7 +105,7 @@ def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remar
         return _plainly(player)
     return (
         Remark(f"Solved. {text}", Tone.GOOD)
-        if player.solved and not player.flight
+        if player.solved and not player.flight and TOWERS in state.stages
         else Remark(text)
     )
 

@@ -27,13 +27,9 @@ _PREDICTABLE = {
 }
 
 
-def unknown_on_paper(source: str) -> str:
+def unknown_on_paper(trace: Trace) -> str:
     """What the run may depend on besides the program's text, or "" if nothing."""
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError):
-        return "code that Python cannot read"
-    for node in ast.walk(tree):
+    for node in trace.listing.nodes:
         match node:
             case ast.alias(name) | ast.Attribute(attr=name) if name in ("argv", "stdin"):
                 return f"sys.{name}"

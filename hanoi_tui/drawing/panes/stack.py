@@ -151,6 +151,8 @@ def _its_own(variables: tuple[Variable, ...]) -> tuple[Variable, ...]:
 
 def _label(slot: Slot, mark: str, call: Call, style: Style) -> list[Part]:
     """Long arguments are cut, if it would not fit otherwise."""
+    if call.terse_arguments and cell_len(str(call)) + 2 > slot.width:
+        call = call._replace(arguments=call.terse_arguments)
     arguments = list(map(str, call.arguments))
     while (excess := cell_len(str(call)) + 2 - slot.width) > 0:
         longest = max(arguments, key=cell_len, default="")

@@ -35,6 +35,7 @@ class Grade(NamedTuple):
     ask: "Callable[[int, Runner], Grade] | None" = None  # the same program for one more size
     can_vary: bool = False  # even if no size has been tried yet
     own: Attempt | None = None  # its run in its own world, if it has had one
+    recurses_apart: bool = False  # it also has a recursion that moves no disks
     notice: str = ""  # what the user should know about how it was run
     cases: tuple[ExampleCall, ...] = ()  # the examples of a task that returns values
 

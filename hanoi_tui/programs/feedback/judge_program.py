@@ -136,11 +136,9 @@ def _with_towers(source: Source, task: Task, found: Found, disks: int, runner: R
         return _plain(source, own.recording)._replace(own_size=size)
     if can_vary and not is_free:
         grade.report.sizes = {each: attempt.report.verdict for each, attempt in tried.items()}
-    notice = found.notice
-    if other := _other_recursion(own):
-        notice = f"The towers show only {own.root and own.root.name}; s steps through {other} too."
+    grade = grade._replace(recurses_apart=bool(_other_recursion(own)))
     ask = partial(_with_towers, source, task, found)
-    return grade._replace(own=own, own_size=size, ask=ask, can_vary=can_vary, notice=notice)
+    return grade._replace(own=own, own_size=size, ask=ask, can_vary=can_vary, notice=found.notice)
 
 
 def _other_sizes(

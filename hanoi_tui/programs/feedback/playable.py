@@ -5,6 +5,7 @@ from itertools import islice
 from hanoi_tui.programs.data_trace import DataTrace
 from hanoi_tui.programs.feedback.grade import Grade, roles_in
 from hanoi_tui.programs.feedback.report import USUAL_DISKS, Report
+from hanoi_tui.programs.staged_trace import StagedTrace
 from hanoi_tui.programs.syntax import syntax_of
 from hanoi_tui.programs.trace import Marks, Trace
 from hanoi_tui.programs.tracing.recording import Recording
@@ -56,7 +57,8 @@ def trace_of(grade: Grade, title: str, blaming: bool = True) -> Trace:
             judged = judged._replace(notice="Of its several solutions, the towers follow one.")
         marks = marks._replace(made_at=list(placed or shown.made_at), job_of=roles.job)
     route = report.route or MoveList(Towers.stacked(report.disks or USUAL_DISKS), b"")
-    return Trace(shown.recording, syntax, marks, route, report.goal, about._replace(judged=judged))
+    kind = StagedTrace if grade.recurses_apart else Trace
+    return kind(shown.recording, syntax, marks, route, report.goal, about._replace(judged=judged))
 
 
 def _with_its_stop(judged: Judged, grade: Grade) -> Judged:

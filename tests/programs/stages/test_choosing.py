@@ -130,3 +130,10 @@ def test_slides_have_a_page_for_every_swap(cli, tmp_path):
     assert cli("export", tmp_path / "a.py", "-o", tmp_path / "a.pdf")[0] == 0
     pages = [page.extract_text() for page in PdfReader(tmp_path / "a.pdf").pages]
     assert sum("Line 5 is next" in page for page in pages) == 3 + 2 + 1
+
+
+def test_the_top_follows_the_recursion_that_is_running(taught_grade):
+    trace = trace_of(taught_grade((SAMPLES / "stages/towers_then_another.py").read_text()), "a.py")
+    for moment in map(trace.at, range(trace.last_step + 1)):
+        names = {call.name for call in (*moment.stack, moment.call) if call}
+        assert trace.state(moment).stages[0] == ("data" if "mirror" in names else "towers")
