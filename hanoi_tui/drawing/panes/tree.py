@@ -10,7 +10,7 @@ from hanoi_tui.drawing.call_bars import Bar, bars_around, path_to, place_of
 from hanoi_tui.drawing.layout import Needs, Place
 from hanoi_tui.drawing.palette import SHADE, Depth, pen
 from hanoi_tui.drawing.stage import Line, Slot, Target
-from hanoi_tui.drawing.text_rows import Part, overlaid, row
+from hanoi_tui.drawing.text_rows import Part, centred, overlaid, row
 from hanoi_tui.playback.snapshot import Facts
 from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.timeline import Call, Fate, OwnMove
@@ -62,7 +62,17 @@ def draw(slot: Slot) -> list[Line]:
             x = right
         drawn = row(width, palette.text, *parts)
         lines.append(Line(overlaid(drawn, playhead, ("┃", head)) if head else drawn, targets))
+    if 0 < above <= slot.height - len(lines):
+        lines[:0] = [_whole_bar(slot, call, depth) for depth, call in enumerate(path[:above])]
+        above = 0
     return [lines[0]._replace(caret=playhead, note=_left_out(facts, bars, above)), *lines[1:]]
+
+
+def _whole_bar(slot: Slot, call: Call, depth: int) -> Line:
+    """Of a call that holds all that is drawn, and more."""
+    _, style = look_of(slot, call, depth)
+    drawn = centred(slot.width, style, (_label(slot.facts, call, slot.width), style))
+    return Line(drawn, [Target(range(slot.width), step=call.first_step)])
 
 
 def outcome(call: Call, equals: str = " = ", room: int = _LONGEST_RESULT) -> str:
