@@ -254,7 +254,8 @@ def test_nothing_else_has_towers(taught, text):
 def test_towers_do_not_hide_the_rest_of_the_program(taught):
     other = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nprint(fib(3))"
     player = taught(HANOI + other)
-    assert "s steps through fib too" in player.game.about.judged.notice
+    trace = player.game.opened
+    assert trace.state(trace.at(trace.last_step - 1)).stages[0] == "tree"
     assert "fib(3)" in map(str, calls_of(player))
     illegal = taught(HANOI.replace("a, c, b)", "a, b, c)") + other)
     assert "fib(3)" in map(str, calls_of(illegal))
