@@ -181,7 +181,7 @@ class PaneChooser(Dialog):
         Binding("q,Q", "app.leave", priority=True),
         *(Binding(str(key), f"press({key})", priority=True) for key in range(1, len(PANES) + 1)),
     ]
-    KEYS = "A number chooses, Esc closes"
+    KEYS = "Type a number, or Esc"
 
     def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
         super().__init__("Panes")

@@ -114,6 +114,8 @@ def _open_call(slot: Slot, depth: int, running: int, most: int) -> list[Line]:
     style = palette.current if is_running else palette.text
     label = _label(slot, "▶" if is_running else " ", call, style)
     variables = state.variables[depth] if state.variables else ()
+    # A long argument comes last, so that it is the one to be cut.
+    variables = tuple(sorted(variables, key=lambda v: v.is_as_given and len(v.value) > slot.width))
     rows = _variables(slot, variables if is_running else _its_own(variables))
     if depth < len(state.work) and (work := state.work[depth]):
         rows[:0] = _hanging(slot, ("  ", palette.text), (work, palette.number))

@@ -96,9 +96,10 @@ class CallTreeStage(NamedTuple):
         if not self.path:
             return slot.no_calls()
         nodes, levels, above = _from_the_top(slot, self.path[0]) or _folded(slot, self.path)
-        first, *others = _drawn(slot, nodes, levels)
+        lines = _drawn(slot, nodes, levels)
+        first, *others = lines
         left_out = f" · {counted(above, 'level')} above" if above else ""
-        return [first._replace(note=_count(slot, self) + left_out), *others]
+        return [first._replace(note=_count(slot, self, lines) + left_out), *others]
 
 
 class _Picture(NamedTuple):
@@ -107,12 +108,13 @@ class _Picture(NamedTuple):
     above: int = 0  # levels that are left out
 
 
-def _count(slot: Slot, tree: CallTreeStage) -> str:
+def _count(slot: Slot, tree: CallTreeStage, lines: list[Line]) -> str:
     is_over = tree.path[0].last_step <= slot.facts.moment.step
     calls = counted(tree.made, "call") + ("" if is_over else " so far")
     if not tree.repeated:
         return calls
-    colour = "" if slot.palette.depth is Depth.NONE else " (yellow)"
+    is_in_sight = any(part.style in slot.palette.repeated for line in lines for part in line.row)
+    colour = " (yellow)" if is_in_sight and slot.palette.depth is not Depth.NONE else ""
     return f"{calls}, {tree.repeated:,} repeated{colour}"
 
 

@@ -12,7 +12,7 @@ from hanoi_tui.programs.feedback.playable import trace_of
 from hanoi_tui.programs.tracing.heap import Heap
 from hanoi_tui.programs.tracing.values import tersely
 from hanoi_tui.timeline.timeline import Event
-from tests.driving import palette, text_of
+from tests.driving import palette, picture, text_of
 
 LESSON = View(LESSON_PANES)
 FIB = "def fib(n):\n    return n if n < 2 else fib(n - 1) + fib(n - 2)\nfib({})\n"
@@ -173,3 +173,16 @@ def test_a_large_run_that_is_over_shows_as_many_levels_as_fit(taught):
     player.jump_to(player.game.last_step)
     lowest = re.findall(r"\((\d)\) ?= ?\d+ …", tree(player))
     assert lowest == list("65545443")
+
+
+def test_the_title_names_yellow_only_while_it_is_in_sight(taught_grade):
+    text = "def f(n):\n    return n if n < 2 else f(n - 1) + f(n - 2)\nf(9)"
+    player = Player(trace_of(taught_grade(text), "a.py"))
+    seen = set()
+    for step in range(60):
+        player.jump_to(step)
+        lines = picture(player, view=View(("code",))).lines["tree"]
+        is_yellow = any(part.style in palette().repeated for line in lines for part in line.row)
+        assert ("(yellow)" in lines[0].note) == is_yellow
+        seen.add(("repeated" in lines[0].note, is_yellow))
+    assert {(True, True), (True, False)} <= seen
