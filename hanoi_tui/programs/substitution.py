@@ -50,6 +50,7 @@ class Execution(NamedTuple):
     start: int  # ticks
     end: int
     calls: dict[ast.Call, int]  # the entry that each of its calls began
+    is_matched: bool  # no entry that it began is left over
 
 
 class Substitution:
@@ -58,6 +59,8 @@ class Substitution:
         self._calls = recording.calls
         self._listing = listing
         self._namer = namer
+        statements = (node for node in listing.nodes if isinstance(node, ast.Nonlocal))
+        self._nonlocals = {name for statement in statements for name in statement.names}
 
     def around(self, child: int, tick: int) -> str:
         """What a call has left to do with the result of one that it made; often nothing."""
@@ -75,14 +78,19 @@ class Substitution:
         return "" if is_all_of_it else text
 
     def returned(self, entry: int) -> tuple[str, str]:
-        """What an ended call's `return` says, and the same with its values put in."""
+        """What an ended call's `return` says, and the same with its values put in.
+
+        None are put in if one has changed meanwhile, since the equation could then be false.
+        """
         end = self._calls[entry].left_at
         statement = self._return_statement(entry)
         if not statement or not statement.value or self._recording.kinds[end] != RETURN:
             return "", ""
         run = self._execution(entry, statement, end)
         value = _chosen(statement.value, run, self._outcome_in(entry, run))
-        put_in = self._text(value, entry, run, end)
+        if not self._stays_true(value, entry, run):
+            return ast.unparse(value), ast.unparse(value)
+        put_in = self._text(self._as_far_as_it_ran(value, run), entry, run, end)
         is_a_test = isinstance(value, ast.Compare | ast.BoolOp) and put_in != ast.unparse(value)
         return ast.unparse(value), f"({put_in})" if is_a_test else put_in
 
@@ -148,7 +156,8 @@ class Substitution:
             for child in children[first:last]
             if self._recording.kinds[start_of(child)] == CALL
         ]
-        return Execution(statement, start, end, self._match(statement, made))
+        calls = self._match(statement, made)
+        return Execution(statement, start, end, calls, len(calls) == len(made))
 
     def _edge(self, entry: int, lines: range, tick: int, direction: int) -> int:
         """The first or last tick before the call runs another line, stepping over its calls."""
@@ -183,9 +192,48 @@ class Substitution:
             ends = [site[:2] for site in sites]
             at = {(call.end_lineno or 0, call.end_col_offset or 0): call for call in calls}
             return {at[end]: made[ends.index(end)] for end in at if ends.count(end) == 1}
-        own = {getattr(function, "name", "") for function in self._listing.functions.values()}
-        calls = [call for call in calls if name_of(call) in own]
+        calls = list(filter(self._is_own, calls))
         return dict(zip(calls, made, strict=True)) if len(calls) == len(made) else {}
+
+    def _is_own(self, call: ast.Call) -> bool:
+        functions = self._listing.functions.values()
+        return any(getattr(function, "name", "") == name_of(call) for function in functions)
+
+    # What may be put in
+
+    def _stays_true(self, node: ast.AST, entry: int, run: Execution) -> bool:
+        """Whether all that an expression reads is the same at the end of its statement."""
+        heap = self._recording.heap
+        if isinstance(node, ast.Call) and node in run.calls:
+            callee = self._calls[run.calls[node]]
+            return not heap.changes_within(callee.left_with, callee.left_at, run.end)
+        if (
+            isinstance(node, ast.expr)
+            and (value := self._steady_value(node, entry, run)) is not _UNKNOWN
+        ):
+            return not heap.changes_within(value, run.start, run.end)
+        if isinstance(node, ast.Name):
+            return not self._may_change(node.id, entry, run)
+        return all(self._stays_true(part, entry, run) for part in ast.iter_child_nodes(node))
+
+    def _may_change(self, name: str, entry: int, run: Execution) -> bool:
+        recording = self._recording
+        if name in self._nonlocals:
+            return True
+        scope = entry if name in recording.variables(entry, run.end) else PROGRAM
+        before, after = (
+            recording.variables(scope, tick).get(name) for tick in (run.start, run.end)
+        )
+        return before != after or recording.heap.changes_within(before, run.start, run.end)
+
+    def _as_far_as_it_ran(self, node: ast.expr, run: Execution) -> ast.expr:
+        """An `and` or an `or` that was decided early ends in an ellipsis, and not in a call."""
+        if not isinstance(node, ast.BoolOp) or not run.is_matched:
+            return node
+        for place, operand in enumerate(node.values):
+            if isinstance(operand, ast.Call) and self._is_own(operand) and operand not in run.calls:
+                return ast.BoolOp(node.op, [*node.values[:place], ast.Name("…")]) if place else node
+        return node
 
     # Putting values in
 
@@ -199,7 +247,8 @@ class Substitution:
         if child and (callee := self._calls[child]).start <= tick:
             end = callee.left_at
             is_plain = not callee.function.pauses
-            if end <= tick and recording.kinds[end] in (RETURN, CACHED) and is_plain:
+            has_returned = end <= tick and recording.kinds[end] in (RETURN, CACHED) and is_plain
+            if has_returned and not recording.heap.changes_within(callee.left_with, end, run.end):
                 return _literal(self._namer.value(callee.left_with, end))
             return ast.Name(self._namer.call(child))
         if isinstance(node, _RUNS_LATER):
@@ -209,6 +258,7 @@ class Substitution:
             text = self._namer.value(value, run.start)
             thing = recording.heap.get(value)
             is_plain = thing.shape.form in (LIST, TUPLE) if thing else not is_object(value)
+            is_plain = is_plain and not recording.heap.changes_within(value, run.start, run.end)
             return _literal(text) if is_plain and len(text) <= _LONGEST_VALUE else node
         changed = copy(node)
         for name, field in ast.iter_fields(node):
@@ -237,7 +287,7 @@ class Substitution:
             key = (
                 node.attr
                 if isinstance(node, ast.Attribute)
-                else self._steady_value(node.slice, entry, run)
+                else self._steady_index(node.slice, entry, run)
             )
             value = _item(recording, holder, key, run.start, isinstance(node, ast.Attribute))
         else:
@@ -245,6 +295,15 @@ class Substitution:
         thing = recording.heap.get(value)
         has_changed = thing and thing.version(run.start) != thing.version(run.end)
         return _UNKNOWN if has_changed else value
+
+    def _steady_index(self, node: ast.expr, entry: int, run: Execution) -> Value:
+        """It may also be a neighbour's, as in `items[i + 1]`."""
+        match node:
+            case ast.BinOp(left, ast.Add() | ast.Sub() as operator, ast.Constant(int(shift))):
+                index = self._steady_value(left, entry, run)
+                shift = shift if isinstance(operator, ast.Add) else -shift
+                return index + shift if type(index) is int else _UNKNOWN
+        return self._steady_value(node, entry, run)
 
     def _steady_variable(self, name: str, entry: int, run: Execution) -> Value:
         recording = self._recording

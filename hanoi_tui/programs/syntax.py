@@ -67,10 +67,13 @@ class Syntax:
         return self._statements.get(line, [])
 
     def test_at(self, line: int) -> ast.expr | None:
-        """The test that begins on a line, if only one does."""
+        """The test whose `if` or `while` is on a line, if only one is."""
         nodes = {node for statement in self.statements_at(line) for node in parts_of(statement)}
         kinds = ast.If | ast.While | ast.IfExp
-        tests = [n.test for n in nodes if isinstance(n, kinds) and n.test.lineno == line]
+        tested = [node for node in nodes if isinstance(node, kinds)]
+        tests = [
+            n.test for n in tested if (n.test if isinstance(n, ast.IfExp) else n).lineno == line
+        ]
         return tests[0] if len(tests) == 1 else None
 
     def function_at(self, line: int) -> Definition | None:

@@ -181,8 +181,9 @@ def _window(
         parts = [(" ", palette.text), *parts]
         held = dict(marks.tests).get(number)
         if held is not None and starts.get(number + 1, len(rows)) == index + 1:
-            is_inside = _is_a_test_inside(code.text.split("\n")[number - 1])
-            outcome = f"if: {held}" if is_inside else str(held)
+            line = code.text.split("\n")[number - 1]
+            keyword = "while" if line.lstrip().startswith("while") else "if"
+            outcome = f"{keyword}: {held}" if _needs_its_if(line) else str(held)
             gap = " " * min(2, width - length(label + parts) - len(outcome))
             parts.append((gap + outcome, palette.good if held else palette.number + _BOLD))
         filler = palette.text
@@ -244,14 +245,15 @@ def _wrapped(
 
 def _room_after(line: str) -> int:
     """The columns to keep free after a line. A test needs them for its True or False."""
-    if _is_a_test_inside(line):
+    if _needs_its_if(line):
         return len(" if: False")
     return len(" False") if _TEST.search(line) else 0
 
 
-def _is_a_test_inside(line: str) -> bool:
-    """As in `a if test else b`, where a bare True would seem to be about b."""
-    return bool(_TEST.search(line)) and not _TEST.match(line.lstrip())
+def _needs_its_if(line: str) -> bool:
+    """A bare True would seem to be about the last words: `b` in `a if test else b`, or a clause."""
+    goes_on = line.count("(") > line.count(")") or line.rstrip().endswith("\\")
+    return bool(_TEST.search(line)) and (goes_on or not _TEST.match(line.lstrip()))
 
 
 def _pieces(line: Text, width: int) -> list[Text]:

@@ -138,7 +138,8 @@ def look_of(slot: Slot, item: Call | OwnMove, depth: int) -> tuple[str, Style]:
         return " ", palette.strong
     if item.first_step == facts.part.blamed_step:
         return " ", palette.alarm
-    if item.colour and item.first_step <= step <= item.last_step:
+    is_returning = step == item.last_step and not facts.moment.beat
+    if item.colour and (item.first_step <= step < item.last_step or is_returning):
         return " ", palette.call(item.colour)
     if item.repeated and item.first_step <= step and palette.depth is not Depth.NONE:
         return " ", palette.repeated[depth % 2]

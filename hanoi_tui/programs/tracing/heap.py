@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeGuard
 from hanoi_tui.programs.tracing.child.protocol import DICT, FIELDS, NAMED_TUPLE, Shape, Value
 
 _CHANGES_BETWEEN_COPIES = 128
+_MOST_SEARCHED = 500  # objects
 _PAIRED = DICT, FIELDS, NAMED_TUPLE
 
 
@@ -79,6 +80,20 @@ class Heap:
 
     def get(self, value: Value) -> HeapObject | None:
         return self.things.get(value[0]) if type(value) is tuple else None
+
+    def changes_within(self, value: Value, earlier: int, later: int) -> bool:
+        """Whether an object, or anything that it holds, may have changed between two ticks."""
+        if bisect_right(self.change_ticks, earlier) == bisect_right(self.change_ticks, later):
+            return False
+        pending = [value]
+        seen = set()
+        for each in pending:
+            if (thing := self.get(each)) and thing not in seen:
+                if thing.changes_between(earlier, later) or len(pending) > _MOST_SEARCHED:
+                    return True
+                seen.add(thing)
+                pending += filter(is_object, thing.items(earlier))
+        return False
 
     def with_its_parts(self, value: Value, tick: int) -> list[HeapObject]:
         """An object, and those that it holds directly."""

@@ -186,3 +186,12 @@ def test_the_title_names_yellow_only_while_it_is_in_sight(taught_grade):
         assert ("(yellow)" in lines[0].note) == is_yellow
         seen.add(("repeated" in lines[0].note, is_yellow))
     assert {(True, True), (True, False)} <= seen
+
+
+def test_a_call_is_finished_at_the_next_line(taught_grade):
+    text = "def f(n):\n    if n:\n        f(n - 1)\n        n = 0\nf(1)"
+    player = Player(trace_of(taught_grade(text), "a.py"))
+    player.glide_to(3, 1)
+    lines = picture(player, view=View(("code",))).lines["tree"]
+    [style] = [part.style for line in lines for part in line.row if "f(0)" in part.text]
+    assert style in palette().finished

@@ -108,10 +108,69 @@ BLOCKS = [
 EXPRESSIONS = ["n", "x", "y", "1", "len(a)", "a[0]", "(x if y else n)", "(n + 2)", "total % 5"]
 
 
-def program(seed):
+LIBRARY_PRELUDE = """\
+import operator, itertools, functools
+from functools import partial
+from heapq import heappush as push
+class Sack:
+    def shuffle(self): pass
+    def heappush(self): pass
+    def keys(self): pass
+rng, low, high, nested = random.Random(2), [4, 2], [9], {"k": [[1, 2], [3]]}
+Table = type(groups)
+tally = Table(list)
+def pick(n):
+    return low if n % 2 else high
+def apply(change, *given):
+    return change(*given)
+"""
+# Library calls that change their arguments, and the ways in which those can be reached.
+CHANGES = [
+    "heapq.heappush({L}, {E})",
+    "push({L}, {E})",
+    "bisect.insort({L}, {E})",
+    "bisect.insort(a={L}, x={E})",
+    "rng.shuffle({L})",
+    "mix = rng.shuffle; mix({L})",
+    "operator.setitem({L}, 0, {E})",
+    "operator.iadd({L}, [{E}])",
+    "getattr({L}, 'append')({E})",
+    "({L}.append if x else {L}.append)({E})",
+    "grow = partial(heapq.heappush, {L}); grow({E})",
+    "partial({L}.insert, 0)({E})",
+    "apply(heapq.heappush, {L}, {E})",
+    "apply({L}.append, {E})",
+    "heapq.heappush(*[{L}, {E}])",
+    "list(map({L}.append, [{E}]))",
+    "list(map(push, [{L}], [{E}]))",
+    "list(itertools.starmap(push, [({L}, {E})]))",
+    "functools.reduce(operator.iadd, [[{E}]], {L})",
+    "operator.methodcaller('reverse')({L})",
+    "sorted([{E}], key={L}.append)",
+    "{L}.sort(key=lambda k: -k)",
+    "y = len(tally[{E}])",
+]
+LISTS = [
+    "a",
+    "low",
+    "(low if {E} % 2 else high)",
+    "pick({E})",
+    "(low or high)",
+    "memo.setdefault('heap', [5])",
+    "nested['k'][{E} % 2]",
+    "box.items",
+    "(alias := high)",
+    "max(low, high, key=len)",
+]
+
+
+def program(seed, with_libraries=False):
     chance = Random(seed)
+    statements = STATEMENTS[:12] + CHANGES if with_libraries else STATEMENTS
 
     def filled(template, depth):
+        while "{L}" in template:
+            template = template.replace("{L}", chance.choice(LISTS), 1)
         while "{E}" in template:
             template = template.replace("{E}", chance.choice(EXPRESSIONS), 1)
         while "{B}" in template:
@@ -120,12 +179,12 @@ def program(seed):
 
     def block(depth, length):
         kinds = [
-            BLOCKS if chance.random() < 0.3 and depth < 2 else STATEMENTS for _ in range(length)
+            BLOCKS if chance.random() < 0.3 and depth < 2 else statements for _ in range(length)
         ]
         lines = "\n".join(filled(chance.choice(kind), depth) for kind in kinds).split("\n")
         return "\n".join(f"    {line}" for line in lines)
 
-    return f"""{PRELUDE}
+    return f"""{PRELUDE}{LIBRARY_PRELUDE * with_libraries}
 def f(n, a, *rest, key=0, **options):
     global total
     x = y = 0
