@@ -92,6 +92,10 @@ def _own_call(parser: ArgumentParser) -> None:
     parser.add_argument("--call", metavar="EXPR", help="for a program: a call to make after it")
 
 
+def _own_arguments(parser: ArgumentParser) -> None:
+    parser.epilog = "A program's own arguments go last, after --, as in: sort.py -- 3 1 2"
+
+
 def _program_file(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE.py", help=f"or an example: {', '.join(EXAMPLES)}")
 
@@ -150,13 +154,14 @@ _WATCH = Subcommand("Watch the Tower of Hanoi being solved.", (_puzzle, _app))
 _COMMANDS = {
     "learn": Subcommand("Learn recursion, in nine short chapters.", (_course,), HAS_COURSE),
     "teach": Subcommand(
-        "Step through the recursion: ours, or that of FILE.py.", (_puzzle, _asked, _own_call, _app)
+        "Step through the recursion: ours, or that of FILE.py.",
+        (_puzzle, _asked, _own_call, _own_arguments, _app),
     ),
     "play": Subcommand("Move the disks yourself.", (_puzzle, _app)),
     "moves": Subcommand("Print the moves as text.", (_puzzle, _text)),
     "export": Subcommand(
         "Save slides or a handout, of N disks or of a program.",
-        (_puzzle, _look, _picture, _own_call),
+        (_puzzle, _look, _picture, _own_call, _own_arguments),
     ),
     "check": Subcommand(
         "Judge the moves that programs print.", (_check, _task, _call), HAS_MARKING
@@ -172,6 +177,13 @@ _COMMANDS = {
 }
 
 
+def _ours_and_the_programs(argv: Sequence[str]) -> tuple[Sequence[str], Sequence[str]]:
+    end = argv.index("--") if "--" in argv else len(argv)
+    if any(map(names_a_program, argv[:end])):
+        return argv[:end], argv[end + 1 :]
+    return argv, ()
+
+
 def parse_arguments(argv: Sequence[str]) -> Namespace:
     """Its `handler` names the function to call: "play" is `play` in play_command.py."""
     commands = {name: each for name, each in _COMMANDS.items() if each.has_its_room}
@@ -183,9 +195,12 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
         )
     command = commands.get(name, _WATCH)
     handler = name or "watch"
+    arguments: Sequence[str] = ()
+    if _own_arguments in command.options:
+        argv, arguments = _ours_and_the_programs(argv)
     if name == "teach" and any(map(names_a_program, argv[1:])):
         handler = "teach_file"
-        command = command._replace(options=(_program_file, _task, _own_call, _app))
+        command = command._replace(options=(_program_file, _task, _own_call, _own_arguments, _app))
     others = "".join(f"\n  {name:<8}{other.summary}" for name, other in commands.items())
     parser = _Parser(
         prog=f"hanoi-tui {name}".strip(),
@@ -197,5 +212,5 @@ def parse_arguments(argv: Sequence[str]) -> Namespace:
     for add_options in command.options:
         add_options(parser)
     parser.add_argument("--version", action="version", version=f"hanoi-tui {__version__}")
-    parser.set_defaults(handler=handler)
+    parser.set_defaults(handler=handler, arguments=tuple(arguments))
     return parser.parse_intermixed_args(argv[1:] if name else argv)

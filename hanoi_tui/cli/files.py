@@ -72,4 +72,4 @@ def task_from(options: Namespace) -> Task:
     if getattr(options, "call", None) is not None:
         options.call = parse_call(options.call, "--call")
     disks = None if options.disks is None else parse_disks(options.disks)
-    return Task(disks, source, target, getattr(options, "call", None))
+    return Task(disks, source, target, getattr(options, "call", None), options.arguments)

@@ -18,7 +18,7 @@ from hanoi_tui.programs.feedback.playable import not_yet_run
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.program import Program
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.live import RunListener
+from hanoi_tui.programs.tracing.child.protocol import ATTACHED, PIPED
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import shown
 from hanoi_tui.puzzle.wording import printable
@@ -68,9 +68,8 @@ def _open_as_asked(options: Namespace, player: Player) -> None:
 
 def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner) -> int:
     """Its output and its exit status are Python's. A solver's verdict comes after them."""
-    runner.listener = listener = RunListener()
-    listener.shares_our_input = listener.waits_for_the_end = True
-    listener.copy_to = sys.stdout.buffer
+    runner.mode = PIPED
+    runner.echoes = True
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # as the program's output is
     grade = judge(source, task, runner)
@@ -78,7 +77,9 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
         grade = judge_program.as_asked(grade, task.disks, runner)
     assert grade.own
     recording = grade.own.recording
-    status = grade.own.recording.status
+    status = recording.status if recording.status >= 0 else _SIGNALLED - recording.status
+    if recording.stop and recording.stop.error == "BrokenPipeError":  # nobody reads a verdict
+        return status
     if (result := recording.result) is not None:
         print(printable(shown(recording.heap, result, recording.ticks, 2000)))
     if grade.has_disks:
@@ -86,7 +87,7 @@ def _without_a_terminal(source: Source, task: Task, judge: Judge, runner: Runner
         return status or int(grade.report.verdict.accuses)
     for note in grade.report.notes:
         print(f"hanoi-tui: {printable(note)}", file=sys.stderr)
-    return status if status >= 0 else _SIGNALLED - status
+    return status
 
 
 def recorded(name: str, task: Task) -> Grade:
@@ -96,9 +97,8 @@ def recorded(name: str, task: Task) -> Grade:
     """
     with located(name) as path, closing(Runner()) as runner:
         source = source_at(name, path)
-        runner.listener.shares_our_input = True
-        if sys.stdin and sys.stdin.isatty() and "input" in source.listing:
-            runner.listener.copy_to = sys.stdout.buffer
+        runner.mode = ATTACHED
+        runner.echoes = bool(sys.stdin) and sys.stdin.isatty() and "input" in source.listing
         judge = _judge_for(task, _is_at_home(name))
         grade = judge_program.judge_once_called(judge, source, task, runner)
         return judge_program.as_asked(grade, task.disks, runner)

@@ -1,11 +1,13 @@
 """The judge for `teach`: one run in the program's own world, and towers only on evidence."""
 
 import ast
+import shlex
+import shutil
 import sys
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from itertools import islice
-from pathlib import Path
 
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.errors import in_plain_words
@@ -32,7 +34,9 @@ _MOST_CALLS = 20  # of a function, that are searched for a recursion
 def judge(
     source: Source, task: Task, runner: Runner, answers: tuple[str, ...] = (), at_home: bool = True
 ) -> Grade:
-    request = source.request._replace(answers=answers, call=task.call or "")
+    request = source.request._replace(
+        answers=answers, call=task.call or "", arguments=task.arguments
+    )
     recording = runner.run_watched(request, at_home)
     try:
         found = towers_in(source, recording, task)
@@ -64,18 +68,24 @@ def _plain(source: Source, recording: Recording) -> Grade:
     grade = without_disks(source, recording)
     stop = recording.stop
     if stop and stop.error == "ModuleNotFoundError" and stop.name:
-        package = stop.name.partition(".")[0]
-        grade.report.notes.append(f"If the name is right, install it: `{_install(package)}`")
+        grade.report.notes.append(
+            f"If `{stop.name}` comes from a package, install that with {_install_command()}"
+        )
     return grade._replace(own=grade.shown, ask=lambda disks, runner: grade)
 
 
-def _install(package: str) -> str:
-    """Into the Python that this app runs on, which may not be the user's usual one."""
-    if Path(sys.prefix, "pipx_metadata.json").exists():
-        return f"pipx inject hanoi-tui {package}"
-    if Path(sys.prefix, "uv-receipt.toml").exists():
-        return f"uv pip install --python {sys.executable} {package}"
-    return f"{sys.executable} -m pip install {package}"
+def _install_command() -> str:
+    """For the Python that this app runs on, which may not be the user's usual one.
+
+    A module's name does not tell its package's, so the user has to fill that in.
+    """
+    python = shlex.quote(sys.executable)
+    if sys.platform == "win32":
+        python = f'"{sys.executable}"'
+    if not find_spec("pip") and shutil.which("uv"):
+        return f"`uv pip install --python {python} PACKAGE`"
+    advice = " (in PowerShell, put & before it)" if sys.platform == "win32" else ""
+    return f"`{python} -m pip install PACKAGE`{advice}"
 
 
 def _with_its_ending(own: Attempt) -> Attempt:
@@ -148,7 +158,7 @@ def _other_sizes(
     own = found.own
     roots = {}
     assert found.read and own.root and own.solver
-    request = source.request._replace(skipped=statements_that_act(source))
+    request = source.request._replace(skipped=statements_that_act(source), arguments=task.arguments)
     for size in sorted(sizes):
         given = own.root.values | {own.solver.size: size}
         call = f"{own.solver.name}({', '.join(map(repr, given.values()))})"

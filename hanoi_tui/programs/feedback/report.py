@@ -38,6 +38,7 @@ class Task(NamedTuple):
     source: str | Peg | None = None
     target: str | Peg | None = None
     call: str | None = None  # an example, whose size is varied
+    arguments: tuple[str, ...] = ()  # on its command line
 
     @property
     def sizes(self) -> list[int]:

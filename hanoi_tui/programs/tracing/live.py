@@ -2,16 +2,16 @@
 
 import marshal
 import signal
-from contextlib import suppress
-from subprocess import TimeoutExpired
-from typing import BinaryIO
+from typing import IO
 
 from hanoi_tui.programs.tracing.child.protocol import (
     INTERRUPTED,
     OUTPUT,
     PIPED,
+    SHARING,
     STALLED,
     UNWATCHED,
+    WATCHED,
     Request,
     Stop,
 )
@@ -19,15 +19,11 @@ from hanoi_tui.programs.tracing.process import Process, read_batch, require_room
 from hanoi_tui.programs.tracing.recording import Recording
 
 LOST = Stop(STALLED, "It was stuck in one call of a library, or Python itself crashed.")
-_POLL_SECONDS = 0.05
+_PASSED_ON = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class RunListener:
     """Whoever is waiting for a run. This one hears nothing, and has no answers."""
-
-    shares_our_input = False  # the program reads our standard input, and asks us nothing
-    copy_to: BinaryIO | None = None  # where the program's output goes too
-    waits_for_the_end = False  # even where the recording has been cut off
 
     def hear(self, recording: Recording) -> None:
         """The recording has grown, or a little time has passed."""
@@ -47,23 +43,25 @@ class LiveRun:
         self._process = Process("serve_one", mode, at_home)
         self._mode = mode
         self._interrupted = False
-        self._passed_on = 0  # bytes of its output
-        if mode != PIPED:
+        if mode not in SHARING:
             self._process.start()
 
     def follow(self, request: Request, listener: RunListener) -> Recording:
         process = self._process
         recording = Recording(request.text)
         (process.folder / "request").write_bytes(marshal.dumps(tuple(request)))
-        if self._mode == PIPED:
+        if self._mode in SHARING:
             process.start()
-        else:
-            process.tell(b".")
         try:
-            self._listen(recording, listener)
-            if recording.ran_away and not listener.waits_for_the_end:
-                process.kill()
-            recording.status = self._wait(listener.copy_to)
+            if self._mode in SHARING:
+                self._run_to_the_end(recording, listener)
+            else:
+                process.tell(b".")
+                assert process.child.stdout
+                self._listen(process.child.stdout, recording, listener)
+                if recording.ran_away:
+                    process.kill()
+            recording.status = process.child.wait()
             recording.stop = recording.stop if recording.is_complete else self._why_it_ended()
             recording.close()
             if not recording.is_complete or not recording.ran_away:
@@ -73,39 +71,40 @@ class LiveRun:
             self.close()
         return recording
 
-    def _listen(self, recording: Recording, listener: RunListener) -> None:
+    def _run_to_the_end(self, recording: Recording, listener: RunListener) -> None:
+        """Its records are read afterwards, unless a signal may have struck while one was made."""
         process = self._process
-        assert process.child.stdout
-        while not recording.is_complete and read_batch(process.child.stdout, recording):
+        usual = {}
+        for number in _PASSED_ON if self._mode == PIPED else ():
+            if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+                usual[number] = signal.signal(number, self._pass_on)
+        try:
+            process.child.wait()
+        finally:
+            for number, handler in usual.items():
+                signal.signal(number, handler)
+        if not self._interrupted:
+            with open(process.folder / "records", "rb") as records:
+                self._listen(records, recording, listener)
+
+    def _pass_on(self, number: int, _frame: object) -> None:
+        self._interrupted = True
+        self._process.pass_on(number)
+
+    def _listen(self, records: IO[bytes], recording: Recording, listener: RunListener) -> None:
+        while not recording.is_complete and read_batch(records, recording):
             self._read_the_output(recording, recording.unread_bytes)
-            self._pass_on(listener.copy_to)
             listener.hear(recording)
-            if recording.is_asking and self._mode not in (PIPED, UNWATCHED):
+            if recording.is_asking and self._mode == WATCHED:
                 answer = listener.answer(recording)
                 if answer is None:
                     continue
-                process.tell(marshal.dumps(answer))
+                self._process.tell(marshal.dumps(answer))
             recording.is_asking = False
 
     def _read_the_output(self, recording: Recording, size: int) -> None:
         if size > 0:
             recording.take_output(self._process.output.read(size))
-
-    def _pass_on(self, copy_to: BinaryIO | None) -> None:
-        """Copy all the program's new output, even what is beyond the limit of the recording."""
-        if copy_to:
-            with open(self._process.folder / "output", "rb") as output:
-                output.seek(self._passed_on)
-                self._passed_on += copy_to.write(output.read())
-            copy_to.flush()
-
-    def _wait(self, copy_to: BinaryIO | None) -> int:
-        while True:
-            with suppress(TimeoutExpired):
-                status = self._process.child.wait(_POLL_SECONDS if copy_to else None)
-                self._pass_on(copy_to)
-                return status
-            self._pass_on(copy_to)
 
     def _why_it_ended(self) -> Stop:
         status = self._process.child.returncode

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import IO
 
-from hanoi_tui.programs.tracing.child.protocol import LENGTH_BYTES, OUTPUT, PIPED
+from hanoi_tui.programs.tracing.child.protocol import LENGTH_BYTES, OUTPUT, SHARING
 from hanoi_tui.programs.tracing.recording import Recording
 
 # The current folder is taken off the path, as a student's ast.py may lie there.
@@ -53,13 +53,14 @@ class Process:
             str(self.folder),
             self._mode,
         ]
+        shares = self._mode in SHARING
         self.child = subprocess.Popen(
             [sys.executable, *options, "-c", *start],
             cwd=None if self._at_home else self._home,
             env=None if self._at_home else self._bare_environment(),
-            stdin=None if self._mode == PIPED else subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=None if self._mode == PIPED else subprocess.DEVNULL,
+            stdin=None if shares else subprocess.PIPE,
+            stdout=None if shares else subprocess.PIPE,
+            stderr=None if shares else subprocess.DEVNULL,
             start_new_session=True,
         )
 
@@ -86,6 +87,12 @@ class Process:
                 os.killpg(self.child.pid, signal.SIGKILL)
             self.child.kill()
 
+    def pass_on(self, number: int) -> None:
+        """Send it a signal that we have received. Windows gives Ctrl+C to both of us itself."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self.child.pid, number)
+
     def hang_up(self) -> None:
         with suppress(OSError):
             if self.child.stdin:
@@ -94,8 +101,8 @@ class Process:
     def clean_up(self) -> None:
         self.hang_up()
         self.child.wait()
-        assert self.child.stdout
-        self.child.stdout.close()
+        if self.child.stdout:
+            self.child.stdout.close()
         self.output.close()
         self._scratch.cleanup()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
 
-from hanoi_tui.programs.tracing.child.protocol import PIPED, UNWATCHED, WATCHED, Request
+from hanoi_tui.programs.tracing.child.protocol import UNWATCHED, WATCHED, Request
 from hanoi_tui.programs.tracing.live import LOST, LiveRun, RunListener
 from hanoi_tui.programs.tracing.process import Process, read_batch, require_room
 from hanoi_tui.programs.tracing.recording import Recording
@@ -21,6 +21,8 @@ class Runner:
 
     def __init__(self, forking: bool = hasattr(os, "fork")) -> None:
         self.listener = RunListener()
+        self.mode = WATCHED  # how `run_watched` connects a program to the user
+        self.echoes = False  # whether its output is ours too, in a mode that shares our streams
         self._forking = forking
         self._closed = False
         self._server: Process | None = None
@@ -39,10 +41,9 @@ class Runner:
 
     def run_watched(self, request: Request, at_home: bool = True) -> Recording:
         """Run it like `python FILE.py`: with real questions, for as long as the user lets it."""
-        if self.listener.shares_our_input:
-            return self._follow(LiveRun(PIPED, at_home), request, self.listener)
-        if not at_home:
-            return self._follow(LiveRun(WATCHED, at_home), request, self.listener)
+        if self.mode != WATCHED or not at_home:
+            request = request._replace(echoes=self.echoes)
+            return self._follow(LiveRun(self.mode, at_home), request, self.listener)
         self.warm_up(at_home)
         live, self._warm = self._warm, None
         assert live

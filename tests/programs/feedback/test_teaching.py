@@ -3,6 +3,7 @@
 import errno
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -77,6 +78,11 @@ AS_IN_PYTHON = {
     "a = A()\ndel a\nprint('end')\nb = A()",
     "closing": "def g():\n    try: yield 1\n    finally: print('closed')\n"
     "def f():\n    each = g()\n    next(each)\nf()\nprint('after')",
+    "order": "import os\nprint('a')\nos.system('echo b')\nos.write(1, b'c')",
+    "sleep": "from time import *\nt = monotonic()\nsleep(0.05)\nprint(monotonic() - t > 0.03)",
+    "deep cache": "import functools, sys\nsys.setrecursionlimit(10**6)\n@functools.cache\n"
+    "def f(n):\n    return n and f(n - 1) + 1\n"
+    "print(f(9000 if sys.platform == 'linux' and sys.version_info < (3, 12) else 90))",
     "beyond the limit": "print('x' * (17 << 20))\nprint(len([0] * 3))\nraise SystemExit(3)",
 }
 
@@ -160,10 +166,18 @@ async def test_an_option_that_the_recording_refutes_is_one_line():
     assert "from 0 to 31" in str(pilot.app.complaint)
 
 
-def test_a_missing_module_says_how_to_install_it(taught):
-    about = taught("import_typo").game.about
-    assert "ModuleNotFoundError" in about.judged.ending
-    assert f"{sys.executable} -m pip install maths" in about.judged.effect
+@pytest.mark.skipif(sys.platform == "win32", reason="its shells quote in other ways")
+def test_a_missing_module_is_named_with_our_python_and_no_package(taught, monkeypatch):
+    python = Path("Ann's $HOME").absolute()
+    python.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} "$@"')
+    python.chmod(0o700)
+    monkeypatch.setattr(sys, "executable", str(python))
+    judged = taught("import_typo").game.about.judged
+    assert "ModuleNotFoundError" in judged.ending
+    module, command = re.findall("`(.*?)`", judged.effect)
+    assert module == "maths"
+    assert str(python) in shlex.split(command)
+    assert "maths" not in command
 
 
 def test_its_own_package_is_stepped_through(taught):

@@ -5,13 +5,29 @@ The real limit is set a little higher, and the tracer raises RecursionError wher
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from types import FrameType
 from typing import Any
 
 _HEADROOM = 50  # frames, for the tracer and its hooks
 _MOST_LEVELS_A_CALL = 8  # counting those in libraries, which the tracer does not see
 _LARGEST = 2**31 - 1000  # of limits, which are C integers
+_STACK = 64 << 20  # bytes, where 8 MiB are usual
 _set_real_limit = sys.setrecursionlimit
+
+
+def widen_the_stack() -> None:
+    """Our wrapper around `lru_cache` takes room on the C stack, and Python dies when that is full.
+
+    Only Linux lets a running process have more.
+    """
+    if sys.platform == "linux":
+        import resource
+
+        present, most = resource.getrlimit(resource.RLIMIT_STACK)
+        if 0 < present < _STACK:
+            with suppress(ValueError):  # the system allows less
+                resource.setrlimit(resource.RLIMIT_STACK, (_STACK, most))
 
 
 class TooDeep:

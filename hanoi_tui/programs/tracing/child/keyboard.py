@@ -7,7 +7,7 @@ import os
 import sys
 from typing import Any, BinaryIO
 
-from .protocol import ASK, PIPED, QUESTION, SECRET, UNWATCHED, WATCHED
+from .protocol import ASK, QUESTION, SECRET, SHARING, UNWATCHED, WATCHED
 from .tracer import Tracer
 
 
@@ -35,7 +35,7 @@ class Keyboard(io.RawIOBase):
                 return stream.buffer if "b" in mode else stream
             return io.open(file, mode, *rest, **options)  # noqa: UP020
 
-        if self._mode != PIPED and ("open(0" in text or "/dev/stdin" in text):
+        if self._mode not in SHARING and ("open(0" in text or "/dev/stdin" in text):
             vars(builtins)["open"] = opening
         if self._mode != UNWATCHED:
             self._hide_secrets()
@@ -49,7 +49,7 @@ class Keyboard(io.RawIOBase):
         def asking(prompt: str = "Password: ", stream: Any = None, **options: Any) -> str:
             self._is_secret = True
             try:
-                if self._mode == PIPED:
+                if self._mode in SHARING:
                     return real_getpass(prompt, stream, **options)
                 return input(prompt)
             finally:
@@ -85,4 +85,4 @@ class Keyboard(io.RawIOBase):
             self._tracer.log.send()
         if self._mode == WATCHED and self._parent:
             return bytes(marshal.load(self._parent))
-        return os.read(0, io.DEFAULT_BUFFER_SIZE) if self._mode == PIPED else b""
+        return os.read(0, io.DEFAULT_BUFFER_SIZE) if self._mode in SHARING else b""

@@ -19,6 +19,8 @@ from types import ModuleType
 from typing import Any, BinaryIO
 
 from .caches import show_hits
+from .depth import widen_the_stack
+from .echo import Echo
 from .endings import keep_time, stop_for, without_our_frames
 from .hooking import HOOKS
 from .importing import OwnFiles, compiled
@@ -30,6 +32,7 @@ from .protocol import (
     PROGRAM,
     RETURN,
     SECONDS,
+    SHARING,
     SUPPLIED,
     UNWATCHED,
     Request,
@@ -38,6 +41,7 @@ from .protocol import (
 from .tracer import Tracer
 
 _HEARTBEAT = 0.1  # seconds
+_BY_CTRL_C = 130  # the exit status, as a shell shows it
 _MAY_START_THREADS = re.compile("(?i)thread|asyncio|concurrent").search
 _real_sleep = time.sleep
 
@@ -52,9 +56,12 @@ class Run:
         self.stop: Stop | None = None
         self._began = False
         self.module = ModuleType("__main__" if request.skipped is None else "submission")
-        output = os.open(os.path.join(folder, "output"), os.O_WRONLY | getattr(os, "O_BINARY", 0))
-        os.dup2(output, 1)
-        if mode != PIPED:
+        output = open_to_write(folder, "output")
+        if request.echoes:
+            Echo(output).connect()
+        else:
+            os.dup2(output, 1)
+        if mode not in SHARING:
             os.dup2(output, 2)  # together, as on a terminal
             os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         self.tracer = Tracer(request, mode, vars(self.module), channel, output)
@@ -84,15 +91,17 @@ class Run:
         vars(builtins).update({name: self._supplied(name) for name in request.supplied})
         if request.path.lower().endswith(".ipynb"):
             vars(builtins).update(display=print, get_ipython=lambda: None)
-        vars(time)["sleep"] = _sleep
+        if self.mode != PIPED:
+            vars(time)["sleep"] = _sleep
         vars(os)["_exit"] = self._exit
         show_hits(tracer)
+        widen_the_stack()
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=tracer.switch_off)
         if self.mode == UNWATCHED:
             keep_time(SECONDS * request.patience, tracer.cut_off)
         else:
-            _thread.start_new_thread(self._keep_in_touch, ())
+            _thread.start_new_thread(self._keep_in_touch, (os.getppid(),))
 
     def _supplied(self, name: str) -> Callable[..., None]:
         def function(*values: object, **named: object) -> None:
@@ -106,10 +115,12 @@ class Run:
         self.tracer.finish(stop_for(SystemExit(status), {}, 0))
         leave(status)
 
-    def _keep_in_touch(self) -> None:
-        while self.tracer.is_on:
+    def _keep_in_touch(self, parent: int) -> None:
+        """Send what is new, and do not outlive a parent that has been killed."""
+        while os.getppid() == parent:
             _real_sleep(_HEARTBEAT)
             self.tracer.log.send()
+        leave(1)
 
     def execute(self) -> SystemExit:
         """Run the program, and give the exit that Python would make."""
@@ -134,10 +145,10 @@ class Run:
         The app tells of an error itself, so there the traceback is not printed.
         """
         if isinstance(error, SystemExit):
-            return SystemExit(error.code if self.mode == PIPED else 0)
-        if self.mode == PIPED or sys.excepthook is not sys.__excepthook__:
+            return SystemExit(error.code if self.mode in SHARING else 0)
+        if self.mode in SHARING or sys.excepthook is not sys.__excepthook__:
             sys.excepthook(type(error), error, error.__traceback__)
-        return SystemExit(1)
+        return SystemExit(_BY_CTRL_C if isinstance(error, KeyboardInterrupt) else 1)
 
     def _execute(self) -> None:
         request = self.request
@@ -191,6 +202,10 @@ class Run:
         with suppress(Exception):
             sys.stdout.flush()
         self.tracer.finish(self.stop)
+
+
+def open_to_write(folder: str, name: str) -> int:
+    return os.open(os.path.join(folder, name), os.O_WRONLY | getattr(os, "O_BINARY", 0))
 
 
 @cache

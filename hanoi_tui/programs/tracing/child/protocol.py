@@ -26,12 +26,15 @@ class Request(NamedTuple):
     patience: float = 1.0  # the share of the limits on time and records that it gets
     most_records: int = RECORDS
     prelude: str = ""  # a file whose function `prepare(request, tracer)` is called first
+    echoes: bool = False  # what it prints goes to the parent's standard output too
 
 
 # How a run is connected to the user.
 UNWATCHED = "unwatched"  # there is nobody to ask, and time is limited
 WATCHED = "watched"  # its questions go to the parent
-PIPED = "piped"  # it has the parent's standard input and error, and runs on past our limits
+ATTACHED = "attached"  # it has the parent's standard input and error
+PIPED = "piped"  # so has this, which also really sleeps, gets signals, and runs on past our limits
+SHARING = ATTACHED, PIPED
 
 # A recording is a list of records, and a record's index is called its tick. Each begins with its
 # kind, its entry and its line. An entry is one stay in a function: from a call, or from resuming

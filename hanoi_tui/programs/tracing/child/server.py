@@ -15,19 +15,24 @@ from warnings import catch_warnings, simplefilter
 from .copying import copied_here, remove_the_copies
 from .importing import read_and_compiled
 from .log import leave
-from .program_run import Run, prelude
-from .protocol import FILE_SIZE, MEMORY, PIPED, SECONDS, UNWATCHED, Request
+from .program_run import Run, open_to_write, prelude
+from .protocol import FILE_SIZE, MEMORY, SECONDS, SHARING, UNWATCHED, Request
 
 _PR_SET_CHILD_SUBREAPER = 36
 _SLACK = 4  # times the limit, after which a program that is stuck in one C call is ended
 
 
 def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
-    """The program ends as Python ends it. Our standard output carries the records."""
+    """The program ends as Python ends it.
+
+    Our standard output carries the records, unless our streams are the user's. Then a file does.
+    """
     sys.path.pop()  # our own folder
-    channel = os.dup(1)
     parent = None
-    if mode != PIPED:
+    if mode in SHARING:
+        channel = open_to_write(folder, "records")
+    else:
+        channel = os.dup(1)
         parent = open(os.dup(0), "rb")  # noqa: SIM115
         if not parent.read(1):  # the request is ready, or else the parent has lost interest
             return
@@ -75,7 +80,7 @@ if sys.platform != "win32":
 
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # adopt runaways too
         gc.freeze()
-        channel = os.open(os.path.join(folder, "records"), os.O_WRONLY)
+        channel = open_to_write(folder, "records")
         while True:
             try:
                 request = copied_here(Request(*marshal.load(sys.stdin.buffer)))
