@@ -31,6 +31,7 @@ _CONTAINERS = *_BY_VALUE, DICT, SET_OF
 _PLAIN = {int, str, type(None)}  # none of their values equals one of another type
 _DEEPEST = 6  # lists within lists that are compared item by item
 _MOST_WORK = 1_000_000  # objects compared; after that, no more repeats are found
+_ATOMS_PER_OBJECT = 5  # that cost as much to compare and to keep
 
 
 def returned_on(syntax: Syntax, line: int) -> ast.expr | None:
@@ -219,12 +220,12 @@ class _Contents:
         if version in self._flat:
             return self._flat[version]
         items = tuple(thing.items(tick))
-        if thing.length(tick) > len(items):
+        self._work += len(items) // _ATOMS_PER_OBJECT
+        if not thing.is_whole(tick):
             return object()
         is_flat = tuple not in map(type, items)
         if not is_flat:
             items = tuple([self.of(item, tick, depth - 1) for item in items])
-        self._work += len(items) // 20  # an atom costs that much less
         key = thing.shape, self._numbers.setdefault(items, len(self._numbers))
         if is_flat:
             self._flat[version] = key

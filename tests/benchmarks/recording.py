@@ -1,6 +1,7 @@
 """Recording a program: beside snoop, in the real app, and seeking in what was recorded."""
 
 import gc
+import os
 import random
 import re
 import statistics
@@ -8,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
@@ -39,6 +40,50 @@ with snoop(depth=10_000):
     exec(code, {"__name__": "__main__"})
 print(time.perf_counter() - start)
 """
+KNIGHTS_TOUR = """\
+JUMPS = (2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)
+board = [[0] * 5 for _ in range(4)]
+def is_free(row, column):
+    return 0 <= row < 4 and 0 <= column < 5 and not board[row][column]
+def tour(row, column, step):
+    board[row][column] = step
+    if step == 20:
+        return True
+    for down, right in JUMPS:
+        if is_free(row + down, column + right) and tour(row + down, column + right, step + 1):
+            return True
+    board[row][column] = 0
+    return False
+print(tour(0, 0, 1))
+"""
+CONTAINERS = {
+    "a memo stored under old keys": (
+        "memo = dict.fromkeys(range(N), 0)\nfor i in range(N):\n    memo[i * 7919 % N] = i"
+    ),
+    "`set.add`": "seen = set()\nfor i in range(N):\n    seen.add(i * 7919)",
+    "a deque's ends": (
+        "from collections import deque\nqueue = deque(range(N))\n"
+        "for i in range(N):\n    queue.append(queue.popleft())"
+    ),
+    "`heappush`": (
+        "from heapq import heappush\nheap = []\n"
+        "for i in range(N):\n    heappush(heap, i * 7919 % 100003)"
+    ),
+}
+HUNGRY = {
+    "A loop that appends for ever": "xs = []\ni = 0\nwhile i < 10:\n    xs.append(i)",
+    "`factorial(20000)`": (
+        "import sys\nsys.setrecursionlimit(10**5)\n"
+        "def f(n):\n    return 1 if n == 0 else n * f(n - 1)\nprint(f(20000).bit_length())"
+    ),
+    "A loop that prints for ever": "i = 0\nwhile True:\n    print(i)\n    i += 1",
+    "A string that grows for ever": "s = ''\nwhile True:\n    s += 'x' * 80",
+    "A dict that grows for ever": "d = {}\nwhile True:\n    d[len(d)] = 'x'",
+    "A loop that makes objects for ever": (
+        "class Node:\n    def __init__(self, rest):\n        self.rest = rest\n"
+        "chain = None\nwhile True:\n    chain = Node(chain)"
+    ),
+}
 
 
 def sample(name):
@@ -85,6 +130,7 @@ def beside_snoop():
         "a quicksort of 1,000": sorting("quicksort", 1000),
         "the sudoku": sample("sudoku"),
         "a flood fill of 20x20": flood(20),
+        "a knight's tour of 4x5": KNIGHTS_TOUR,
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, text in programs.items():
@@ -96,9 +142,74 @@ def beside_snoop():
             )
 
 
-def peak_mb(terminal):
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+def shown_seconds(path):
+    """To record a program, build its timeline, and draw its first and last steps."""
+    with closing(Runner()) as runner:
+        runner.warm_up(at_home=True)
+        time.sleep(0.3)
+        start = time.perf_counter()
+        trace = trace_of(judge(Source.read(path), Task(), runner), "a")
+        player = Player(trace)
+        for step in 0, trace.last_step:
+            player.jump_to(step)
+            picture(player, view=View(LESSON_PANES))
+        seconds = time.perf_counter() - start
+    assert not trace.recording.stop
+    return seconds
+
+
+def growing_containers():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in CONTAINERS.items():
+            paths = {n: written(folder, f"N = {n}\n{text}\n") for n in (2000, 20_000, 200_000)}
+            jobs = (
+                partial(recorded_seconds, paths[2000]),
+                partial(snooped_seconds, folder, paths[2000]),
+            )
+            ours, theirs = medians(*jobs)
+            met = ours <= theirs / 10
+            yield Result(f"Recording {name}, 2,000 times", ours, "s", theirs, "snoop", "0.1x", met)
+            before = None
+            for size, path in paths.items():
+                seconds = shown_seconds(path)
+                if before:
+                    target = "a tenth of the work", "15x", seconds <= 15 * before
+                    yield Result(f"Showing it, {size:,} times", seconds, "s", before, *target)
+                    if not target[-1]:
+                        break  # the next would take minutes
+                before = seconds
+
+
+def peak_mb(pid):
+    status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmHWM:")[2].split()[0]) // 1000
+
+
+def children_of(pid):
+    tasks = Path(f"/proc/{pid}/task")
+    return [
+        each
+        for task in os.listdir(tasks)
+        for each in (tasks / task / "children").read_text().split()
+    ]
+
+
+def memory_of_both_processes():
+    """The app's peak plus its child's, though they need not come at the same time."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, text in HUNGRY.items():
+            path = written(folder, text)
+            child = 0
+            deadline = time.monotonic() + 30
+            with Terminal([*HANOI, "teach", str(path)], (120, 40)) as terminal:
+                app = terminal.process.pid
+                while b"Quit" not in terminal.written and time.monotonic() < deadline:
+                    terminal.read_for(0.005)
+                    with suppress(OSError, IndexError):  # a child has just ended
+                        child = max([child, *map(peak_mb, children_of(app))])
+                used = peak_mb(app) + child
+                met = used <= 300 and b"Quit" in terminal.written
+            yield Result(f"{name} opens in", used, "MB", target="300 MB", met=met)
 
 
 def opened(path, reruns=0):
@@ -114,7 +225,7 @@ def opened(path, reruns=0):
             terminal.send("\x12")  # Ctrl+R
             until(terminal, b"has ended")
             times.append(time.perf_counter() - start)
-        return times[0], max(times[1:], default=0), peak_mb(terminal)
+        return times[0], max(times[1:], default=0), peak_mb(terminal.process.pid)
 
 
 def opening_programs():
@@ -204,4 +315,11 @@ def frames_of_each_stage():
         yield Result(f"A frame of {name}", ours, "ms", towers, "8 disks", "5 ms", ours < 5)
 
 
-BENCHMARKS = [beside_snoop, opening_programs, seeking_in_programs, frames_of_each_stage]
+BENCHMARKS = [
+    beside_snoop,
+    growing_containers,
+    memory_of_both_processes,
+    opening_programs,
+    seeking_in_programs,
+    frames_of_each_stage,
+]

@@ -2,11 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple, TypeGuard
 
 from hanoi_tui.programs.tracing.child.protocol import DICT, FIELDS, NAMED_TUPLE, Shape, Value
 
-_CHANGES_BETWEEN_COPIES = 128
+# Seeking starts from a copy. A longer object is copied more rarely, so that the work stays linear.
+_LEAST_CHANGES_BETWEEN_COPIES = 128
+_ITEMS_COPIED_PER_CHANGE = 4
+_VERSION = itemgetter(0)
 _MOST_SEARCHED = 500  # objects
 _PAIRED = DICT, FIELDS, NAMED_TUPLE
 
@@ -29,15 +33,19 @@ class HeapObject:
         self.first_length = length
         self.ticks: list[int] = []  # of its changes
         self.changes: list[Change] = []
-        self._copies = [items]
-        self._latest = 0, items  # that was asked for
+        self._latest = 0, items  # the version that was last asked for, and its items
+        self._copies = [self._latest]
 
     def add(self, tick: int, change: Change) -> None:
         self.ticks.append(tick)
         self.changes.append(change)
-        if len(self.changes) % _CHANGES_BETWEEN_COPIES == 0:
-            since = len(self.changes) - _CHANGES_BETWEEN_COPIES
-            self._copies.append(self._replayed(since, self._copies[-1], len(self.changes)))
+        version = len(self.changes)
+        since, items = self._copies[-1]
+        if (
+            version - since
+            >= _LEAST_CHANGES_BETWEEN_COPIES + len(items) // _ITEMS_COPIED_PER_CHANGE
+        ):
+            self._copies.append((version, self._replayed(since, items, version)))
 
     def version(self, tick: int) -> int:
         """How many changes the object has had by a tick."""
@@ -50,8 +58,7 @@ class HeapObject:
         version = bisect_right(self.ticks, tick)
         latest = self._latest
         if version != latest[0]:
-            copy = version // _CHANGES_BETWEEN_COPIES
-            start = copy * _CHANGES_BETWEEN_COPIES, self._copies[copy]
+            start = self._copies[bisect_right(self._copies, version, key=_VERSION) - 1]
             start = latest if start[0] < latest[0] < version else start
             latest = self._latest = version, self._replayed(*start, version)
         return latest[1]
@@ -71,6 +78,11 @@ class HeapObject:
         """The length of a list, a set or a dict at a tick, even if not all items were recorded."""
         version = self.version(tick)
         return self.changes[version - 1].length if version else self.first_length
+
+    def is_whole(self, tick: int) -> bool:
+        """Whether all the items that it has at a tick were recorded."""
+        items_each = 2 if self.shape.form == DICT else 1
+        return len(self.items(tick)) >= items_each * self.length(tick)
 
 
 class Heap:

@@ -1,7 +1,7 @@
 """One run of a program: its ticks, filled from the child's records, and its calls."""
 
 from array import array
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from codecs import getincrementaldecoder
 from collections.abc import Iterator
 from copy import copy
@@ -161,10 +161,10 @@ class Recording(TickTable):
             self._printed.append((self.ticks - 1, first + len(data)))
         for tick, end in self._printed:
             piece = data[self._bytes_read - first : end - first]
-            self.output_pieces.append(OutputPiece(tick, self._decoder.decode(piece)))
+            # An answer that came after it may be there already.
+            insort(self.output_pieces, OutputPiece(tick, self._decoder.decode(piece)), key=_TICK)
             self._bytes_read = end
         self._printed.clear()
-        self.output_pieces.sort(key=_TICK)
 
     def close(self) -> None:
         """The calls that an error ended stay open, to show where it arose."""

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from hanoi_tui.programs.tracing.child.protocol import (
     DEFINITION,
-    DICT,
     ENUM,
     FIELDS,
     LIST,
@@ -61,6 +60,8 @@ class _Writer:
         form, name, opening, closing = thing.shape
         tick = self._tick
         items = thing.items(tick)
+        if not items and (length := thing.length(tick)):
+            return f"<{name} of {length:,} items, not recorded>"
         if form in (TEXT, DEFINITION):
             return _clipped(items[0], max(room, 2 * _LEAST_FOR_AN_ATOM))
         if form == ENUM:
@@ -77,9 +78,8 @@ class _Writer:
             return f"<{self._joined(((None, '', item) for item in items[1::2]), room)}>"
         if form == TUPLE and len(items) == 1:
             closing = f",{closing}"
-        recorded = len(items) // 2 if form == DICT else len(items)
         inside = self._joined(self._parts(thing), room - len(opening + closing))
-        if recorded < thing.length(tick) and not inside.endswith("…"):
+        if not thing.is_whole(tick) and not inside.endswith("…"):
             inside += ", …"
         return f"{opening}{inside}{closing}"
 
@@ -123,6 +123,8 @@ class _Writer:
             by_name = {"dict_keys": pair[0], "dict_values": pair[1]}
             texts.append(by_name.get(name, f"({pair[0]}, {pair[1]})"))
             room -= len(texts[-1]) + len(", ")
+        if viewed and not viewed.is_whole(self._tick) and texts[-1:] != ["…"]:
+            texts.append("…")
         return f"{name}([{', '.join(texts)}])"
 
 
@@ -157,6 +159,8 @@ def in_words(heap: Heap, value: Value, tick: int, most: int = 8, depth: int = 3)
         return str(value[0]) if is_object(value) else _atom(value, 60)
     form, name, _, _ = thing.shape
     items = thing.items(tick)
+    if not items and thing.length(tick):
+        return shown(heap, value, tick)
     if form in (ENUM, TEXT):
         return str(items[0])
     if form not in (LIST, TUPLE):

@@ -5,12 +5,36 @@ import os
 from _thread import RLock
 from collections.abc import Callable
 from io import BufferedWriter, FileIO
+from itertools import compress
+from operator import itemgetter
 
-from .protocol import LENGTH_BYTES, OUTPUT, PRINT, RECORDED_BYTES, Record
+from .protocol import (
+    CALL,
+    CHANGE,
+    LENGTH_BYTES,
+    NEW,
+    OUTPUT,
+    PRINT,
+    RECORDED_BYTES,
+    RESUME,
+    SET,
+    SUPPLIED,
+    Record,
+)
 
 BATCH = 4096  # records
 _BATCH_ITEMS = 200_000  # a few long lists are worth sending too
 _position = os.lseek
+
+# Measured bytes of memory, for the recording, its timeline and what the tracer keeps.
+_PER_RECORD = 14
+_MORE_BY_KIND = {CALL: 330, RESUME: 400, SET: 120, NEW: 900, CHANGE: 260, PRINT: 300, SUPPLIED: 500}
+_PER_VARIABLE = 400  # of each call
+_PER_ITEM = 32
+_PER_BYTE_OF_A_VALUE = 2  # the program may keep it too
+_PER_BYTE_OF_OUTPUT = 3
+_BARE_RECORD = 17  # bytes as it is sent, without any value
+_IS_SET = bytes(kind == SET for kind in range(256))
 
 
 class Log:
@@ -27,7 +51,7 @@ class Log:
         self._on_limit = on_limit
         self._most_records = most_records
         self._records_sent = 0
-        self._bytes_sent = 0
+        self._memory = 0  # that the records which were sent take up
         self._items = 0
 
     def note_output(self, entry: int, line: int) -> None:
@@ -51,10 +75,9 @@ class Log:
         self.send()
         if self._records_sent > self._most_records:
             self._on_limit(f"{self._most_records:,} events")
-        elif self._bytes_sent > RECORDED_BYTES:
-            self._on_limit(f"{RECORDED_BYTES >> 20} MiB of values")
 
     def send(self) -> None:
+        """Memory is checked whoever sends, as a slow loop never fills a batch."""
         with self.lock:
             batch = self.records[:]
             del self.records[: len(batch)]  # another thread may have added to them meanwhile
@@ -62,13 +85,27 @@ class Log:
                 return
             data = marshal.dumps(batch)
             self._records_sent += len(batch)
-            self._bytes_sent += len(data)
+            self._memory += _memory_for(batch, len(data)) + _PER_ITEM * self._items
             self._items = 0
             try:
                 self._channel.write(len(data).to_bytes(LENGTH_BYTES, "little") + data)
                 self._channel.flush()
             except OSError:  # the parent has gone, or the disk is full, which the parent will see
                 leave(1)
+        if self._memory + _PER_BYTE_OF_OUTPUT * self.printed > RECORDED_BYTES:
+            self._on_limit(f"{RECORDED_BYTES >> 20} MiB for a recording")
+
+
+def _memory_for(batch: list[Record], size: int) -> int:
+    """An estimate, since the child cannot measure the app."""
+    kinds = bytes(map(itemgetter(0), batch))
+    variables = set(map(itemgetter(1, 3), compress(batch, kinds.translate(_IS_SET))))
+    return (
+        _PER_RECORD * len(batch)
+        + sum(more * kinds.count(kind) for kind, more in _MORE_BY_KIND.items())
+        + _PER_VARIABLE * len(variables)
+        + _PER_BYTE_OF_A_VALUE * (size - _BARE_RECORD * len(batch))
+    )
 
 
 leave = os._exit  # the program's own is replaced

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 RECORDS = 3_000_000
-RECORDED_BYTES = 128 << 20
+RECORDED_BYTES = 180 << 20  # of memory, in the child and the app together
 OUTPUT = 16 << 20
 ITEMS = 20_000  # of a longer list, set or dict, only so many are followed
 
