@@ -95,3 +95,12 @@ def test_endless_output_is_not_kept_and_a_killed_run_does_not_go_on():
         process.kill()
         process.communicate(timeout=30)  # which ends only when the program has
     assert OUTPUT <= kept < 1.1 * OUTPUT
+
+
+@posix
+def test_after_ctrl_c_it_runs_on_untraced():
+    Path("a.py").write_text(
+        "import signal, sys, time\nsignal.signal(signal.SIGINT, lambda *_: None)\n"
+        "print('ready', flush=True)\nwhile sys.gettrace():\n    time.sleep(0.01)\nprint('on')"
+    )
+    assert ending_of(TEACH, lambda process: process.send_signal(signal.SIGINT)) == (b"on\n", [], 0)

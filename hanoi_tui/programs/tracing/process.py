@@ -92,6 +92,7 @@ class Process:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self.child.pid, number)
+                os.kill(self.child.pid, signal.SIGURG)  # which ends its recording
 
     def hang_up(self) -> None:
         with suppress(OSError):

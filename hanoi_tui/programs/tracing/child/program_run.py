@@ -9,6 +9,7 @@ import builtins
 import gc
 import os
 import re
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -93,6 +94,9 @@ class Run:
             vars(builtins).update(display=print, get_ipython=lambda: None)
         if self.mode != PIPED:
             vars(time)["sleep"] = _sleep
+        elif sys.platform != "win32":
+            # Ctrl+C may strike inside the tracer, and then the hooks' notes would pile up unread.
+            signal.signal(signal.SIGURG, lambda *_: tracer.switch_off())
         vars(os)["_exit"] = self._exit
         show_hits(tracer)
         widen_the_stack()
