@@ -39,7 +39,7 @@ _TO_COME = "·"  # a label would give away what happens next
 _FOLDED = " …"
 
 
-class _Wording(NamedTuple):
+class _LabelForm(NamedTuple):
     """One way to label calls."""
 
     is_roomy: bool = False
@@ -63,13 +63,13 @@ class _Wording(NamedTuple):
 
 
 _WORDINGS = (  # the fullest first
-    _Wording(is_roomy=True, has_names=True, result_room=60),
-    _Wording(has_names=True),
-    _Wording(has_names=True, is_terse=True),
-    _Wording(),
-    _Wording(is_terse=True),
+    _LabelForm(is_roomy=True, has_names=True, result_room=60),
+    _LabelForm(has_names=True),
+    _LabelForm(has_names=True, is_terse=True),
+    _LabelForm(),
+    _LabelForm(is_terse=True),
 )
-_WITHOUT_RESULTS = _Wording(result_room=0), _Wording(is_terse=True, result_room=0)
+_WITHOUT_RESULTS = _LabelForm(result_room=0), _LabelForm(is_terse=True, result_room=0)
 
 
 class _Node(NamedTuple):
@@ -168,7 +168,7 @@ def _from_the_top(slot: Slot, root: Call) -> _Picture | None:
 @lru_cache(maxsize=4)
 def _plan(
     part: Timeline, root: Call, width: int, height: int, may_fold: bool
-) -> tuple[list[_Node], _Wording] | None:
+) -> tuple[list[_Node], _LabelForm] | None:
     """The finished tree in the fullest wording that fits, or None if none does."""
     rows = [[root]]
     while below := sum(len(_calls_of(part, call)) for call in rows[-1]):
@@ -202,7 +202,7 @@ def _outline(
     part: Timeline,
     call: Call,
     root: Call,
-    wording: _Wording,
+    wording: _LabelForm,
     levels: int,
     labelled: list[tuple[Call, str]],
 ) -> TreeOutline:
@@ -263,7 +263,7 @@ def _row(
     step = facts.moment.step
     count = _begun_by(brothers, facts.last_step_shown) or 1
 
-    def cell(call: Call, wording: _Wording) -> _Cell:
+    def cell(call: Call, wording: _LabelForm) -> _Cell:
         if step < call.first_step:
             return _Cell(call, _TO_COME, 1)
         has_calls = bool(_calls_of(facts.part, call))
