@@ -1,11 +1,12 @@
 """Following one of Python's frames: its lines, what they change, and how it ends."""
 
-from types import BuiltinFunctionType, FrameType, MethodType
+from types import FrameType
 from typing import Any
 
+from .callees import ADDS, ANYTHING, AUGMENTS, CHANGES, STORES, within_reach
 from .log import BATCH
-from .object_reading import name_of
-from .objects import ATOMS
+from .object_reading import ATOMS, name_of
+from .objects import NO_KEY, Followed
 from .plans import Plan, Watch
 from .protocol import (
     AWAIT,
@@ -23,11 +24,7 @@ from .protocol import (
 )
 from .recorder import Recorder
 
-# What a statement has done to an object, by the hook that saw it.
-CHANGED, RESIZED, STORED, READ, HANDED = range(5)
-
-# A statement that loops would pile up its notes. Only its first and its latest can be unfinished.
-_UNFINISHED = 8
+_MOST_NOTES = 1000  # a comprehension would pile them up
 _NOTHING = Watch()
 _UNSET = object()
 _ENDS_OF_ITERATION = StopIteration, StopAsyncIteration
@@ -51,7 +48,7 @@ class Frame:
 
     __slots__ = (
         *("thread", "plan", "python", "caller", "depth", "entry", "call"),
-        *("line", "watch", "values", "touched", "keys", "error", "raising"),
+        *("line", "watch", "values", "touched", "begun", "error", "raising"),
     )  # fmt: skip
     plan: Plan
     caller: "Frame"
@@ -63,8 +60,9 @@ class Frame:
         self.depth = self.line = 0
         self.watch = _NOTHING
         self.values: dict[str, Value] = {}
-        self.touched: list[tuple[int, Any]] = []
-        self.keys: list[Any] = []
+        # Each note is a site, an effect, an object and a key; for ANYTHING, a list of objects.
+        self.touched: list[tuple[object, int, Any, Any]] = []
+        self.begun: dict[int, Any] = {}  # by site, what one hook leaves for the next
         self.error = ""
         self.raising = False
 
@@ -84,9 +82,9 @@ class Frame:
                 watch = plan.watches.get(line) or thread.tracer.first_visit(plan, line)
                 if watch is not self.watch:
                     self.watch = watch
-                    if self.touched:
+                    if self.touched or self.begun:
                         self.touched = []
-                        self.keys = []
+                        self.begun = {}
                 if len(thread.records) > BATCH:
                     thread.tracer.send()
             elif event == "return":
@@ -97,6 +95,21 @@ class Frame:
             thread.tracer.break_down(error)
         return python.f_trace
 
+    def touch(self, site: int, effect: int, thing: object, key: object = NO_KEY) -> None:
+        """Note that its statement is about to have an effect on an object."""
+        if followed := self.thread.tracer.objects.followed.get(id(thing)):
+            if len(self.touched) > _MOST_NOTES:
+                self._look_at_objects()
+            self.touched.append((site, effect, followed, key))
+
+    def hand_over(self, site: object, thing: object) -> None:
+        """Note that untraced code gets an object. It may print, too."""
+        if len(self.touched) > _MOST_NOTES:
+            self._look_at_objects()
+        tracer = self.thread.tracer
+        reached = map(tracer.objects.followed.get, within_reach(thing, but=tracer))
+        self.touched.append((site, ANYTHING, list(filter(None, reached)), NO_KEY))
+
     def catch_up(self) -> None:
         """Record what its statement has done since it was last heard from."""
         thread = self.thread
@@ -105,8 +118,7 @@ class Frame:
             for line in thread.outcomes:
                 thread.records.append((HELD if line > 0 else FAILED, self.entry, abs(line)))
             thread.outcomes.clear()
-        if self.touched:
-            self._look_at_objects()
+        may_have_printed = self._look_at_objects() if self.touched else False
         if watch.own:
             self.look_at_variables(watch.own)
             for lender in thread.lenders if watch.outer else ():
@@ -115,7 +127,7 @@ class Frame:
             self.look_at_globals(self.python.f_globals, watch.everywhere)
         if thread.releases_at_once:
             thread.tracer.release_at_once(self.python)
-        if watch.prints or thread.releases_at_once:
+        if may_have_printed or watch.prints or thread.releases_at_once:
             thread.tracer.log.note_output(self.entry, self.line)
 
     def look_at_variables(self, names: tuple[str, ...]) -> None:
@@ -140,40 +152,45 @@ class Frame:
                     records.append((DELETE, call, self.line, name))
                 continue
             if type(value) is not int and id(type(value)) not in ATOMS:
-                if self.watch.augments and (followed := objects.followed.get(id(value))):
+                if self.watch.augments:
                     with self.thread.tracer.log.lock:
-                        objects.look(followed, (self.entry, self.line))
+                        objects.look_at_augmented(value, (self.entry, self.line))
                 value = objects.value_of(value)
             if known.get(name, _UNSET) is not value:
                 known[name] = value
                 records.append((SET, call, self.line, name, value))
 
-    def _look_at_objects(self) -> None:
+    def _look_at_objects(self) -> bool:
+        """Record the changes that its notes warn of, and say whether untraced code has run."""
         tracer = self.thread.tracer
-        touched = self.touched
-        keys = self.keys
         objects = tracer.objects
-        place = (self.entry, self.line)
-        in_place = self.watch.augments and any(type(key) not in (int, float) for key in keys)
+        place = self.entry, self.line
+        untraced = False
+        effects: dict[Followed, int] = {}
+        keys: dict[Followed, list[Any]] = {}
+        augmented = []
+        for _, effect, thing, key in self.touched:
+            if effect == ANYTHING:
+                untraced = True
+                effects.update(dict.fromkeys(thing, CHANGES))
+                continue
+            earlier = effects.setdefault(thing, effect)
+            if earlier != effect:  # storing covers adding, and any other two may hide each other
+                effects[thing] = STORES if {earlier, effect} == {ADDS, STORES} else CHANGES
+            keys.setdefault(thing, []).append(key)
+            if effect == AUGMENTS or (effect == STORES and self.watch.augments):
+                augmented.append((thing, key))
         with tracer.log.lock:
-            for how, thing in touched:
-                if how == HANDED and type(thing) in (MethodType, BuiltinFunctionType, super):
-                    thing = thing.__self__
-                if not (followed := objects.followed.get(id(thing))):
-                    continue
-                if how == READ:
-                    if followed.reader.base is dict and dict.__len__(thing) != followed.length:
-                        objects.look_at_keys(followed, place, [None])
-                elif how == HANDED or in_place or followed.reader.hides_its_work:
-                    objects.look_inside(followed, place)
-                elif how == RESIZED:
-                    objects.look_at_the_end(followed, place, len(touched))
-                elif how == STORED:
-                    objects.look_at_keys(followed, place, keys)
+            for thing, effect in effects.items():
+                if effect == CHANGES:
+                    objects.look(thing, place)
                 else:
-                    objects.look(followed, place)
-        del touched[_UNFINISHED:-_UNFINISHED]
-        del keys[_UNFINISHED:-_UNFINISHED]
+                    objects.look_after(thing, place, effect, keys[thing])
+            for thing, key in augmented:
+                objects.look_at_a_part(thing, place, key)
+        if len(self.touched) > 1:  # only the latest from each site can be unfinished
+            self.touched = list({note[0]: note for note in self.touched}.values())
+        return untraced
 
     def _note_the_error(self, kind: type, traceback: Any) -> None:
         """A `finally` may have hidden which error left a call. Its caller is told again."""

@@ -1,25 +1,15 @@
 """Reading a program for what each statement can change, so that the tracer looks only there.
 
 The syntax tree gets calls of the tracer's hooks. `rows[r][c] = 1` runs as
-`stored(rows[r])[key(c)] = 1`, in which each hook notes its argument and hands it back.
+`stored(rows[r])[key(c)] = 1`, and `f(x)` as `called(f)(handed(x))`. hooks.py has the hooks.
 """
 
 import ast
-import builtins
 from collections.abc import Iterator
+from itertools import count
 
 HOOKS = "__hanoi_tui__"  # the name under which the builtins hold them
 
-_HARMLESS_FUNCTIONS = {
-    *("abs", "all", "any", "bin", "bool", "chr", "dict", "divmod", "enumerate", "float"),
-    *("frozenset", "id", "int", "isinstance", "len", "list", "max", "min", "ord", "pow", "range"),
-    *("repr", "reversed", "round", "set", "sorted", "str", "sum", "super", "tuple", "type", "zip"),
-}
-_HARMLESS_METHODS = {*dir(str), "copy", "get", "items", "keys", "values"} - {*dir(object)}
-_CHANGING_METHODS = {
-    *("add", "append", "appendleft", "clear", "discard", "extend", "insert", "pop", "popitem"),
-    *("popleft", "remove", "reverse", "setdefault", "sort", "update"),
-}
 _BIND_ANY_NAME = {"exec", "eval", "globals", "locals", "vars", "setattr", "*"}
 _COMPREHENSIONS = ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp
 _DEFINITIONS = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef
@@ -44,10 +34,10 @@ class HookedCode:
         self.effects: dict[int, Effects] = {}  # by line
         self.calls: list[tuple[str, ast.Call]] = []  # of its own functions, by name
         self.def_lines: dict[int, int] = {}  # by the line of the first decorator
-        self.nonlocals: set[str] = set()
+        nodes = ast.walk(self.tree)
+        self.nonlocals = {name for n in nodes if isinstance(n, ast.Nonlocal) for name in n.names}
+        self._sites = count(1)
         self._lines = text.encode().split(b"\n")
-        self._reads_can_write = "defaultdict" in text
-        self._learn_the_names()
         self._read_block(self.tree.body, set())
 
     def written(self, call: ast.Call) -> str:
@@ -56,27 +46,6 @@ class HookedCode:
         if len(lines) == 1:
             return lines[0][call.col_offset : call.end_col_offset].decode(errors="replace")
         return ""
-
-    def _learn_the_names(self) -> None:
-        defined: set[str] = set()
-        assigned: set[str] = set()
-        self._methods: set[str] = set()
-        self._imported: set[str] = set()
-        for node in ast.walk(self.tree):
-            if isinstance(node, _DEFINITIONS):
-                defined.add(node.name)
-                if isinstance(node, ast.ClassDef):
-                    self._methods.update(getattr(member, "name", "") for member in node.body)
-            elif isinstance(node, ast.alias):
-                self._imported.add(_bound_by(node))
-            elif isinstance(node, ast.arg):
-                assigned.add(node.arg)
-            elif isinstance(node, ast.Nonlocal):
-                self.nonlocals.update(node.names)
-            else:
-                assigned.add(_bound_by(node))
-        self._harmless = (defined | _HARMLESS_FUNCTIONS) - assigned - self._imported
-        self._libraries = self._imported | (vars(builtins).keys() - assigned)
 
     def _read_block(self, block: list[ast.stmt], caught: set[str]) -> None:
         """`caught` holds the names of exceptions, which Python deletes as a handler ends."""
@@ -122,7 +91,8 @@ class HookedCode:
         elif isinstance(node, ast.AugAssign):
             self._read_augmentation(node)
         elif isinstance(node, ast.If | ast.While | ast.IfExp) and not in_comprehension:
-            node.test = self._noting_the_outcome(node.test)
+            line = node.test.lineno if isinstance(node, ast.IfExp) else node.lineno
+            node.test = self._noting_the_outcome(node.test, line + self.offset)
         elif isinstance(node, ast.Import | ast.ImportFrom | ast.With):
             self._now.prints = True
 
@@ -133,65 +103,42 @@ class HookedCode:
 
     def _read_call(self, call: ast.Call) -> None:
         function = call.func
-        if isinstance(function, ast.Name):
-            self.calls.append((function.id, call))
-            if function.id in self._harmless:
-                return
-            if function.id == "print":
-                self._now.prints = True
-                return
-        elif isinstance(function, ast.Attribute):
-            self.calls.append((function.attr, call))
-            if self._read_method(function, call):
-                return
-        self._now.prints = True
-        if isinstance(function, ast.Attribute):
-            function.value = _hooked("handed", function.value)
-        else:
-            call.func = _hooked("handed", function)
-        call.args = list(map(_handed, call.args))
-        for keyword in call.keywords:
-            keyword.value = _handed(keyword.value)
-
-    def _read_method(self, method: ast.Attribute, call: ast.Call) -> bool:
-        """Whether its name tells all that it can change."""
-        name = method.attr
-        if getattr(method.value, "id", "") in self._libraries:
-            return False
-        if name in _CHANGING_METHODS:
-            at_the_end = name in ("append", "extend") or (name == "pop" and not call.args)
-            method.value = _hooked("resized" if at_the_end else "changed", method.value)
-            return True
-        return name in _HARMLESS_METHODS or (name in self._methods and not name.startswith("__"))
+        if isinstance(function, ast.Name | ast.Attribute):
+            self.calls.append((getattr(function, "id", "") or getattr(function, "attr", ""), call))
+        site = next(self._sites)
+        has_a_key = any(keyword.arg in ("key", None) for keyword in call.keywords)
+        call.func = _hooked("called", function, site, len(call.args), has_a_key)
+        for position, argument in enumerate(call.args):
+            if isinstance(argument, ast.Starred):
+                argument.value = _hooked("handed", argument.value, site, -1 - position)
+            elif position == 0 or not isinstance(argument, ast.Constant):
+                call.args[position] = _hooked("handed", argument, site, position)
+        for position, keyword in enumerate(call.keywords, len(call.args)):
+            keyword.value = _hooked("handed", keyword.value, site, -1 - position)
 
     def _read_access(self, node: ast.Subscript | ast.Attribute) -> None:
+        site = next(self._sites)
         if isinstance(node, ast.Attribute):
             if not isinstance(node.ctx, ast.Load) or node.attr == "__dict__":
-                node.value = _hooked("changed", node.value)
+                node.value = _hooked("changed", node.value, site)
         elif isinstance(node.ctx, ast.Load):
-            if self._reads_can_write:
-                node.value = _hooked("read", node.value)
+            node.value = _read(node.value, site)
         elif isinstance(node.ctx, ast.Del) or _has_a_slice(node.slice):
-            node.value = _hooked("changed", node.value)
+            node.value = _hooked("stored", node.value, site, False)
         else:
-            node.value = _hooked("stored", node.value)
-            node.slice = _hooked("key", node.slice)
+            node.value = _hooked("stored", node.value, site, True)
+            node.slice = _hooked("key", node.slice, site)
 
     def _read_augmentation(self, node: ast.AugAssign) -> None:
-        """Adding a number changes no object in place, so the `key` hook sees the operand too."""
         self._now.augments = True
-        if isinstance(node.target, ast.Name):
-            return
-        if isinstance(node.op, ast.Mult):
-            node.target.value = _hooked("handed", node.target.value)
-        else:
-            node.value = _hooked("key", node.value)
+        if isinstance(target := node.target, ast.Attribute):
+            [owner, _] = target.value.args  # type: ignore[attr-defined]  # in place of `changed`
+            target.value = _hooked("augmented", owner, next(self._sites), target.attr)
 
-    def _noting_the_outcome(self, test: ast.expr) -> ast.expr:
+    def _noting_the_outcome(self, test: ast.expr, line: int) -> ast.expr:
         """`tested(line) is None if test else tested(-line) is not None`. The hook gives None."""
         if isinstance(test, ast.Constant):
             return test
-        line = test.lineno + self.offset
         # On a test of several lines, any line of ours would add a step that Python does not take.
         place = test if test.lineno == test.end_lineno else _NO_LINE
 
@@ -225,19 +172,20 @@ def _has_a_slice(index: ast.expr) -> bool:
     return any(isinstance(part, ast.Slice) for part in [index, *getattr(index, "elts", ())])
 
 
-def _handed(argument: ast.expr) -> ast.expr:
-    """Anything but a name, a field or an item is newly made, so we are not following it yet."""
-    if isinstance(argument, ast.Name | ast.Attribute | ast.Subscript):
-        return _hooked("handed", argument)
-    return argument
+def _read(value: ast.expr, site: int) -> ast.expr:
+    """`hooks[value, site]`. Unlike a call, this chooses its hook after the value is worked out."""
+    pair = _at(value, ast.Tuple([value, _at(value, ast.Constant(site))], ast.Load()))
+    return _at(value, ast.Subscript(_at(value, ast.Name(HOOKS, ast.Load())), pair, ast.Load()))
 
 
-def _hooked(hook: str, value: ast.expr) -> ast.expr:
+def _hooked(hook: str, value: ast.expr, *facts: int | str) -> ast.expr:
     hooks = _at(value, ast.Name(HOOKS, ast.Load()))
     function = _at(value, ast.Attribute(hooks, hook, ast.Load()))
     function.end_lineno = value.lineno  # or Python would take the call to be on the last line
     function.end_col_offset = value.col_offset
-    return _at(value, ast.Call(function, [value], []))
+    return _at(
+        value, ast.Call(function, [value, *(_at(value, ast.Constant(f)) for f in facts)], [])
+    )
 
 
 def _at(place: ast.expr, node: ast.expr) -> ast.expr:

@@ -32,20 +32,20 @@ from .protocol import (
     Shape,
 )
 
+# By identity, because even hashing a type can run the program's code.
+ATOMS = {id(kind) for kind in (int, str, float, bool, type(None), bytes, complex)}
 # Their types never change, and show themselves with no help from the program.
 _PLAIN_MODULES = {"datetime", "decimal", "fractions", "pathlib", "uuid", "zoneinfo"}
 _PLAIN_TYPES = {"range", "ellipsis", "NotImplementedType", "Pattern", "Match"}
 _DEFINITIONS = type, FunctionType, BuiltinFunctionType, ModuleType
 _VIEWS = {"dict_keys", "dict_values", "dict_items"}
-_MARKER_CLASSES = {"builtins", "abc", "typing"}  # as bases, they bring no state of their own
 
 
 class ObjectReader(NamedTuple):
     shape: Callable[[Any], Shape]
     items: Callable[[Any], list[Any]]
     length: Callable[[Any], int] | None = None  # where it may exceed the items that are read
-    base: Any = None  # the built-in type, if its items can be read one by one
-    hides_its_work: bool = False  # it has a library's methods, which may change what it holds
+    base: Any = None  # the built-in type, if it is a container whose order is that type's
 
 
 def _own(kind: type, name: str) -> Any:
@@ -56,13 +56,35 @@ def name_of(kind: type) -> str:
     return str(_own(kind, "__name__"))
 
 
+def module_of(kind: type) -> str:
+    return str(_own(kind, "__module__"))
+
+
+def member_of(kind: type, name: str) -> Any:
+    """What a class defines or inherits under a name, or None."""
+    for base in _own(kind, "__mro__"):
+        if name in (members := _own(base, "__dict__")):
+            return members[name]
+    return None
+
+
+def is_a_plain_key(key: Any) -> bool:
+    """Whether it can be hashed without running any of the program's code."""
+    if id(type(key)) in ATOMS:
+        return True
+    hashing = member_of(type(key), "__hash__")
+    if hashing is tuple.__hash__:
+        return all(map(is_a_plain_key, tuple.__iter__(key)))
+    return hashing is object.__hash__
+
+
 def reader_for(kind: type, files: Container[str]) -> ObjectReader | None:
     """The reader for objects of a class, or None for a library's, whose insides are private.
 
     `files` are those of the program.
     """
     name = name_of(kind)
-    module = str(_own(kind, "__module__"))
+    module = module_of(kind)
     is_own = _is_own(kind, files)
     if issubclass(kind, Enum):
         fields = _fields_reader(kind)
@@ -82,16 +104,13 @@ def reader_for(kind: type, files: Container[str]) -> ObjectReader | None:
     if reader := _container_reader(kind, name):
         return reader
     if is_own or kind is SimpleNamespace:
-        bases = (base for base in _own(kind, "__mro__") if not _is_own(base, files))
-        hides = any(_own(base, "__module__") not in _MARKER_CLASSES for base in bases)
         name = name if is_own else "namespace"
-        reader = _reader(Shape(FIELDS, name, f"{name}(", ")"), _fields_reader(kind))
-        return reader._replace(hides_its_work=hides)
+        return _reader(Shape(FIELDS, name, f"{name}(", ")"), _fields_reader(kind))
     return None
 
 
 def _is_own(kind: type, files: Container[str]) -> bool:
-    module = sys.modules.get(str(_own(kind, "__module__")))
+    module = sys.modules.get(module_of(kind))
     return type(module) is ModuleType and vars(module).get("__file__") in files
 
 
@@ -126,10 +145,7 @@ def _container_reader(kind: type, name: str) -> ObjectReader | None:
     if base is None:
         return None
     return ObjectReader(
-        shapes[base],
-        lambda thing: list(islice(base.__iter__(thing), ITEMS)),
-        base.__len__,
-        base if base in (list, bytearray, array) else None,
+        shapes[base], lambda thing: list(islice(base.__iter__(thing), ITEMS)), base.__len__, base
     )
 
 
@@ -152,10 +168,8 @@ def _deque_shape(thing: Any, name: str) -> Shape:
 
 
 def _field_names(kind: type) -> tuple[str, ...]:
-    for base in _own(kind, "__mro__"):
-        if type(fields := _own(base, "__dict__").get("_fields")) is tuple:
-            return fields
-    return ()
+    fields = member_of(kind, "_fields")
+    return fields if type(fields) is tuple else ()
 
 
 def _fields_reader(kind: type) -> Callable[[Any], list[Any]]:

@@ -6,6 +6,8 @@ RECORDS = 3_000_000
 RECORDED_BYTES = 180 << 20  # of memory, in the child and the app together
 OUTPUT = 16 << 20
 ITEMS = 20_000  # of a longer list, set or dict, only so many are followed
+FEW = 100  # items. So many can always be read again
+REREADING = 2_000_000  # items of one longer container. After that, only its length is followed
 
 # These hold only in a throwaway folder, where nobody is watching who could press Esc.
 SECONDS = 10  # of work, or of waiting; time spent in line for a busy processor does not count

@@ -15,7 +15,7 @@ class Recorder(ABC):
     def __init__(self, request: Request, mode: str, names: dict[str, Any], log: Log) -> None:
         self.log = log
         self.offsets = dict(request.modules) | {request.path: 0}
-        self.objects = Objects(log, self.offsets)
+        self.objects = Objects(log, self.offsets, self.watch_reads)
         self.globals = names
         self.known_globals: dict[str, Value] = {}
         # Such a program can tell how long its objects live, so we must not keep them any longer.
@@ -25,6 +25,10 @@ class Recorder(ABC):
     @abstractmethod
     def break_down(self, error: Exception) -> None:
         """End the recording, after a fault of our own."""
+
+    @abstractmethod
+    def watch_reads(self) -> None:
+        """From now on, reading an item may change an object."""
 
     def first_visit(self, plan: Plan, line: int) -> Watch:
         """A line that has never run may never end, so whoever is watching hears of it now."""

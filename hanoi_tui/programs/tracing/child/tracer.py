@@ -3,12 +3,15 @@
 import sys
 from _thread import _local
 from collections.abc import Callable
+from operator import itemgetter
 from types import FrameType
 from typing import Any
 
+from .callees import only_sets_fields
 from .depth import RecursionLimit, TooDeep
-from .frames import CHANGED, HANDED, READ, RESIZED, STORED, Frame, FrameStack
+from .frames import Frame, FrameStack
 from .hooking import HookedCode
+from .hooks import ThreadHooks
 from .log import Log, leave
 from .objects import Objects
 from .plans import Plan
@@ -30,6 +33,8 @@ from .protocol import (
     Stop,
 )
 from .recorder import Recorder
+
+_HOOKS = "called", "handed", "changed", "augmented", "stored", "key"
 
 
 class Tracer(Recorder):
@@ -67,6 +72,10 @@ class Tracer(Recorder):
             self.plans[id(plan.code)] = plan
         return plan
 
+    def watch_reads(self) -> None:
+        if self.is_on:
+            Hooks.__getitem__ = lambda hooks, item: hooks.read(item)
+
     def forget_the_past(self) -> None:
         """What has been printed, asked and noted by the hooks is no part of the recording."""
         self.log.forget_the_output()
@@ -77,7 +86,7 @@ class Tracer(Recorder):
 
     def let_go(self) -> None:
         """Let go of all the program's objects, so that Python can finalise them as it ends."""
-        self.objects = Objects(self.log, self.offsets)
+        self.objects = Objects(self.log, self.offsets, self.watch_reads)
         self.globals = {}
 
     def note(self, kind: int, *facts: object) -> None:
@@ -152,6 +161,8 @@ class Thread(FrameStack):
 
     def _enter(self, python: FrameType, plan: Plan, paused: Any) -> Any:
         caller = self.running
+        if (back := python.f_back) is not caller.python and back and plan.is_function:
+            self._suspect_the_caller(python, back)
         if caller.watch.anything or caller.touched or self.outcomes:
             caller.catch_up()
         frame: Frame = paused.__self__ if paused else Frame(self)
@@ -181,6 +192,16 @@ class Thread(FrameStack):
                 frame.compare(variables, plan.code.co_freevars, frame.values, frame.call)
         return frame.trace
 
+    def _suspect_the_caller(self, python: FrameType, back: FrameType) -> None:
+        """Untraced code that calls the program may have changed the arguments, and may yet."""
+        code = back.f_code
+        is_ours = back.f_globals.get("__package__") == __package__
+        if not (is_ours or code.co_filename in self.tracer.readings or only_sets_fields(code)):
+            given = list(python.f_locals.values())
+            if code.co_name == "<module>":  # as in a doctest, which has the global variables too
+                given += [v for name, v in python.f_globals.items() if name != "__builtins__"]
+            self.running.hand_over(None, given)
+
     def begin(self, kind: int, caller: Frame, *facts: object) -> int:
         """Record the start of an entry, and give its number."""
         tracer = self.tracer
@@ -201,31 +222,21 @@ class Thread(FrameStack):
 class Hooks(_local):
     """What the rewritten program calls. Python runs __init__ anew for each thread that uses it."""
 
+    # Reads are many, so their hook runs no Python until the program has an object that needs it.
+    __getitem__: Any = staticmethod(itemgetter(0))
+
     def __init__(self, tracer: Tracer) -> None:
         self.thread = thread = Thread(tracer)
         self.tested: Callable[[int], None] = thread.outcomes.append
-
-        def hook(how: int) -> Callable[[object], object]:
-            def touch(thing: object) -> object:
-                thread.running.touched.append((how, thing))
-                return thing
-
-            return touch
-
-        def key(thing: object) -> object:
-            thread.running.keys.append(thing)
-            return thing
-
-        self.key = key
-        self.changed = hook(CHANGED)
-        self.resized = hook(RESIZED)
-        self.stored = hook(STORED)
-        self.read = hook(READ)
-        self.handed = hook(HANDED)
+        hooks = ThreadHooks(thread)
+        for name in _HOOKS:
+            setattr(self, name, getattr(hooks, name))
+        self.read: Callable[[Any], object] = hooks.read
         if not tracer.is_on:
             self.switch_off()
 
     def switch_off(self) -> None:
-        for name in "key", "changed", "resized", "stored", "read", "handed":
-            setattr(self, name, lambda thing: thing)
+        for name in _HOOKS:
+            setattr(self, name, lambda thing, *facts: thing)
+        self.read = itemgetter(0)
         self.tested = lambda line: None
