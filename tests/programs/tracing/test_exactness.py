@@ -192,3 +192,36 @@ def test_threads_that_take_turns_keep_their_own_callers(way, runners, tmp_path):
     for entry, given in enumerate(arguments):
         if len(given) == 2:
             assert recording.variables(entry, recording.ticks)["mine"] == given[0] * given[1]
+
+
+LONG = """\
+from collections import defaultdict, deque
+from heapq import heappop, heappush
+heap, queue, memo = list(range(5, 125)), deque(range(120)), dict.fromkeys(range(120), 0)
+rows = defaultdict(list, {key: [] for key in range(120)})
+for i in range(4):
+    heappush(heap, 4 - i)
+    heappop(heap)
+    queue.appendleft(i)
+    queue.pop()
+    queue.append(-i)
+    queue.popleft()
+    queue.append(queue.popleft())
+    memo[i * 30] += i
+    memo[i, i] = 1
+    rows[i * 50] += [len(rows[-i])]
+"""
+
+
+def test_long_containers_are_exact(runners, tmp_path):
+    path = tmp_path / "long.py"
+    path.write_text(LONG)
+    assert_exact(path, runners[1](Source.read(path).request), tmp_path)
+
+
+def test_a_container_that_is_no_longer_followed_has_only_its_length(runners, tmp_path):
+    text = "xs = list(range(5000))\nfor i in range(500):\n    xs.insert(1, i)\n"
+    recording = runners[1](Source(tmp_path / "a.py", text).request)
+    end = recording.ticks
+    xs = recording.heap.get(recording.variables(PROGRAM, end)["xs"])
+    assert (list(xs.items(end)), xs.length(end)) == ([], 5500)
