@@ -203,7 +203,8 @@ def test_nothing_is_evaluated_again(taught):
     text = "todo = [1, 2, 3]\ndef f():\n    return todo.pop() + f() if todo else 0\nf()\n"
     player = taught(text)
     step_until(player, "returns 6")
-    assert "todo.pop() + 3 = 6" in pane(player, "stack")
+    assert "returns 6" in pane(player, "stack")
+    assert "= 6" not in whole(player)
 
 
 def test_a_none_from_a_missing_return_is_pointed_out(taught):
@@ -409,7 +410,7 @@ def test_each_open_call_has_its_colour_on_its_cell_of_a_grid(taught):
 
 
 @pytest.mark.parametrize(
-    ("change", "work"), [("pass", "[1] + [0] = [1, 0]"), ("xs.append(2)", "[1] + xs = [1, 0, 2]")]
+    ("change", "work"), [("pass", "[1] + [0] = [1, 0]"), ("xs.append(2)", "returns [1, 0, 2]")]
 )
 def test_a_list_is_put_into_an_expression_only_if_it_has_not_changed(taught, change, work):
     player = taught(

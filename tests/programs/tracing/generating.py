@@ -117,6 +117,7 @@ class Sack:
     def heappush(self): pass
     def keys(self): pass
 rng, low, high, nested = random.Random(2), [4, 2], [9], {"k": [[1, 2], [3]]}
+ring = deque(range(103))
 Table = type(groups)
 tally = Table(list)
 def pick(n):
@@ -149,6 +150,9 @@ CHANGES = [
     "sorted([{E}], key={L}.append)",
     "{L}.sort(key=lambda k: -k)",
     "y = len(tally[{E}])",
+    "ring.append(ring.popleft())",
+    "ring.appendleft(ring.pop()); ring.append({E})",
+    "[ring.append(ring.popleft() + 1) for _ in range(3)]",
 ]
 LISTS = [
     "a",

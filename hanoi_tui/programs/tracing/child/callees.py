@@ -38,6 +38,7 @@ ADDS = 8  # to a set or a dict
 PUSHES = 9  # on a heap
 STORES = 10  # under a key
 AUGMENTS = 11  # a field, as += does
+AT_AN_END = AT_THE_END, AT_THE_START
 
 _CONTAINERS = list, dict, set, deque, bytearray, array
 _UNCHANGING = str, bytes, int, float, complex, tuple, frozenset, range

@@ -3,8 +3,8 @@
 from types import FrameType
 from typing import Any
 
-from .callees import ADDS, ANYTHING, AUGMENTS, CHANGES, STORES, within_reach
-from .log import BATCH
+from .callees import ADDS, ANYTHING, AT_AN_END, AUGMENTS, CHANGES, STORES, within_reach
+from .log import BATCH, LARGE
 from .object_reading import ATOMS, name_of
 from .objects import NO_KEY, Followed
 from .plans import Plan, Watch
@@ -102,6 +102,16 @@ class Frame:
                 self._look_at_objects()
             self.touched.append((site, effect, followed, key))
 
+    def finish_with(self, thing: object) -> None:
+        """Record what has happened at an object's ends, before anything else can hide it."""
+        followed = self.thread.tracer.objects.followed.get(id(thing))
+        others = [
+            note for note in self.touched if note[2] is not followed or note[1] not in AT_AN_END
+        ]
+        if len(others) < len(self.touched):
+            self._look_at_objects()
+            self.touched = others
+
     def hand_over(self, site: object, thing: object) -> None:
         """Note that untraced code gets an object. It may print, too."""
         if len(self.touched) > _MOST_NOTES:
@@ -159,6 +169,8 @@ class Frame:
             if known.get(name, _UNSET) is not value:
                 known[name] = value
                 records.append((SET, call, self.line, name, value))
+                if value.__sizeof__() > LARGE:
+                    self.thread.tracer.log.weigh_a_large(value)
 
     def _look_at_objects(self) -> bool:
         """Record the changes that its notes warn of, and say whether untraced code has run."""
@@ -215,6 +227,8 @@ class Frame:
             if plan.returns_at[offset]:
                 value = result if type(result) is int else thread.tracer.objects.value_of(result)
                 thread.records.append((RETURN, self.entry, self.line, value))
+                if value.__sizeof__() > LARGE:
+                    thread.tracer.log.weigh_a_large(value)
             else:
                 self._leave_without_returning(python, result)
             if plan.lends:

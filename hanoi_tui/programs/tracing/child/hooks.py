@@ -10,6 +10,7 @@ from .callees import (
     ADDS,
     ANYTHING,
     APPLIES,
+    AT_AN_END,
     AT_THE_END,
     AUGMENTS,
     CHANGES,
@@ -44,6 +45,8 @@ class ThreadHooks:
             frame.hand_over(site, callee)
         elif effect == PRINTS:
             frame.hand_over(site, None)
+        elif effect in AT_AN_END and arguments:
+            pass  # it is noted once its argument is there, which may come from the other end
         elif effect >= CHANGES and receiver is not NO_RECEIVER:
             frame.touch(site, effect, receiver)
         frame.begun[site] = effect, receiver, given
@@ -61,6 +64,9 @@ class ThreadHooks:
             frame.hand_over((site, position), argument if receiver is NO_RECEIVER else receiver)
         elif effect >= CHANGES and position == 0 and receiver is NO_RECEIVER:
             frame.touch(site, CHANGES if effect == ADDS else effect, argument)
+        elif effect in AT_AN_END and position == 0:
+            frame.finish_with(receiver)
+            frame.touch(site, effect, receiver)
         elif effect == ADDS and position == 0:
             frame.touch(site, ADDS, receiver, argument)
         if given:

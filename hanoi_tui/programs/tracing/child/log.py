@@ -24,6 +24,8 @@ from .protocol import (
 
 BATCH = 4096  # records
 _BATCH_ITEMS = 200_000  # a few long lists are worth sending too
+LARGE = 1000  # bytes of a number or a string
+_BATCH_BYTES = 4 << 20  # and so are a few of those
 _position = os.lseek
 
 # Measured bytes of memory, for the recording, its timeline and what the tracer keeps.
@@ -53,6 +55,7 @@ class Log:
         self._records_sent = 0
         self._memory = 0  # that the records which were sent take up
         self._items = 0
+        self._large_bytes = 0
 
     def note_output(self, entry: int, line: int) -> None:
         if _position(self._output, 0, os.SEEK_CUR) == self.printed:
@@ -69,6 +72,12 @@ class Log:
     def weigh(self, items: int) -> None:
         self._items += items
         if self._items > _BATCH_ITEMS:
+            self.send_within_limits()
+
+    def weigh_a_large(self, value: object) -> None:
+        self._large_bytes += value.__sizeof__()
+        if self._large_bytes > _BATCH_BYTES:
+            self._large_bytes = 0
             self.send_within_limits()
 
     def send_within_limits(self) -> None:
