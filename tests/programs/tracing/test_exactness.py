@@ -1,7 +1,8 @@
 """The recording against plain Python and an independent tracer.
 
 It needs only the standard library and pytest, so it can be run on every Python:
-`python3.14 -m pytest -o addopts= --noconftest tests/tracing`. SEEDS=500 tries more programs.
+`python3.14 -m pytest -o addopts= --noconftest tests/programs/tracing`.
+SEEDS=500 tries more programs.
 """
 
 import ast
