@@ -41,6 +41,7 @@ AUGMENTS = 11  # a field, as += does
 AT_AN_END = AT_THE_END, AT_THE_START
 
 _CONTAINERS = list, dict, set, deque, bytearray, array
+_PLAIN_CONTAINERS = frozenset(map(id, _CONTAINERS))  # a metaclass could change == and hash
 _UNCHANGING = str, bytes, int, float, complex, tuple, frozenset, range
 _METHODS = {
     **dict.fromkeys(("copy", "count", "index", "get", "items", "keys", "values"), NOTHING),
@@ -97,6 +98,8 @@ def effect_of(callee: Any, files: Container[str]) -> tuple[int, object]:
         return effect_of(callee.__func__, files)[0], callee.__self__
     if kind is BuiltinFunctionType or kind is MethodWrapperType:
         receiver = callee.__self__
+        if id(type(receiver)) in _PLAIN_CONTAINERS:
+            return _METHODS.get(callee.__name__, CHANGES), receiver
         if type(receiver) is ModuleType:
             return _known(receiver.__name__, callee.__name__), NO_RECEIVER
         return _of_a_method(type(receiver), callee.__name__), receiver

@@ -177,6 +177,12 @@ class Frame:
         tracer = self.thread.tracer
         objects = tracer.objects
         place = self.entry, self.line
+        if len(self.touched) == 1 and not self.watch.augments:  # by far the commonest case
+            [(_, effect, thing, key)] = self.touched
+            if effect > CHANGES:
+                with tracer.log.lock:
+                    objects.look_after(thing, place, effect, [key])
+                return False
         untraced = False
         effects: dict[Followed, int] = {}
         keys: dict[Followed, list[Any]] = {}

@@ -251,8 +251,9 @@ class Objects:
     ) -> None:
         followed.items[start:stop] = items
         followed.length = length
-        values = tuple(self._values_of(items))  # smaller than a list, and there may be millions
-        self._record_the_new()
+        values = tuple(map(self._meet, items))  # smaller than a list, and there may be millions
+        if self._unread:
+            self._record_the_new()
         self._log.records.append((CHANGE, *place, followed.value[0], start, stop, values, length))
         self._log.weigh(len(values))
 
