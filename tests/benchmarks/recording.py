@@ -219,11 +219,12 @@ def opened(path, reruns=0):
         until(terminal, b"step 2")
         times = [time.perf_counter() - start]
         for _ in range(reruns):
+            terminal.send("s")
             terminal.read_for(0.5)
             terminal.written.clear()
             start = time.perf_counter()
             terminal.send("\x12")  # Ctrl+R
-            until(terminal, b"has ended")
+            until(terminal, b"Step 1 /")
             times.append(time.perf_counter() - start)
         return times[0], max(times[1:], default=0), peak_mb(terminal.process.pid)
 

@@ -66,7 +66,7 @@ _LIBRARY = {  # by module, and then by qualified name
     "_bisect": {NOTHING: "bisect_left bisect_right", CHANGES: "insort_left insort_right"},
     "_functools": {APPLIES: "reduce"},
     "collections": {
-        NOTHING: "deque defaultdict OrderedDict Counter Counter.most_common",
+        NOTHING: "deque OrderedDict Counter Counter.most_common",
         CHANGES: "Counter.update Counter.subtract Counter.__delitem__",
     },
     "copy": {NOTHING: "copy deepcopy"},

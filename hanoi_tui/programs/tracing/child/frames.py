@@ -36,7 +36,7 @@ class FrameStack:
     def __init__(self, tracer: Recorder) -> None:
         self.tracer = tracer
         self.records = tracer.log.records
-        self.releases_at_once = tracer.releases_at_once
+        self.is_wary = tracer.releases_at_once  # whether any line may have changed anything
         self.running: Frame = Frame(self)
         self.outcomes: list[int] = []  # each a line, negative if its test failed
         self.lenders: list[Frame] = []  # open calls whose variables a `nonlocal` can change
@@ -69,7 +69,7 @@ class Frame:
     def trace(self, python: FrameType, event: str, argument: Any) -> Any:
         thread = self.thread
         try:
-            if self.watch.anything or self.touched or thread.outcomes or thread.releases_at_once:
+            if self.watch.anything or self.touched or thread.outcomes or thread.is_wary:
                 self.catch_up()
             if event == "line":
                 line = python.f_lineno
@@ -117,6 +117,8 @@ class Frame:
         if len(self.touched) > _MOST_NOTES:
             self._look_at_objects()
         tracer = self.thread.tracer
+        if site and thing is not None:  # a library may keep it, and change it later
+            self.thread.is_wary = True
         reached = map(tracer.objects.followed.get, within_reach(thing, but=tracer))
         self.touched.append((site, ANYTHING, list(filter(None, reached)), NO_KEY))
 
@@ -135,9 +137,9 @@ class Frame:
                 lender.look_at_variables(lender.plan.shared)
         if watch.everywhere and self.python:
             self.look_at_globals(self.python.f_globals, watch.everywhere)
-        if thread.releases_at_once:
-            thread.tracer.release_at_once(self.python)
-        if may_have_printed or watch.prints or thread.releases_at_once:
+        if thread.is_wary:
+            thread.is_wary = thread.tracer.look_everywhere(self.python, (self.entry, self.line))
+        if may_have_printed or watch.prints or thread.is_wary:
             thread.tracer.log.note_output(self.entry, self.line)
 
     def look_at_variables(self, names: tuple[str, ...]) -> None:

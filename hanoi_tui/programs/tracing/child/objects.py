@@ -11,9 +11,10 @@ from typing import Any
 from .callees import ADDS, AT_THE_END, AT_THE_START, PUSHES, STORES
 from .log import Log
 from .object_reading import ATOMS, ObjectReader, is_a_plain_key, name_of, reader_for
-from .protocol import CHANGE, FEW, ITEMS, NEW, REREADING, Value
+from .protocol import CHANGE, DEFINITION, FEW, ITEMS, NEW, REREADING, TEXT, Value
 
 NO_KEY = object()
+_SPARE_LOOKS = 30_000  # about a tenth of a second in all
 _SEQUENCES = list, deque, bytearray, array
 Place = tuple[int, int]  # the entry and the line that a change is put down to
 
@@ -35,6 +36,11 @@ class Followed:
     def growth(self) -> int:
         return int(self.reader.base.__len__(self.thing)) - self.length
 
+    def holds_its_items(self) -> bool:
+        """Any others are made as they are read, and would seem to have changed."""
+        form = self.reader.shape(self.thing).form
+        return form not in (TEXT, DEFINITION) and self.reader.base is not array
+
     def read(self) -> tuple[list[Any], int]:
         items = self.reader.items(self.thing)
         return items, self.reader.length(self.thing) if self.reader.length else 0
@@ -51,6 +57,7 @@ class Objects:
         self._readers: dict[int, tuple[type, ObjectReader | None, Value]] = {}
         self._unread: list[Followed] = []
         self._kept_last_time = 0
+        self._spare_looks = _SPARE_LOOKS
 
     def value_of(self, thing: object) -> Value:
         if id(type(thing)) in ATOMS:
@@ -113,6 +120,17 @@ class Objects:
         same_tail = min(from_the_end, shared - start)
         fresh = new[start : len(new) - same_tail]
         self._change(followed, place, start, len(old) - same_tail, fresh, length)
+
+    def look_at_the_short_ones(self, place: Place) -> bool:
+        """Only so often in a run, to keep its cost linear. Say whether it has looked."""
+        self._spare_looks -= len(self.followed) + 1
+        if self._spare_looks < 0:
+            return False
+        with self._log.lock:
+            for followed in list(self.followed.values()):
+                if followed.length <= FEW and followed.holds_its_items():
+                    self.look(followed, place)
+        return True
 
     def look_after(self, followed: Followed, place: Place, effect: int, keys: list[Any]) -> None:
         """Look only where that effect reaches. It has had one turn for each of the keys, or less.

@@ -6,7 +6,7 @@ from types import FrameType
 from typing import Any
 
 from .log import Log
-from .objects import Objects
+from .objects import Objects, Place
 from .plans import Plan, Watch
 from .protocol import WATCHED, Request, Value
 
@@ -40,10 +40,14 @@ class Recorder(ABC):
         self.log.send_within_limits()
         self.objects.release(at_once=False)
 
-    def release_at_once(self, python: FrameType | None) -> None:
-        if python:
-            python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
-        self.objects.release(at_once=True)
+    def look_everywhere(self, python: FrameType | None, place: Place) -> bool:
+        """Record the changes that no hook can warn of, and say whether to go on doing so."""
+        can_go_on = self.objects.look_at_the_short_ones(place)
+        if self.releases_at_once:
+            if python:
+                python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
+            self.objects.release(at_once=True)
+        return can_go_on or self.releases_at_once
 
     def unwrapped(self, wrapper: object) -> Value:
         """What an asynchronous generator yields."""

@@ -163,7 +163,7 @@ class Thread(FrameStack):
         caller = self.running
         if (back := python.f_back) is not caller.python and back and plan.is_function:
             self._suspect_the_caller(python, back)
-        if caller.watch.anything or caller.touched or self.outcomes:
+        if caller.watch.anything or caller.touched or self.outcomes or self.is_wary:
             caller.catch_up()
         frame: Frame = paused.__self__ if paused else Frame(self)
         frame.thread = self
