@@ -26,6 +26,8 @@ class DataTrace(StagedTrace):
         asked_for = recording.start_of(self.entry_of_step(self.opening_step))
         roots = map(recording.start_of, self._recursions.roots)
         self.opening_step = self._step_of(next((t for t in roots if t >= asked_for), asked_for))
+        if about.judged.fails and recording.entry_count == 1:  # its error is its only step
+            self.opening_step = self.last_step
 
     @property
     def span(self) -> int:

@@ -94,7 +94,8 @@ class Trace(Timeline):
             self._end = marks.made_at[route.length]
         self._boundaries = self._find_the_boundaries()
         self._beats = self._find_the_beats()
-        self.last_step = len(self._boundaries) + len(self._made_at)
+        has_run = bool(recording.text or recording.is_complete)  # or else it has no end to show
+        self.last_step = len(self._boundaries) + len(self._made_at) if has_run else 0
         self.root = self._call(PROGRAM)
         self._place_the_marks()
 
@@ -173,7 +174,7 @@ class Trace(Timeline):
         if beat:
             return self._beats[self._beats_after(step)[beat - 1]]
         made = self._moves_made(step)
-        if step == self.last_step:
+        if step == self.last_step > 0:
             return self._end
         if made and self.step_after(made) == step:
             return self._made_at[made - 1]
@@ -377,7 +378,7 @@ class Trace(Timeline):
     def at(self, step: int) -> Moment:
         recording = self.recording
         made = self._moves_made(step)
-        if step == self.last_step:
+        if step == self.last_step > 0:
             return self._last_moment()
         if made and self.step_after(made) == step:
             own, entry = self._own_move(made)

@@ -137,3 +137,20 @@ def test_the_top_follows_the_recursion_that_is_running(taught_grade):
     for moment in map(trace.at, range(trace.last_step + 1)):
         names = {call.name for call in (*moment.stack, moment.call) if call}
         assert trace.state(moment).stages[0] == ("data" if "mirror" in names else "towers")
+
+
+@asynchronous
+async def test_a_program_that_is_still_running_has_no_end_to_go_to(tmp_path):
+    (tmp_path / "a.py").write_text("import threading\nthreading.Event().wait(20)\n")
+    async with launched(["teach", tmp_path / "a.py"], wait=False) as pilot:
+        await until(pilot, "Running")
+        await pilot.press("end", "s", "j", "space", "left", "tab", "p", "home", "end")
+        assert "returned" not in shown(pilot)
+        assert "has ended" not in shown(pilot)
+
+
+@asynchronous
+async def test_a_program_that_fails_before_any_call_opens_at_its_error(tmp_path):
+    (tmp_path / "a.py").write_text("import sklurn\n")
+    async with launched(["teach", tmp_path / "a.py"]) as pilot:
+        assert "pip install" in shown(pilot)
