@@ -48,6 +48,16 @@ counts.calls = 1
 fields["calls"] += 1
 done = True
 """,
+    "as an object goes": """\
+import weakref
+class Node:
+    pass
+gone = []
+node = Node()
+weakref.finalize(node, gone.append, 1)
+node = None
+done = True
+""",
     "by text that is run": "names = []\nexec('names.append(3)')\ndone = True\n",
 }
 

@@ -69,7 +69,7 @@ _LIBRARY = {  # by module, and then by qualified name
         NOTHING: "deque OrderedDict Counter Counter.most_common",
         CHANGES: "Counter.update Counter.subtract Counter.__delitem__",
     },
-    "copy": {NOTHING: "copy deepcopy"},
+    "copy": {NOTHING: "copy"},
     "random": {
         NOTHING: "Random.choice Random.choices Random.sample Random.randint Random.randrange"
     },

@@ -42,12 +42,11 @@ class Recorder(ABC):
 
     def look_everywhere(self, python: FrameType | None, place: Place) -> bool:
         """Record the changes that no hook can warn of, and say whether to go on doing so."""
-        can_go_on = self.objects.look_at_the_short_ones(place)
         if self.releases_at_once:
             if python:
                 python.f_locals  # noqa: B018  (before 3.13 it is a copy, which this renews)
             self.objects.release(at_once=True)
-        return can_go_on or self.releases_at_once
+        return self.objects.look_at_the_short_ones(place) or self.releases_at_once
 
     def unwrapped(self, wrapper: object) -> Value:
         """What an asynchronous generator yields."""
