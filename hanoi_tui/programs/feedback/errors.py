@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from hanoi_tui.programs.feedback.blame import Blame
 from hanoi_tui.programs.feedback.grade import Grade
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.child.protocol import MISCALL
+from hanoi_tui.programs.tracing.child.protocol import MISCALL, PROGRAM
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.puzzle.wording import counted
 
@@ -40,6 +40,10 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
         return Blame(stop.line, _unknown_name(stop.name, running, functions), end)
     if stop.error == "UnboundLocalError" and (name := re.search(r"'(\w+)'", stop.reason)):
         reason = f"each call has its own `{name[1]}`, and in this call it has no value yet."
+        if name[1] in recording.variables(PROGRAM, end):
+            reason = (
+                f"assigning to `{name[1]}` makes a new variable in this call, with no value yet."
+            )
         return Blame(stop.line, reason, end)
     for node in source.syntax.nodes if stop.kind == MISCALL else ():
         if isinstance(node, ast.Call) and node.lineno == stop.line:
@@ -66,7 +70,7 @@ def _unknown_name(name: str, running: RecordedCall, functions: dict[str, ast.Fun
         return f"`{name}` means nothing here: this line is not indented, so it is in no function."
     for parameter, value in running.values.items():
         if value == name:
-            return f"`{name}` is a value here, and no name. In this call its name is `{parameter}`."
+            return f"{unknown} In this call, the variable `{parameter}` holds {value!r}."
     if name in LADDER:
         return f"`{name}` is not in this program. `{running.name}` can call itself instead."
     known = list(running.calls.recording.variables(running.entry, running.calls.recording.ticks))

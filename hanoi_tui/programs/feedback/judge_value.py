@@ -1,136 +1,182 @@
-"""The judge for a function that returns a value. The first input that fails is explained."""
+"""The judge for a function that returns a value. It goes by what the function does.
+
+It has to be right for each input alone, then for all of them in turn, and it has to recurse more
+for a larger input. The first of these that fails is explained.
+"""
 
 import ast
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.blame import Blame, faults
 from hanoi_tui.programs.feedback.errors import plainly
 from hanoi_tui.programs.feedback.grade import Grade, explained, without_disks
 from hanoi_tui.programs.feedback.judge_solver import our_call
-from hanoi_tui.programs.feedback.of_values.value_call import ValueCall, python_value
-from hanoi_tui.programs.feedback.of_values.value_lost_rules import drops_an_answer
+from hanoi_tui.programs.feedback.of_values.left_over import explain_what_is_left_over
+from hanoi_tui.programs.feedback.of_values.value_call import is_answered_by, result_in_words
 from hanoi_tui.programs.feedback.of_values.value_terms import ValueTerms
 from hanoi_tui.programs.feedback.problem import ExampleCall, Problem
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.programs.source import Source
+from hanoi_tui.programs.syntax import Definition, name_of, within
 from hanoi_tui.programs.tracing.child.protocol import LIMIT, TOO_DEEP
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 from hanoi_tui.programs.tracing.runner import Runner
-from hanoi_tui.programs.tracing.values import shown
-from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.puzzle.wording import counted
 from hanoi_tui.timeline.about import Fault
 
 _PATIENCE = 0.1  # of the usual limits
 _DEEPEST = 60  # calls; one that only counts down from 42 is followed to its end
 _CASE_ROOM = 24  # characters
 
-# After this, the function's smaller calls give wrong answers, so its own has to change too.
-_TAMPERING = """
-untampered = {name}
-def {name}(*given, **named):
-    answer = untampered(*given, **named)
-    return answer + answer + {extra!r}
-"""
+Run = Callable[..., Recording]  # it makes a call for each input that it is given, in one process
 
 
 def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade:
-    recordings: dict[str, Recording] = {}
+    run = partial(_recording_of, problem, source, runner)
+    recordings: dict[str, Recording] = {}  # by call
+    failure = _first_wrong_alone(problem, source, run, recordings)
+    failure = failure or _first_wrong_in_turn(problem, source, run)
+    grade = failure or _by_its_recursion(problem, source, recordings)
+    cases = (
+        _as_run(problem, value, case, recordings.get(case.call))
+        for value, case in zip(problem.shown, problem.cases(), strict=True)
+    )
+    return grade._replace(has_disks=False, cases=tuple(cases))
+
+
+def _recording_of(problem: Problem, source: Source, runner: Runner, *inputs: object) -> Recording:
+    tries = (each for each in source.syntax.top_level if _is_a_try(each, problem, source))
+    request = source.request._replace(
+        call=", ".join(map(problem.call, inputs)),
+        skipped=tuple(each.lineno for each in tries),
+        patience=_PATIENCE * len(inputs),
+    )
+    return runner.run(request)
+
+
+def _is_a_try(statement: ast.stmt, problem: Problem, source: Source) -> bool:
+    """The student's own calls below the function are left out, so that they hide nothing."""
+    if any(isinstance(part, Definition) for part in ast.walk(statement)):
+        return False
+    called = set(map(name_of, within(statement, ast.Call)))
+    if isinstance(statement, ast.Assign):  # it may set something up, with a function of its own
+        return problem.name in called
+    return not called.isdisjoint([problem.name, *source.syntax.functions_by_name])
+
+
+def _first_wrong_alone(
+    problem: Problem, source: Source, run: Run, recordings: dict[str, Recording]
+) -> Grade | None:
+    """After a failure only the examples are run, and one of them may show the cause better."""
     terms = ValueTerms(problem, source, exits=[])
     failure = None
     for value in problem.inputs:
         if failure and (value not in problem.shown or failure.shown.recording.ran_away):
             continue
-        call = problem.call(value)
-        recordings[call] = recording = _recording_of(source, call, runner)
+        recordings[problem.call(value)] = recording = run(value)
         root = our_call(recording)
-        if not root or recording.stop or not terms.view_of(root).is_right:
+        if not root or recording.stop or not is_answered_by(root, problem, value):
             blame = next(faults(root, terms, _DEEPEST), None) if root else None
             was_vague = failure and failure.blame and failure.blame.is_vague
             if not failure or (was_vague and blame and not blame.is_vague):
+                blame = (
+                    blame or plainly(source, recording) or _plain_fact(problem, value, recording)
+                )
                 failure = _failed(source, recording, blame)
         elif root.end and not root.recursive_calls:
             terms.exits.append(recording.lines[root.end])
-    example = recordings.get(problem.call(problem.shown[-1]))
-    if not failure and example:
-        largest = recordings[problem.call(problem.hidden[-1])]
-        if objection := _without_recursion(problem, source, largest, runner):
-            failure = _failed(source, largest, objection)
-    grade = failure or _passed(source, example)
-    cases = (_as_run(case, recordings.get(case.call)) for case in problem.cases())
-    return grade._replace(has_disks=False, cases=tuple(cases))
+    return failure
 
 
-def _recording_of(source: Source, call: str, runner: Runner) -> Recording:
-    """The student's own calls below the function are left out, so that they hide nothing."""
-    statements = source.syntax.top_level
-    skipped = tuple(each.lineno for each in statements if isinstance(each, ast.Expr))
-    return runner.run(source.request._replace(call=call, skipped=skipped, patience=_PATIENCE))
+def _plain_fact(problem: Problem, value: object, recording: Recording) -> Blame | None:
+    if recording.stop:
+        return None
+    should = f"should return {problem.answer(value)!r}"
+    root = our_call(recording)
+    if root and root.end and not root.function.pauses:
+        reason = f"`{problem.call(value)}` returns {result_in_words(root)}, but it {should}."
+    else:
+        reason = f"`{problem.call(value)}` {should}, with a `return` in a function of yours."
+    return Blame(0, reason, recording.ticks)
 
 
-def _passed(source: Source, recording: Recording | None) -> Grade:
-    assert recording
-    grade = without_disks(source, recording)
-    return grade._replace(report=replace(grade.report, verdict=Verdict.OPTIMAL))
+def _first_wrong_in_turn(problem: Problem, source: Source, run: Run) -> Grade | None:
+    """With the fewest calls that show it: two, as a rule."""
+    inputs = [*problem.inputs, problem.shown[-1]]  # the same input again may go wrong too
+    wrong = _place_of_a_wrong_call(problem, inputs, run(*inputs))
+    if not wrong:
+        return None
+    pairs = ([earlier, inputs[wrong]] for earlier in reversed(inputs[:wrong]))
+    for in_turn in (*pairs, inputs[: wrong + 1]):
+        recording = run(*in_turn)
+        if _place_of_a_wrong_call(problem, in_turn, recording) == len(in_turn) - 1:
+            return _failed(
+                source, recording, explain_what_is_left_over(problem, in_turn, recording)
+            )
+    return None
+
+
+def _place_of_a_wrong_call(problem: Problem, inputs: list[object], recording: Recording) -> int:
+    """Or 0, since the first is known to be right. A limit of ours is no fault of the function."""
+    for place, (value, call) in enumerate(
+        zip(inputs, recording.calls.program.children, strict=False)
+    ):
+        if not is_answered_by(call, problem, value) and (call.end or not recording.ran_away):
+            return place
+    return 0
+
+
+def _by_its_recursion(problem: Problem, source: Source, recordings: dict[str, Recording]) -> Grade:
+    smaller, larger = problem.call(problem.shown[-1]), problem.call(problem.hidden[-1])
+    fewer, more = (_recursive_calls(recordings[call]) for call in (smaller, larger))
+    if more > fewer:
+        grade = without_disks(source, recordings[smaller])
+        return grade._replace(report=replace(grade.report, verdict=Verdict.OPTIMAL))
+    reason = (
+        f"the answers are right. Now get them from a call of `{problem.name}` for a smaller case."
+    )
+    if fewer:
+        reason = (
+            f"the answers are right, but the recursion does not do the work. It makes "
+            f"{counted(fewer, 'smaller call')} for `{smaller}`, and no more for `{larger}`."
+        )
+    recording = recordings[smaller]
+    root = our_call(recording)
+    assert root
+    line = root.children[0].line if fewer else recording.lines[root.last_tick]
+    return _failed(source, recording, Blame(line, reason, root.last_tick, within=root))
+
+
+def _recursive_calls(recording: Recording) -> int:
+    """How often any function is called while a call of it is still open."""
+    found = 0
+    pending: list[tuple[RecordedCall, frozenset[int]]] = [(recording.calls.program, frozenset())]
+    for call, open_functions in pending:
+        found += call.function_number in open_functions
+        pending += [(child, open_functions | {call.function_number}) for child in call.children]
+    return found
 
 
 def _failed(source: Source, recording: Recording, blame: Blame | None) -> Grade:
-    blame = blame or plainly(source, recording)
-    if not blame and recording.stop:
+    if not blame:
         return without_disks(source, recording)
-    blame = blame or Blame(0, "it has to be an ordinary function that takes one value.", 0)
     report = Report(Verdict.ERROR, blame.reason, Fault(None, blame.line or None, blame.reason))
     return explained(source, Attempt(recording, report), lead="", cause=blame)
 
 
-def _as_run(case: ExampleCall, recording: Recording | None) -> ExampleCall:
-    root = recording and our_call(recording)
+def _as_run(
+    problem: Problem, value: object, case: ExampleCall, recording: Recording | None
+) -> ExampleCall:
     if not recording:
         return case._replace(actual="not tried")
-    if not root or not root.end:
-        is_endless = recording.stop and recording.stop.kind in (TOO_DEEP, LIMIT)
+    if recording.stop:
+        is_endless = recording.stop.kind in (TOO_DEEP, LIMIT)
         return case._replace(actual="never ends" if is_endless else "an error")
-    result = python_value(recording.heap, root.result, root.end)
-    actual = printable(shown(recording.heap, root.result, root.end, _CASE_ROOM))
-    return case._replace(actual=actual, is_right=repr(result) == case.expected)
-
-
-def _without_recursion(
-    problem: Problem, source: Source, recording: Recording, runner: Runner
-) -> Blame | None:
-    """The answers are right. But do they come from those of smaller calls?"""
     root = our_call(recording)
-    assert root
-    assert root.end
-    line = recording.lines[root.end]
-    recursive = _first_that_recurses(root)
-    if not recursive:
-        reason = (
-            f"the answers are right. Now get them from a call of `{root.name}` for a smaller case."
-        )
-        return Blame(line, reason, root.end, within=root)
-    if dropped := drops_an_answer(ValueCall(recursive, problem, source, [])):
-        return Blame(dropped[0], f"the answers are right, but {dropped[1]}", root.end, within=root)
-    value = problem.hidden[-1]
-    answer = problem.answer(value)
-    extra = {int: 1000, str: "?", list: [0]}.get(type(answer))
-    if extra and recursive is root and len(root.values) == 1:
-        text = source.text + _TAMPERING.format(name=root.name, extra=extra)
-        tampered = _recording_of(Source(source.path, text), f"untampered({value!r})", runner)
-        result = python_value(tampered.heap, tampered.result, tampered.ticks)
-        if not tampered.stop and result == answer:
-            reason = (
-                "the answers are right, but they do not depend on what the smaller call returns."
-            )
-            return Blame(line, reason, root.end, within=root)
-    return None
-
-
-def _first_that_recurses(root: RecordedCall) -> RecordedCall | None:
-    """The function itself, or a helper of it."""
-    pending = [root]
-    for call in pending:
-        if call.recursive_calls:
-            return call
-        pending += call.children
-    return None
+    if not root or root.function.pauses:
+        return case._replace(actual="something else")
+    actual = result_in_words(root, _CASE_ROOM)
+    return case._replace(actual=actual, is_right=is_answered_by(root, problem, value))

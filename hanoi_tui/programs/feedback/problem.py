@@ -23,7 +23,7 @@ class Problem(NamedTuple):
     is_asked: Callable[[Any], bool]  # whether the task asks about such a value
     is_a_part: Callable[[Any, Any], bool]  # whether the first one's answer helps with the second's
     shown: tuple[object, ...]  # the inputs of the examples
-    hidden: tuple[object, ...]  # the last is one whose answer has to depend on a smaller call's
+    hidden: tuple[object, ...]  # the last is larger than any that is shown, and has to recurse more
     is_allowed: Callable[[Any], bool] = lambda value: False  # as a base case, though not asked
     about_the_allowed: str = ""  # why their answers are what they are
 

@@ -4,7 +4,7 @@ import ast
 
 from hanoi_tui.programs.feedback.blame import Blame, Cause, first_that_applies
 from hanoi_tui.programs.feedback.function_outline import flaw_in, loop_around
-from hanoi_tui.programs.feedback.of_towers.tower_call import CallOrMove, TowerCall
+from hanoi_tui.programs.feedback.of_towers.tower_call import CallOrMove, JobPart, TowerCall
 from hanoi_tui.programs.feedback.shared_rules import base_case_runs_on
 from hanoi_tui.programs.variables import tests_passed
 
@@ -12,6 +12,13 @@ from hanoi_tui.programs.variables import tests_passed
 def explain_one_too_many(call: TowerCall, action: CallOrMove) -> Blame:
     plain = action.line, f"this {action.kind} is one too many: the job is done already."
     return Blame(*(first_that_applies(RULES, call, action) or plain), action.event)
+
+
+def explain_extra_move(call: TowerCall, action: CallOrMove, part: JobPart) -> Blame:
+    reason = (
+        f"this move is one too many here: the next call takes {part.disks} {call.way(part.job)}."
+    )
+    return Blame(action.line, reason, action.event)
 
 
 def loops_on(call: TowerCall, action: CallOrMove) -> Cause | None:

@@ -1,14 +1,21 @@
 """What each call of a solver has to do: the parts of its job, in order, and nothing else."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from hanoi_tui.programs.feedback.blame import Blame
 from hanoi_tui.programs.feedback.function_outline import loop_around, print_between
 from hanoi_tui.programs.feedback.of_towers.tower_action_rules import explain_action
-from hanoi_tui.programs.feedback.of_towers.tower_call import JobPart, SolverRun, TowerCall
+from hanoi_tui.programs.feedback.of_towers.tower_call import (
+    CallOrMove,
+    JobPart,
+    SolverRun,
+    TowerCall,
+)
 from hanoi_tui.programs.feedback.of_towers.tower_early_stop_rules import explain_early_stop
 from hanoi_tui.programs.feedback.of_towers.tower_overrun_rules import (
+    explain_extra_move,
     explain_one_too_many,
     explain_work_without_disks,
 )
@@ -49,7 +56,7 @@ def _departures(call: TowerCall, job: Transfer, parts: list[JobPart]) -> Iterato
     if job.size == 0:
         yield from (explain_work_without_disks(call, action) for action in call.actions[:1])
         return
-    for action in call.actions:
+    for action, following in zip_longest(call.actions, call.actions[1:]):
         callee = action.call
         size = call.solver.size_of(callee) if callee else None
         if callee and size is not None and size < 1 and job.size == 1:
@@ -66,10 +73,20 @@ def _departures(call: TowerCall, job: Transfer, parts: list[JobPart]) -> Iterato
             yield Blame(action.line, reason, action.event)
         elif not parts:
             yield explain_one_too_many(call, action)
+        elif following and _does_the_next_calls_part(call, action, following, parts[0]):
+            yield explain_extra_move(call, action, parts[0])
         elif not call.does(action, part := parts.pop(0)):
             yield explain_action(call, action, part)
         elif callee and (blame := shares_a_peg(callee, call.roles)):
             yield blame
+
+
+def _does_the_next_calls_part(
+    call: TowerCall, action: CallOrMove, following: CallOrMove, part: JobPart
+) -> bool:
+    """A move may stand for a call for one disk, but not if that call is there too."""
+    is_a_move_and_a_call = bool(action.move and following.call) and not part.disk
+    return is_a_move_and_a_call and call.does(action, part) and call.does(following, part)
 
 
 def shares_a_peg(call: RecordedCall, roles: Roles) -> Blame | None:

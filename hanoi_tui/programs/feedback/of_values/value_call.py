@@ -31,6 +31,18 @@ def python_value(heap: Heap, value: Value, tick: int, depth: int = _DEEPEST) -> 
     return items if thing.shape.form == LIST else tuple(items)
 
 
+def is_answered_by(call: RecordedCall, problem: Problem, value: object) -> bool:
+    """Whether the call returns the answer for that input. `repr` tells 1 from True and from 1.0."""
+    if not call.end or call.function.pauses:
+        return False
+    result = python_value(call.calls.recording.heap, call.result, call.end)
+    return repr(result) == repr(problem.answer(value))
+
+
+def result_in_words(call: RecordedCall, room: int = _ROOM) -> str:
+    return printable(shown(call.calls.recording.heap, call.result, call.last_tick, room))
+
+
 class PassedTest(NamedTuple):
     line: int
     test: ast.expr
@@ -90,12 +102,12 @@ class ValueCall:
 
     @property
     def is_right(self) -> bool:
-        return bool(self.recorded.end) and repr(self.result) == repr(self.expected)
+        return is_answered_by(self.recorded, self.problem, self.given)
 
     @property
     def fact(self) -> str:
         written, put_in = self.substitution.returned(self.recorded.entry)
-        result = self._text(self.recorded.result, self.end)
+        result = result_in_words(self.recorded)
         working = printable(f"{put_in} = ") if put_in not in ("", written, result) else ""
         return f"{self} returns {working}{result}, but it should return {self.expected!r}."
 
@@ -129,6 +141,13 @@ class ValueCall:
     @property
     def assignments(self) -> dict[str, list[tuple[int, Value]]]:
         return self.recording.assignments.get(self.recorded.entry, {})
+
+    @property
+    def returns_a_global(self) -> bool:
+        match self.statement_at(self.last_line) if self.recorded.end else None:
+            case ast.Return(ast.Name(name)):
+                return name not in self.recording.variables(self.recorded.entry, self.end)
+        return False
 
     def outcomes_before(self, tick: int) -> tuple[tuple[int, bool], ...]:
         """Of the tests that it has made, each with its line."""

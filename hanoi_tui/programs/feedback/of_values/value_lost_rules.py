@@ -7,12 +7,16 @@ from hanoi_tui.programs.feedback.function_outline import calls_of, names_in
 from hanoi_tui.programs.feedback.of_values.value_call import ValueCall
 from hanoi_tui.programs.feedback.shared_rules import line_never_runs
 from hanoi_tui.programs.syntax import within
+from hanoi_tui.programs.tracing.heap import is_object
 
 _GIVE_NONE = {"print", "append", "extend", "insert", "reverse", "sort", "remove"}
 
 
 def drops_an_answer(call: ValueCall) -> Cause | None:
+    """A call that hands on more than the problem, such as a list to fill, may not need one."""
     for callee in call.callees:
+        if any(map(is_object, callee.recorded.given[1:])) or callee.returns_a_global:
+            continue
         line = callee.line
         answer = f"what {callee} returns"
         match statement := call.statement_at(line):

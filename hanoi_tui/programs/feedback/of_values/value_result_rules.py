@@ -26,6 +26,19 @@ def explain_result(call: ValueCall) -> Blame:
     return Blame(call.origin, f"{call.fact} {advice}", call.end, is_vague=True)
 
 
+def returns_a_global(call: ValueCall) -> Cause | None:
+    if call.returns_a_global:
+        return call.last_line, f"{call.fact} That variable is global, so all the calls share it."
+    return None
+
+
+def leaves_it_to_a_helper(call: ValueCall) -> Cause | None:
+    """Whose job is not known, so no line can be blamed."""
+    if call.recorded.children and not call.callees and not calls_of(call.name, call.function):
+        return 0, call.fact
+    return None
+
+
 def takes_a_caret_for_a_power(call: ValueCall) -> Cause | None:
     statement = call.statement_at(call.last_line)
     if statement and within(statement, ast.BitXor):
@@ -132,6 +145,8 @@ RULES = (
     returns_none,
     takes_a_caret_for_a_power,
     returns_another_kind,
+    leaves_it_to_a_helper,
+    returns_a_global,
     returns_too_soon,
     makes_no_call,  # so the rules below can count on a smaller call
     has_parameters_of_its_own,

@@ -27,6 +27,9 @@ class ValueTerms(NamedTuple):
         takes_one_value = len(recorded.values) == 1
         if (recorded.line and not takes_one_value) or not call.has_a_known_answer:
             return
+        if recorded.function.pauses:
+            reason = f"with `yield`, {call} gives a generator. It should return {call.expected!r}."
+            yield Blame(recorded.function.line, reason, recorded.start)
         for callee in call.callees if takes_one_value else ():
             if cause := objection_to(call, callee):
                 yield Blame(*cause, callee.recorded.start)

@@ -90,7 +90,8 @@ def reader_for(kind: type, files: Container[str]) -> ObjectReader | None:
         fields = _fields_reader(kind)
         return _reader(Shape(ENUM, name), lambda member: _enum_items(fields(member)))
     if issubclass(kind, _DEFINITIONS) or name == "_lru_cache_wrapper":
-        return _reader(Shape(DEFINITION, name), lambda thing: [_definition(thing)])
+        # Items are compared by identity, so the same words have to be the same string.
+        return _reader(Shape(DEFINITION, name), lambda thing: [sys.intern(_definition(thing))])
     if not is_own and (module.partition(".")[0] in _PLAIN_MODULES or name in _PLAIN_TYPES):
         return _reader(Shape(TEXT, name), lambda thing: [_plain_text(thing)])
     if not is_own and name in _VIEWS:
