@@ -13,4 +13,4 @@ from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.puzzle.textbook import hanoi
 
 __all__ = ["IllegalMove", "Move", "Peg", "Solution", "Towers", "hanoi"]
-__version__ = "4.0.0"
+__version__ = "5.0.0"

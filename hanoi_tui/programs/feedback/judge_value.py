@@ -120,11 +120,10 @@ def _first_wrong_in_turn(problem: Problem, source: Source, run: Run) -> Grade | 
 
 
 def _place_of_a_wrong_call(problem: Problem, inputs: list[object], recording: Recording) -> int:
-    """Or 0, since the first is known to be right. A limit of ours is no fault of the function."""
-    for place, (value, call) in enumerate(
-        zip(inputs, recording.calls.program.children, strict=False)
-    ):
-        if not is_answered_by(call, problem, value) and (call.end or not recording.ran_away):
+    """Or 0, since the first is known to be right."""
+    calls = zip(inputs, recording.calls.program.children, strict=False)
+    for place, (value, call) in enumerate(calls):
+        if not is_answered_by(call, problem, value):
             return place
     return 0
 
