@@ -4,6 +4,7 @@ The program's own functions need no watching, since they are traced. Any other c
 all that it can reach, unless it is known here.
 """
 
+import builtins
 import gc
 from array import array
 from collections import deque
@@ -80,6 +81,8 @@ _KNOWN = {
     for effect, names in effects.items()
     for name in names.split()
 }
+# They are called so often that they are looked up first, by identity.
+HARMLESS = {id(f): f for f in map(vars(builtins).get, _LIBRARY["builtins"][NOTHING].split())}
 # Through these everything can be reached. A library keeps to the data that it is given.
 _NOT_DATA = type, ModuleType, FunctionType, CodeType, FrameType
 NO_RECEIVER = object()

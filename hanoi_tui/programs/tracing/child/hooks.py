@@ -14,6 +14,7 @@ from .callees import (
     AT_THE_END,
     AUGMENTS,
     CHANGES,
+    HARMLESS,
     NO_RECEIVER,
     NOTHING,
     POPS,
@@ -24,6 +25,8 @@ from .callees import (
 from .frames import FrameStack
 from .object_reading import member_of
 
+_DOES_NOTHING = NOTHING, NO_RECEIVER
+
 
 class ThreadHooks:
     def __init__(self, thread: FrameStack) -> None:
@@ -33,7 +36,9 @@ class ThreadHooks:
     def called(self, callee: Any, site: int, arguments: int, has_a_key: bool) -> Any:
         """A function that is about to be called. `has_a_key` is as in `sorted(rows, key=f)`."""
         frame = self._thread.running
-        effect, receiver = effect_of(callee, self._files)
+        effect, receiver = (
+            _DOES_NOTHING if id(callee) in HARMLESS else effect_of(callee, self._files)
+        )
         if effect == NOTHING and not has_a_key:
             if frame.begun:
                 frame.begun.pop(site, None)
@@ -65,7 +70,8 @@ class ThreadHooks:
         elif effect >= CHANGES and position == 0 and receiver is NO_RECEIVER:
             frame.touch(site, CHANGES if effect == ADDS else effect, argument)
         elif effect in AT_AN_END and position == 0:
-            frame.finish_with(receiver)
+            if frame.touched:
+                frame.finish_with(receiver)
             frame.touch(site, effect, receiver)
         elif effect == ADDS and position == 0:
             frame.touch(site, ADDS, receiver, argument)
