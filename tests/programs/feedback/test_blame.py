@@ -124,7 +124,7 @@ WRONG = [
     (4, "That takes a move", "hanoi(n, source, spare, target)",
      "if n == 1: return move(source, target)", "hanoi(n - 1, source, target, spare)",
      "hanoi(n - 1, source, spare, target)", "hanoi(n - 1, spare, source, target)"),
-    (4, "the right test?", "count_evens(xs)", "if not xs: return 0", "rest = count_evens(xs[1:])",
+    (4, "== 1` was False", "count_evens(xs)", "if not xs: return 0", "rest = count_evens(xs[1:])",
      "if xs[0] % 2 == 1: rest += 1", "return rest"),
     (5, "It leaves out what", "count_evens(xs)", "if not xs: return 0",
      "rest = count_evens(xs[1:])", "if xs[0] % 2 == 0: return rest + 1", "return 0"),

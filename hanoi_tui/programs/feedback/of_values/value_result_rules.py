@@ -123,11 +123,12 @@ def returns_a_constant(call: ValueCall) -> Cause | None:
     return None
 
 
-def may_have_the_wrong_test(call: ValueCall) -> Cause | None:
+def has_made_a_choice(call: ValueCall) -> Cause | None:
+    """Either the test or its branch may be at fault, so this only tells what happened."""
     for test in reversed(call.tests):
         if _is_a_choice(call, test.line):
-            question = f"On line {test.line}, {test} was {test.held}. Is that the right test?"
-            return max(call.origin, test.line), f"{call.fact} {question}"
+            choice = f"It went this way because on line {test.line}, {test} was {test.held}."
+            return max(call.origin, test.line), f"{call.fact} {choice}"
     return None
 
 
@@ -154,5 +155,5 @@ RULES = (
     nests_the_smaller_list,
     chooses_an_unhelpful_problem,
     returns_a_constant,
-    may_have_the_wrong_test,
+    has_made_a_choice,
 )
