@@ -24,6 +24,9 @@ def _run(argv: Sequence[str]) -> int:
     from hanoi_tui.cli.arguments import parse_arguments
     from hanoi_tui.puzzle.notation import BadInput
 
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # it was closed before we started
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # on Windows, a pipe or a file is not UTF-8
     try:

@@ -58,7 +58,7 @@ def _colours(parser: ArgumentParser) -> None:
 
 def _course(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("chapter", nargs="?", metavar="CHAPTER", help="1 to 9, or its name (default: resume)")
+    add("chapter", nargs="?", metavar="CHAPTER", help="its number or its name (default: resume)")
     add("--reset", action="store_true", help="forget all progress and code, after a question")
     _colours(parser)
 
@@ -152,7 +152,7 @@ class Subcommand(NamedTuple):
 
 _WATCH = Subcommand("Watch the Tower of Hanoi being solved.", (_puzzle, _app))
 _COMMANDS = {
-    "learn": Subcommand("Learn recursion, in nine short chapters.", (_course,), HAS_COURSE),
+    "learn": Subcommand("Learn recursion, in short chapters.", (_course,), HAS_COURSE),
     "teach": Subcommand(
         "Step through the recursion: ours, or that of FILE.py.",
         (_puzzle, _asked, _own_call, _own_arguments, _app),

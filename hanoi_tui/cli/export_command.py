@@ -84,6 +84,8 @@ def _subject_from(options: Namespace, kind: str) -> Subject:
     timeline = _program(options) if is_a_program else _built_in(options)
     if options.sheet:  # or a program's marks for each size would be under every frame
         timeline.about = timeline.about._replace(judged=timeline.about.judged._replace(sizes=()))
+    if view.first_named == "output" and kind in (".png", ".svg") and not options.predict:
+        timeline.opening_step = timeline.last_step  # at the start, nothing has been printed
     view = _on_paper(view, options)
     player = opening.player_from(options, timeline, view, kind == ".gif")
     player.animated = kind == ".gif"
@@ -113,19 +115,14 @@ def _say_what_is_missing(subject: Subject, kind: str) -> None:
     if kind != ".svg":
         from hanoi_tui.export.raster import is_in_the_font
 
-        if not all(
-            map(is_in_the_font, {cell.glyph for cells in subject.cells() for cell in cells})
-        ):
-            print(
-                "hanoi-tui: the font lacks some of these letters; an .svg has them", file=sys.stderr
-            )
+        if not all(map(is_in_the_font, subject.letters)):
+            advice = "the font lacks some of these letters; an .svg has them"
+            print(f"hanoi-tui: {advice}", file=sys.stderr)
 
 
 def _built_in(options: Namespace) -> Timeline:
     if HAS_PROGRAMS and options.disks and options.disks[0].isalpha():
         raise BadInput(f"N must be 1 to 64, a .py file or one of {', '.join(EXAMPLES)}")
-    if options.call is not None:
-        raise BadInput("--call is for a program")
     return opening.recursion_from(options, 5)
 
 

@@ -1,7 +1,7 @@
 """A function for each format of `export`. Each loads its library only when it is called."""
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
@@ -9,6 +9,7 @@ from random import Random
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.screen import Picture, draw_screen
+from hanoi_tui.drawing.text_rows import Row
 from hanoi_tui.export.cells import Cells, cells_of, cropped
 from hanoi_tui.export.program_quiz import quiz_pages
 from hanoi_tui.export.sheet import Sheet
@@ -42,12 +43,16 @@ class Subject:
 
     def __post_init__(self) -> None:
         self.panes = set(self._picture().boxes)  # those that have room
+        self.letters: set[str] = set()  # in all that has been drawn
 
     def _picture(self) -> Picture:
         return draw_screen(snapshot_of(self.player, self.view), self.size, self.palette)
 
-    def cells(self) -> Cells:
-        return [cells_of(row, self.palette.dark) for row in self._picture().rows]
+    def cells(self, page: list[Row] | None = None) -> Cells:
+        """Of a page, or else of the present moment."""
+        rows = page or self._picture().rows
+        self.letters.update(*(segment.text for row in rows for segment in row))
+        return [cells_of(row, self.palette.dark) for row in rows]
 
     def still(self) -> Cells:
         return cropped(self.cells()) if self.options.bare else self.cells()
@@ -79,7 +84,7 @@ def as_slides(subject: Subject) -> Iterable[bytes]:
 
     player = subject.player
     most_questions = subject.most_questions
-    by_step = subject.options.predict or "code" in subject.panes or "stack" in subject.panes
+    by_step = _goes_by_step(player, subject.panes)
     count = 2 * most_questions if most_questions else _pages(player, by_step)
     pages = progress(_turn_pages(player, by_step, most_questions), count, "Drawing")
     return [pdf_of(subject.cells() for _ in pages)]
@@ -89,10 +94,14 @@ def as_sheets(subject: Subject) -> Iterable[bytes]:
     from hanoi_tui.export.pdf import UPRIGHT, pdf_of
 
     player = subject.player
-    if player.quiz and not player.towers.disks:
-        return _as_a_programs_quiz(subject)
+    pages = _programs_quiz(subject) if player.quiz and not player.towers.disks else _frames(subject)
+    return [pdf_of(map(subject.cells, pages), UPRIGHT)]
+
+
+def _frames(subject: Subject) -> list[list[Row]]:
+    player = subject.player
     view = subject.view
-    by_step = bool(player.quiz) or "code" in view.panes or "stack" in view.panes
+    by_step = _goes_by_step(player, view.panes)
     if not subject.most_questions:
         _pages(player, by_step, sheet=True)
     frames = []
@@ -105,15 +114,12 @@ def as_sheets(subject: Subject) -> Iterable[bytes]:
             player.remark = narrate(player, by_step, view, player.part.state(player.moment))
             frames.append(snapshot_of(player, view))
     sheet = Sheet(frames, subject.size if subject.options.size else None, subject.palette)
-    pages = sheet.quiz(questions) if questions else sheet.handout(by_step)
     subject.panes = sheet.panes
-    grids = ([cells_of(row, subject.palette.dark) for row in page] for page in pages)
-    return [pdf_of(grids, UPRIGHT)]
+    return sheet.quiz(questions) if questions else sheet.handout(by_step)
 
 
-def _as_a_programs_quiz(subject: Subject) -> Iterable[bytes]:
+def _programs_quiz(subject: Subject) -> list[list[Row]]:
     """It has no pictures, since one question's would show the answer to another."""
-    from hanoi_tui.export.pdf import UPRIGHT, pdf_of
     from hanoi_tui.programs.paper_questions import paper_questions, unknown_on_paper
     from hanoi_tui.programs.trace import Trace
 
@@ -134,9 +140,12 @@ def _as_a_programs_quiz(subject: Subject) -> Iterable[bytes]:
         )
     subject.panes = set(PANES)  # none is missing for want of room
     questions = questions[: subject.most_questions]
-    pages = quiz_pages(trace.about.title, code, questions, subject.palette)
-    grids = ([cells_of(row, subject.palette.dark) for row in page] for page in pages)
-    return [pdf_of(grids, UPRIGHT)]
+    return quiz_pages(trace.about.title, code, questions, subject.palette)
+
+
+def _goes_by_step(player: Player, panes: Collection[str]) -> bool:
+    """Whether a PDF has a picture of each step, and not only of each move."""
+    return bool(player.quiz) or not player.towers.disks or "code" in panes or "stack" in panes
 
 
 def _pages(player: Player, by_step: bool, sheet: bool = False) -> int:

@@ -24,7 +24,7 @@ def learn(options: Namespace) -> int:
         chapter = parse_whole(typed, "the chapter", 1, len(CHAPTERS))
     if options.reset:
         print("Forget your progress and your code, and start again? [y/N] ", end="", flush=True)
-        if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
+        if not sys.stdin or sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
             print("Nothing was changed.")
             return 1
         (progress := Progress()).reset()

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 
 def recursion_from(options: Namespace, usual_disks: int) -> Recursion:
+    if getattr(options, "call", None) is not None:
+        raise BadInput("--call is for a program")
     if asked := getattr(options, "asked", None):
         if options.disks:
             raise BadInput("--disks is for a program; N is already the number of disks")
@@ -49,12 +51,6 @@ def view_from(options: Namespace, usual: View) -> View:
     )
 
 
-def player_from(
-    options: Namespace, timeline: Timeline, view: View, autoplay: bool = False
-) -> Player:
-    return player_at(step_from(options, timeline), options, timeline, view, autoplay)
-
-
 def step_from(options: Namespace, timeline: Timeline) -> int:
     if options.step is not None:
         return parse_whole(options.step, "--step", 0, timeline.last_step)
@@ -63,12 +59,16 @@ def step_from(options: Namespace, timeline: Timeline) -> int:
     return timeline.opening_step
 
 
-def player_at(
-    step: int, options: Namespace, timeline: Timeline, view: View, autoplay: bool = False
+def player_from(
+    options: Namespace,
+    timeline: Timeline,
+    view: View,
+    autoplay: bool = False,
+    step: int | None = None,
 ) -> Player:
     player = Player(
         timeline,
-        step=step,
+        step=step_from(options, timeline) if step is None else step,
         speed=parse_speed(options.speed),
         autoplay=autoplay and not options.paused,
         stride=Stride.INTO if view.lesson else Stride.MOVE,

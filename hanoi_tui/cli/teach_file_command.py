@@ -15,12 +15,13 @@ from hanoi_tui.programs.draft import Draft
 from hanoi_tui.programs.feedback import judge_program
 from hanoi_tui.programs.feedback.grade import Grade, Judge
 from hanoi_tui.programs.feedback.playable import not_yet_run
-from hanoi_tui.programs.feedback.report import Task
+from hanoi_tui.programs.feedback.report import LARGEST, Task
 from hanoi_tui.programs.program import Program
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.child.protocol import ATTACHED, PIPED
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.programs.tracing.values import shown
+from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.puzzle.wording import printable
 
 _SIGNALLED = 128  # a shell adds the signal's number to this
@@ -45,7 +46,7 @@ def teach_file(options: Namespace) -> int:
             warm_runner=runner,
             on_first_run=partial(_open_as_asked, options),
         )
-        player = opening.player_at(0, options, not_yet_run(source.listing, path.name), view)
+        player = opening.player_from(options, not_yet_run(source.listing, path.name), view, step=0)
         return opening.show(options, player, view, program)
 
 
@@ -97,8 +98,11 @@ def recorded(name: str, task: Task) -> Grade:
     """
     with located(name) as path, closing(Runner()) as runner:
         source = source_at(name, path)
+        may_ask = "input" in source.listing  # and then any number will do as its first answer
+        if (task.disks or 0) > LARGEST and not may_ask:
+            raise BadInput(f"--disks can be at most {LARGEST}, since {name} calls no input()")
         runner.mode = ATTACHED
-        runner.echoes = bool(sys.stdin) and sys.stdin.isatty() and "input" in source.listing
+        runner.echoes = may_ask and bool(sys.stdin) and sys.stdin.isatty()
         judge = _judge_for(task, _is_at_home(name))
         grade = judge_program.judge_once_called(judge, source, task, runner)
         return judge_program.as_asked(grade, task.disks, runner)

@@ -36,6 +36,7 @@ _LEAST_PANE = 4  # rows, however much is said below it
 _FEWEST_WORDS, _MOST_WORDS = 2, 4  # rows
 _USUAL_WIDTH, _TALL = 80, 30
 _COURSE_DISKS = 3
+_FOLDED_TREE = 7  # rows, for four levels
 _TITLES = {"data": "Data"} | {name: pane.title for name, pane in PANES.items()}
 _STAGES: dict[str, Stage] = {TOWERS: towers}
 _STAGES |= {name: import_module(f"hanoi_tui.drawing.panes.{name}") for name in PANES}
@@ -189,11 +190,22 @@ def _boxes(facts: Facts, room: Box) -> dict[str, Box]:
         disks = facts.towers.disks
         disks = _COURSE_DISKS if disks and view.brief else disks  # a run may change them
         return _fitted(arrange_editor(room, disks, _rows_above_the_editor(view)), view)
-    panes = tuple((name, stage_named(name, facts).needs(facts)) for name in view.panes)
+    panes = {name: stage_named(name, facts).needs(facts) for name in view.panes}
     stage = stage_named(view.stage, facts).needs(facts)
-    if view.stage == "tree" and TOWERS in facts.state.stages:  # a level for each disk, and for none
-        stage = stage._replace(least=stage.best, most_rows=facts.towers.disks + 1)
-    return _fitted(_arranged(room, view.stage, stage, panes), view)
+    if view.stage == "tree":
+        code_rows = panes["code"].narrow_rows if "code" in panes else 0
+        stage = _tree_on_top(stage, facts, room.height - code_rows - 1)
+    return _fitted(_arranged(room, view.stage, stage, tuple(panes.items())), view)
+
+
+def _tree_on_top(tree: Needs, facts: Facts, rows_above_the_code: int) -> Needs:
+    """One that is folded seldom fills its rows, so it gives a level to a function that is cut."""
+    if TOWERS in facts.state.stages:  # a level for each disk, and for none
+        return tree._replace(least=tree.best, most_rows=facts.towers.disks + 1)
+    rows_if_whole = 2 * facts.state.extent.call_levels - 1
+    if rows_above_the_code < tree.rows < rows_if_whole:
+        return tree._replace(rows=_FOLDED_TREE)
+    return tree
 
 
 @lru_cache(maxsize=1)

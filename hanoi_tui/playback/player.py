@@ -61,9 +61,10 @@ class Player:
         self.game = Game(opened)
         self._opening_step = step
         self.notice = opened.about.judged.notice  # said for as long as this game lasts
-        self.helped = False  # by a hint, or by seeing a move of the solution
         self.hints_here = 0
         self.moment = opened.at(step)
+        # By a hint, or by a move that the solution has made.
+        self.helped = opened.is_solution and self.moment.moves_made > 0
         self.towers = self.game.towers_after(self.moment.moves_made)
         self._coming_moves: Iterator[Move] | None = None
         self.pause()

@@ -41,10 +41,9 @@ class Quiz:
 
     @property
     def summary(self) -> str:
-        if not self.missed:
-            return "No steps are left, and none went wrong." if self.asked else "No steps are left."
-        kinds = ", ".join(counted(times, kind) for kind, times in self.missed.most_common())
-        return f"No steps are left. What went wrong: {kinds}."
+        if kinds := ", ".join(counted(times, kind) for kind, times in self.missed.most_common()):
+            return f"No questions are left. What went wrong: {kinds}."
+        return f"No questions are left{', and none went wrong' if self.asked else ''}."
 
     def question(self, game: Game, now: Moment) -> Question | None:
         """The question about the next step, if there is one.

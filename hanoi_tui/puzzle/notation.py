@@ -72,7 +72,7 @@ def parse_peg(text: str) -> Peg:
 def parse_call(text: str, what: str) -> str:
     try:
         compile(text.strip(), what, "eval")
-    except (SyntaxError, ValueError):
+    except (SyntaxError, ValueError, MemoryError, RecursionError):  # the last two: nested too deep
         raise BadInput(f"{what} needs a Python expression, not {quoted(text.strip())}") from None
     return text.strip()
 

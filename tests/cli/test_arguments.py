@@ -101,3 +101,14 @@ def test_light_commands_import_no_textual(command):
     ).stderr
     assert "hanoi_tui.puzzle" in imports
     assert "textual" not in imports
+
+
+def test_a_call_that_is_nested_too_deep_is_refused(cli):
+    assert cli("teach", "factorial", f"--call={'-' * 9000}1")[0] == 2
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its shell cannot close a stream")
+@pytest.mark.parametrize(("command", "status"), [("moves 3 >&-", 0), ("learn --reset <&-", 1)])
+def test_a_closed_stream_is_no_crash(command, status):
+    done = subprocess.run(["sh", "-c", f'"$@" {command}', "sh", *HANOI], capture_output=True)
+    assert (done.returncode, done.stderr) == (status, b"")

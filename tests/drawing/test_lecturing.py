@@ -119,3 +119,10 @@ def test_the_code_has_no_empty_row_while_some_of_it_is_hidden(opened):
         drawn = picture(player, (80, 24), LESSON)
         assert "more lines" in pane(drawn, "code")[0]
         assert len(drawn.lines["code"]) == drawn.boxes["code"].height - 1
+
+
+def test_a_folded_tree_leaves_room_for_the_whole_function(opened):
+    tests = "".join(f"    if n == -{number}:\n        return 0\n" for number in range(4))
+    player = opened(f"def f(n):\n{tests}    return f(n - 1) + f(n - 2)\nf(5)\n")
+    player.jump_to(3)
+    assert set(range(1, 11)) <= set(code_in_sight(picture(player, (80, 24), LESSON)))

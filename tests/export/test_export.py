@@ -276,3 +276,28 @@ def test_a_bare_picture_is_cropped_to_what_it_shows(cli, subject):
     with Image.open("a.png") as png:
         left, top, right, bottom = ImageChops.invert(png.convert("RGB")).getbbox()
         assert max(left, top, png.width - right, png.height - bottom) < 64
+
+
+@pytest.mark.parametrize(("first_line", "status"), [("", 2), ("input('How many? ')", 0)])
+def test_too_many_disks_are_refused_before_the_run_unless_it_asks(cli, first_line, status):
+    Path("p.py").write_text(f"{first_line}\nopen('ran', 'w').close()\n")
+    assert cli("export", "p.py", "--disks", 15, "-o", "a.svg")[0] == status
+    assert Path("ran").exists() == Path("a.svg").exists() == (status == 0)
+
+
+@pytest.mark.parametrize(("place", "has_printed"), [([], True), (["--step", 1], False)])
+def test_a_picture_of_the_output_is_of_the_end_unless_a_step_is_named(cli, place, has_printed):
+    Path("p.py").write_text("def f(n):\n    return n and f(n - 1)\nprint(f(2) + 4711)\n")
+    cli("export", "p.py", "--panes", "output", *place, "-o", "a.svg")
+    assert (">4711<" in Path("a.svg").read_text("utf-8")) == has_printed
+
+
+def test_letters_that_the_font_lacks_are_told_of_even_if_the_last_page_has_none(cli):
+    Path("p.py").write_text("def f(s):\n    return 0\nf(chr(0x4E00))\nf('a')\n")
+    assert "font lacks" in cli("export", "p.py", "--panes", "stack", "-o", "a.pdf")[2]
+
+
+def test_a_handout_of_a_program_without_disks_speaks_of_no_moves(cli):
+    text = " ".join(pages_of(cli, "factorial", "--sheet", "--panes", "tree"))
+    assert "Step 2" in text
+    assert not re.search("Move|disks", text)

@@ -216,3 +216,10 @@ def test_a_shuffled_position_is_unsolved_and_can_be_shared(cli):
         _, moves, shared = cli("moves", 2, "--shuffle")
         assert moves
         assert cli("moves", *shared.split())[1] == moves
+
+
+@pytest.mark.parametrize(
+    ("step", "pegs", "words"), [(0, "AB AC BC", "without help"), (5, "BC", "with help")]
+)
+def test_the_moves_that_a_game_opens_after_are_help(step, pegs, words):
+    assert f"Solved {words} in 3 moves" in typed(player_of(2, step=step), pegs)
