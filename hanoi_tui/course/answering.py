@@ -9,8 +9,6 @@ from hanoi_tui.playback.view import Remark, Tone, View
 
 
 class Answering(Tutor):
-    counts = False
-
     def __init__(self, key: str, player: Player, progress: Progress, goal: Calculate) -> None:
         super().__init__(key, player, progress)
         self.open_a_tower(goal.disks)

@@ -2,7 +2,7 @@
 
 from hanoi_tui.course import exercise_code, judges, lessons, problems
 from hanoi_tui.course.exercise import Calculate, Chapter, Code, Exercise, Predict, Solve
-from hanoi_tui.playback.key_names import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP
+from hanoi_tui.playback.key_names import DELETE_LINE, HINT, LINE_DOWN, LINE_UP, RUN, SKIP, UNDO
 from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.timeline.solver_code import SOLVER
 
@@ -13,10 +13,12 @@ _THREE_PARTS = (
 
 
 def _repair(right: str, mistake: tuple[str, str], call: str, intro: str) -> Code:
+    """The mistake is a piece of the right program, and what stands in its place."""
     return Code(right.replace(*mistake), right, intro, call, blaming=False)
 
 
 def _rung(starter: str, answer: str, disks: int, intro: str) -> Code:
+    """A function for one size, on the way up from `move_two` to `hanoi`."""
     name = answer.removeprefix("def ").partition("(")[0]
     call = f'{name}("A", "B", "C")'
     is_complete = starter.startswith(answer)
@@ -56,12 +58,12 @@ _THINK_BIG = (
              "spare to target."),
     Exercise("think-two", "Those three moves, as a function. Read it, and run it with Enter.",
              _rung(exercise_code.MOVE_TWO, exercise_code.MOVE_TWO, 2,
-                   "`move(x, y)` takes the top disk of peg x to peg y. Values go by position: "
-                   "in `move_two(A, B, C)`, source is A, spare is B and target is C."),
+                   "`move(x, y)` takes a disk from peg x to y. The names on line 1 are parameters, "
+                   "and get values by position: in `move_two(A, B, C)`, spare is B."),
              "▶ follows the line that runs. `move_two` carries a block of two from the first peg "
              "that it is given to the last. The middle one is its spare."),
     Exercise("think-three",
-             f"Type source, spare or target in each ___. Tab finds the next. {RUN} runs it.",
+             "Type source, spare or target in each ___. While one is left, Tab finds it.",
              _rung(f"{exercise_code.MOVE_THREE_WITH_BLANKS}\n{exercise_code.MOVE_TWO}",
                    exercise_code.MOVE_THREE, 3,
                    "Position counts, not names: `move_two(x, y, z)` carries two disks from x to "
@@ -90,7 +92,7 @@ _ASSEMBLE = (
     Exercise("assemble", "Put the lines in order, and delete the two that do not belong.",
              Code(exercise_code.SHUFFLED, SOLVER,
                   f"↑ and ↓ choose a line. {LINE_UP} moves it up, {LINE_DOWN} moves it down, and "
-                  f"{DELETE_LINE} deletes it. {RUN} tries the code with 1 to 6 disks."),
+                  f"{DELETE_LINE} deletes it. {UNDO} undoes that. {RUN} tries the code."),
              "It is right for 1 to 6 disks. The base case stops it, and the rest is block aside, "
              "largest across, block on top.",
              ("Begin with `if n == 1:` and one move to the target. All the rest goes "
@@ -104,8 +106,8 @@ _REPAIR = _numbered(
              _repair(exercise_code.SHIFT, ("== 0", "== 1"), 'shift("A", "C", "B", 3)',
                      "`shift` takes `count` disks from `start` to `end`; `via` is its spare. Its "
                      "base case makes no move: `return` just ends the call."),
-             "Mended. A base case can be 0 disks, with nothing to do. One disk is then like any "
-             "other job.",
+             "Mended. A base case has to do its whole job: one move for one disk, or nothing "
+             "for 0 disks.",
              ("With one disk there is still something to do. What does this program do then?",
               "Only a job of 0 disks needs no move. Look at the test on line 2.")),
     Exercise("repair-2", f"Run it with {RUN}, watch, and mend it.",
@@ -199,8 +201,11 @@ _ON_YOUR_OWN = (
               "disks, do nothing."),
              optional=True),
 )
+_PROBLEMS = _numbered("{} of {}:", *problems.WITHOUT_TOWERS)
 _WITHOUT_TOWERS = (
-    *_numbered("{} of {}:", *problems.WITHOUT_TOWERS),
+    *(problem for problem in _PROBLEMS if not problem.drawn),
+    Exercise("nested-example", "Lists inside lists.", lessons.NESTED),
+    *(problem for problem in _PROBLEMS if problem.drawn),
     Exercise("recap", "What you have learned.", lessons.RECAP, optional=True),
 )
 # fmt: on

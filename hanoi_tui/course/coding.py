@@ -22,15 +22,15 @@ _BEFORE_THE_STACK = 2  # chapters
 
 class Coding(Tutor):
     activity = Activity.CODING
-    counts = False
     program: Program
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Code) -> None:
         super().__init__(key, player, progress)
-        self.steps = self.chapter > _BEFORE_THE_STACK
-        self.view = View(("code", "stack") if self.steps else ("code",), chosen=True)
+        self.can_step = self.chapter > _BEFORE_THE_STACK
+        self.view = View(("code", "stack") if self.can_step else ("code",), chosen=True)
         self.sorting = goal.starter == SHUFFLED
         self.read_only = goal.read_only
+        self.instructions = goal.intro
         self._goal = goal
         self._set_aside_another_tasks_code()
         tail = f"\n\n\n{MOVE}\n\n{goal.call}\n" if goal.disks else f"\n\n\nprint({goal.call})\n"
@@ -81,6 +81,8 @@ class Coding(Tutor):
         self._result = result
         self._blamed = self.program.blaming
         self.has_run = True
+        if self.player.game.about.judged.cut_off:  # in place of the recorder's own terms
+            self.player.notice = "It was stopped before its end. Is there a loop that never ends?"
         if result.report.passed:
             self._kept = result.source.text
             self.finish(None if self.read_only else {"code": "", "solution": self._kept})
@@ -96,7 +98,7 @@ class Coding(Tutor):
                 f"The editor is closed. Enter opens it, and {key_names.RUN} runs the code."
             )
         if not result:
-            return Remark(self._goal.intro, detail=self._why_another())
+            return Remark(self.instructions, detail=self._why_another())
         if self._is_stepping():
             return None
         effect = result.outcome
@@ -143,18 +145,20 @@ class Coding(Tutor):
             self._blamed = True
             player.open(trace_of(result, MAIN_PROGRAM))
             player.jump_to(player.game.last_step)
-        elif self._stage < len(self.exercise.hints):
+        elif self._hint_number < len(self.exercise.hints):
             super().hint()
         else:
             self.shown_answer = self._goal.answer
             self.progress.note(self.key, {"saw_answer": True})
-            player.say(
+            player.announce(
                 "Compare your code with the answer above it, change yours, "
                 f"and press {key_names.RUN}."
             )
 
     def earlier_hint(self) -> None:
-        if self.shown_answer and self._stage:
-            self._stage += 1
+        """The answer makes way, so that the examples or the towers are back."""
+        if self.shown_answer and not self.done and self.exercise.hints:
+            self._say_hint(self._hint_number)
+        else:
+            super().earlier_hint()
         self.shown_answer = ""
-        super().earlier_hint()

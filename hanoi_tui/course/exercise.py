@@ -16,10 +16,11 @@ class Page(NamedTuple):
     move: int = 0
     step: int | None = None
     beat: int = 0
+    asks: bool = False  # about the next step, which the answer then shows
 
 
 class Show(NamedTuple):
-    """Nothing is asked. Enter turns the page."""
+    """Pages, which Enter turns."""
 
     disks: int
     pages: tuple[Page, ...]
@@ -47,7 +48,7 @@ class Predict(NamedTuple):
     """Each kind of question, until it is answered right several times in a row."""
 
     disks: int
-    example: str  # the exercise that is shown again after some misses
+    example: str  # the exercise that can be read again meanwhile
 
 
 class Code(NamedTuple):

@@ -59,12 +59,21 @@ def send(away, home, rest, size):
     send(away, rest, home, size-1)
 """
 
-ADD_UP = """\
-def add_up(n):
-    if n == 1:
-        return 1
+FARE = """\
+def fare(km):
+    if km == 1:
+        return 50
     else:
-        return add_up(n-1) + n
+        return fare(km-1) + 7
+"""
+LARGEST = """\
+def largest(thing):
+    if not isinstance(thing, list):
+        return thing
+    best = 0
+    for item in thing:
+        best = max(best, largest(item))
+    return best
 """
 CREEP = """\
 def creep(n, source, middle, target):

@@ -29,7 +29,7 @@ def values_of(text: str) -> dict[int, float]:
     try:
         tree = ast.parse(formula.strip(), mode="eval").body
         return {n: float(_value(tree, n)) for n in range(1, 12)}
-    except (SyntaxError, ValueError, KeyError):
+    except (SyntaxError, ValueError, KeyError, RecursionError, MemoryError):
         raise BadInput("type a number, or a formula made of n, numbers, + - * / and ^") from None
     except (ArithmeticError, TypeError):
         raise BadInput("that gives no ordinary number for some n") from None

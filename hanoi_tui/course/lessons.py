@@ -1,4 +1,4 @@
-"""What is shown on the towers before anything is asked. A page fits two lines of 80 columns."""
+"""What is shown before a task is set. A page fits two lines of 80 columns."""
 
 from hanoi_tui.course import exercise_code
 from hanoi_tui.course.exercise import Page, Show
@@ -97,19 +97,30 @@ MAP = Show(3, (
     Page("Only three lines join those triangles. We call them bridges: each is a move of disk 3."),
 ), ("map",))
 COMING_BACK = Show(0, (
-    Page("`add_up(3)` should give 1 + 2 + 3. It moves no disks: `return` hands a number back to "
-         "the line that made the call.", step=1),
-    Page("`add_up(3)` needs `add_up(2)` before it can add 3. So it waits, and the stack shows the "
-         "sum that it has yet to finish.", step=2),
-    Page("`add_up(2)` waits too, for `add_up(1)`. That is the smallest case, or base case, which "
+    Page("A taxi costs 50 for the first km, and 7 for each km more. `fare` moves no disks: "
+         "`return` hands a number back to the line that made the call.", step=1),
+    Page("`fare(3)` needs `fare(2)` before it can add 7, so it waits. The call tree at the top "
+         "draws each call under the one that made it.", step=2),
+    Page("`fare(2)` waits too, for `fare(1)`. That is the smallest case, or base case, which "
          "needs no call.", step=3),
-    Page("`add_up(1)` returns 1. That 1 takes the place of the call in the sum that waited for it.",
+    Page("`fare(1)` returns 50. That 50 takes the place of the call in the sum that waited for it.",
          step=4),
-    Page("Now `add_up(2)` can finish its sum, and hands 3 back.", step=5),
-    Page("And `add_up(3)` hands 6 back. The calls went down, and the values came back up.", step=6),
+    Page("Now `fare(2)` can finish its sum, and hands 57 back.", step=5),
+    Page("Your turn. `fare(3)` has waited for that answer.", step=5, asks=True),
     Page("The recipe: 1. Answer the smallest case. 2. Make a smaller call, and trust that it is "
          "right. 3. Decide what to do with its answer.", step=6),
-), _WITH_CODE, program=exercise_code.ADD_UP, call="add_up(3)")
+), _WITH_CODE, program=exercise_code.FARE, call="fare(3)")
+NESTED = Show(0, (
+    Page("`[40, [90, 20]]` has two items: the number 40, and the list `[90, 20]`. `largest` finds "
+         "the largest number, however deep it lies.", step=1),
+    Page("Line 6 makes a call for each item. `isinstance` tells whether that is a list. 40 is "
+         "not, so it is the smallest case, and line 3 returns it.", step=3),
+    Page("The next item is a list: a smaller problem of the same kind. Trust the call with it.",
+         step=4),
+    Page("It has gone through its own items, with its own `best`, and returns 90.", step=9),
+    Page("The first call keeps the larger of 40 and 90. It returns only after its loop, when every "
+         "item has answered.", step=10),
+), _WITH_CODE, program=exercise_code.LARGEST, call="largest([40, [90, 20]])")
 RECAP = Show(3, (
     Page("Every recursion that you wrote has a smallest case, which needs no call. Here it is one "
          "disk, on line 3.", step=2, beat=2),

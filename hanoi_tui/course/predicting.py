@@ -4,6 +4,7 @@ from hanoi_tui.course.exercise import Predict
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.view import Remark, Tone, View
 from hanoi_tui.puzzle.rules import PEGS
@@ -11,24 +12,24 @@ from hanoi_tui.puzzle.rules import PEGS
 _KINDS = "call", "move", "return"
 _FIRST_PLACE = 0, 0, 0, 0, 0, 0  # the round, the step, the misses, and each kind's streak
 _IN_A_ROW = 3
-_MOST_MISSES = 3  # before the example is shown again, which counts as help
+_MOST_MISSES = 3  # from then on hints come unasked, which counts as help
 
 
 class Predicting(Tutor):
     activity = Activity.PREDICTING
     view = View(("code", "stack"))
-    counts = False
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Predict) -> None:
         super().__init__(key, player, progress)
+        self.example = goal.example
         self._goal = goal
         self._quiz = Quiz(open_book=True)
         self._hinted = -1  # the step of the last hint
         place = [max(0, n) for n in progress.of(key).get("place", []) if type(n) is int]
-        if len(place) < len(_FIRST_PLACE):
+        if len(place) != len(_FIRST_PLACE):
             place = list(_FIRST_PLACE)
         self._round, step, self._misses_before, *streaks = place
-        self._quiz.streaks.update(dict(zip(_KINDS, streaks, strict=False)))
+        self._quiz.streaks.update(dict(zip(_KINDS, streaks, strict=True)))
         self._open(step)
         self._kept = self._place
 
@@ -46,12 +47,12 @@ class Predicting(Tutor):
     @property
     def _place(self) -> list[int]:
         streaks = (self._quiz.streaks[kind] for kind in _KINDS)
-        return [self._round, self.player.moment.step, self._misses % _MOST_MISSES, *streaks]
+        return [self._round, self.player.moment.step, self._misses, *streaks]
 
     def review(self) -> None:
         player = self.player
         streaks = self._quiz.streaks
-        if self.done or self.detour:
+        if self.done:
             return
         if self._quiz.revealed or self._misses >= _MOST_MISSES:
             self.note_help()
@@ -69,30 +70,35 @@ class Predicting(Tutor):
         if self._place != self._kept:
             self._kept = self._place
             self.progress.note(self.key, {"place": self._kept})
-        if self._misses >= _MOST_MISSES:
-            self.detour = self._goal.example
-            self._quiz.resting = True
-            self.task = "That is three misses. Enter shows the example again, and then you go on."
+
+    def turn(self, pages: int) -> None:
+        if self._quiz.correcting:
+            self.player.answer(None)
 
     def guidance(self) -> Remark:
-        return Remark("Press 1, 2 or 3 to answer.")
+        if self._misses >= _MOST_MISSES and (question := self.player.question):
+            return Remark(self._hint_for(question))
+        return Remark("Press 1, 2 or 3 to answer. ← goes back to the example.")
 
     def hint(self) -> None:
         if not (question := self.player.question):
             return
         self.note_help()
-        call = self.player.moment.stack[-1]
         step = self.player.moment.step
-        names = ", ".join(map("{}={}".format, call.parameters, call.arguments))
-        ahead = self.player.game.at(step + 1)
-        line = ahead.call.site if ahead.call else ahead.line
-        text = f"In this call, {names}. Put those into line {line}."
-        if question.kind == "return":
-            text = "A call returns to the call above it in the stack, at the line where that waits."
-            if len(self.player.moment.stack) == 1:
-                text = "No call waits for this one. The code outside every function made it."
         if self._hinted == step:
             self.player.say(f"The answer is {question.answer}.")
         else:
-            self.player.say(f"{text} Press h again for the answer.")
+            self.player.say(f"{self._hint_for(question)} Press h again for the answer.")
         self._hinted = step
+
+    def _hint_for(self, question: Question) -> str:
+        moment = self.player.moment
+        if question.kind == "return" and len(moment.stack) == 1:
+            return "No call waits for this one. The code outside every function made it."
+        if question.kind == "return":
+            return "A call returns to the call above it in the stack, at the line where that waits."
+        call = moment.stack[-1]
+        values = ", ".join(map("{}={}".format, call.parameters, call.arguments))
+        ahead = self.player.game.at(moment.step + 1)
+        line = ahead.call.site if ahead.call else ahead.line
+        return f"In this call, {values}. Put those into line {line}."

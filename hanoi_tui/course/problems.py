@@ -9,7 +9,6 @@ from typing import Any
 
 from hanoi_tui.course.exercise import Code, Exercise
 from hanoi_tui.course.exercise_code import first_line_of
-from hanoi_tui.playback.key_names import RUN
 from hanoi_tui.programs.feedback import judge_value
 from hanoi_tui.programs.feedback.problem import Problem
 
@@ -127,7 +126,7 @@ DIGIT_SUM = _exercise(
     key="digit-sum",
     task="digit_sum(n) adds up the digits of n. Fill in each ___.",
     intro="Choose a smaller number whose digit sum would help. `57 // 10` is 5, and `57 % 10` is "
-          f"7. Tab finds the next ___, and {RUN} runs the code.",
+          "7. While a ___ is left, Tab finds it.",
     starter="""\
 def digit_sum(n):
     if n < 10:

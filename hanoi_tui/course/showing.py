@@ -6,6 +6,7 @@ from hanoi_tui.course.exercise import Show
 from hanoi_tui.course.progress import Progress
 from hanoi_tui.course.tutor import MAIN_PROGRAM, Activity, Tutor
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.programs.feedback.grade import without_disks
 from hanoi_tui.programs.feedback.judge_solver import recording_of
@@ -21,7 +22,6 @@ from hanoi_tui.timeline.timeline import Timeline
 
 class Showing(Tutor):
     activity = Activity.READING
-    counts = False
 
     def __init__(self, key: str, player: Player, progress: Progress, goal: Show) -> None:
         super().__init__(key, player, progress)
@@ -55,17 +55,25 @@ class Showing(Tutor):
         self.turn(0)
 
     def turn(self, pages: int) -> None:
+        if pages > 0 and self.player.question:
+            self.player.say("Press 1, 2 or 3 to answer. Enter goes on after that.")
+            return
         if self._page + pages == len(self._pages):
             self.finish()
             return
         self._page = max(0, self._page + pages)
-        _, move, step, beat = self._pages[self._page]
+        page = self._pages[self._page]
         self.task = f"{self.exercise.task}  Page {self._page + 1} of {len(self._pages)}"
         game = self.player.game
-        if step is None:
-            step = game.step_after(move)
+        step = game.step_after(page.move) if page.step is None else page.step
         if step <= game.last_step:  # a recording may still be on its way
-            self.player.glide_to(step, beat)
+            self.player.glide_to(step, page.beat)
+            self.player.quiz = Quiz(open_book=True) if page.asks else None
+
+    def review(self) -> None:
+        """A page has only one question."""
+        if self.player.quiz and self.player.quiz.asked:
+            self.player.quiz = None
 
     def guidance(self) -> Remark:
         return Remark(self._pages[self._page].text)

@@ -13,7 +13,6 @@ class Solving(Tutor):
     def __init__(self, key: str, player: Player, progress: Progress, goal: Solve) -> None:
         super().__init__(key, player, progress)
         self.block = goal.block
-        self.counts = False
         self.by_the_middle = goal.by_the_middle
         self.open_a_tower(goal.disks, goal.source, goal.target)
         if goal.roles:

@@ -31,7 +31,7 @@ class Tutor:
 
     activity = Activity.MOVING
     view = View((), by_hand=True)
-    counts = True  # whether the number of moves may be shown
+    counts = False  # whether the number of moves may be shown
     block = 0
     by_the_middle = False
     roles: tuple[str, ...] = ()
@@ -40,10 +40,11 @@ class Tutor:
     read_only = False
     editing = False  # whether the editor is open
     following: str | None = None  # the next exercise, once this one is done
-    steps = True  # whether the keys that step through code have been brought in
+    can_step = True  # whether the keys that step through code have been brought in
     sorting = False  # whether its lines have to be put in order
     shown_answer = ""
-    detour = ""  # an exercise that has to come first
+    instructions = ""  # beyond the task's one line
+    example = ""  # the exercise that ← goes back to
 
     def __init__(self, key: str, player: Player, progress: Progress) -> None:
         self.key = key
@@ -52,7 +53,8 @@ class Tutor:
         self.chapter, self.exercise = EXERCISES[key]
         self.task = self.exercise.task
         self.done = False
-        self._stage = 0  # the number of the hint that was last shown
+        self._hint_number = 0  # of the one that was last shown
+        self._hint: Remark | None = None
         progress.go_to(key)
         self._helped = progress.of(key).get("helped", False)
 
@@ -111,17 +113,26 @@ class Tutor:
 
     def hint(self) -> None:
         self.note_help()
-        self._say_hint(self._stage + 1)
+        if self.exercise.hints:
+            self._say_hint(min(self._hint_number + 1, len(self.exercise.hints)))
 
     def earlier_hint(self) -> None:
-        if self._stage:
-            self._say_hint(max(1, self._stage - 1))
+        """From a hint to the one before it, and from anywhere else to the instructions."""
+        if self._hint_number > 1 and self.player.remark is self._hint:
+            self._say_hint(self._hint_number - 1)
+            return
+        self._hint_number = 0
+        self.player.pause()
+        self.player.remark = Remark(self.instructions) if self.instructions else None
 
-    def _say_hint(self, stage: int) -> None:
-        if hints := self.exercise.hints:
-            self._stage = min(stage, len(hints))
-            last = self.activity is Activity.CODING and self._stage == len(hints)
-            warning = "The next hint is the answer." if last else ""
-            back = f"{key_names.EARLIER_HINT} shows the one before." if self._stage > 1 else ""
-            text = f"Hint {self._stage}: {hints[self._stage - 1]}"
-            self.player.remark = Remark(text, detail=f"{warning} {back}".strip())
+    def _say_hint(self, number: int) -> None:
+        hints = self.exercise.hints
+        is_last = self.activity is Activity.CODING and number == len(hints)
+        warning = "The next hint is the answer." if is_last else ""
+        back = f"{key_names.EARLIER_HINT} shows the one before." if number > 1 else ""
+        self._hint_number = number
+        self._hint = Remark(
+            f"Hint {number}: {hints[number - 1]}", detail=f"{warning} {back}".strip()
+        )
+        self.player.pause()  # or the next move would wipe it
+        self.player.remark = self._hint

@@ -18,6 +18,8 @@ Part = tuple[str, Style]
 
 SYMBOLS = "·─━┃●•◆╱╲▶◀▷▼→←↑↓✓✗…–░▁▲│╭╮╰╯┬┴┼├┤"
 _PLAINER = str.maketrans(SYMBOLS, "--=|Oo@/\\><:v><^v*x~-:_^|+++++++++")
+_CODE = re.compile(r"[(\[]?`[^`]*`[^\s`]*")  # with the punctuation around it
+_GLUE = "\ufdd0"  # as wide as a space, and kept by Unicode for a program's internal use
 _ITEM = re.compile(r"[^ ,]+,? *|[ ,] *")
 
 
@@ -68,9 +70,16 @@ def console() -> Console:
 
 
 def wrapped(text: str, width: int, most_lines: int) -> list[str]:
+    """Code between backticks stays on one line, if it fits one."""
     if cell_len(text) <= width:
         return [text]
-    lines = [line.plain.rstrip() for line in Text(text).wrap(console(), max(2, width))]
+
+    def as_one_word(code: re.Match[str]) -> str:
+        return code[0].replace(" ", _GLUE) if cell_len(code[0]) <= width else code[0]
+
+    glued = Text(text if text.count("`") % 2 else _CODE.sub(as_one_word, text))
+    pieces = glued.wrap(console(), max(2, width))
+    lines = [piece.plain.replace(_GLUE, " ").rstrip() for piece in pieces]
     return [*lines[: most_lines - 1], " ".join(lines[most_lines - 1 :])][: len(lines)]
 
 

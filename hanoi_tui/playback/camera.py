@@ -101,7 +101,8 @@ def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
     tally = "" if player.quiz.open_book else tally
     asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
     if player.quiz.correcting and not player.quiz.resting:
-        asking = Asking("Press 1 for the next question.", (), tally)
+        key = "Enter" if facts.view.brief else "1"  # outside the course, Enter solves
+        asking = Asking(f"Press {key} for the next question.", (), tally)
     state = facts.state if player.quiz.open_book else facts.state._replace(lines=(), work=())
     if TOWERS in state.stages and not player.quiz.open_book:
         scene = scene._replace(roles=goal_marked(player))

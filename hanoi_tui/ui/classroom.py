@@ -13,7 +13,7 @@ from hanoi_tui.course.showing import Showing
 from hanoi_tui.course.tutor import Activity, Tutor
 from hanoi_tui.course.tutors import tutor_for
 from hanoi_tui.playback import key_names
-from hanoi_tui.playback.view import View
+from hanoi_tui.playback.view import Remark, View
 from hanoi_tui.programs.draft import Draft
 from hanoi_tui.programs.feedback.errors import BLANK
 from hanoi_tui.timeline.solver_code import AFTER_THE_SOLVER
@@ -24,18 +24,18 @@ from hanoi_tui.ui.mode import Mode
 from hanoi_tui.ui.situation import Situation
 
 _ALWAYS = {"learn", "solve", "restart", "help", "palette", "quit"}
-_HINTS = {"hint", "earlier_hint"}
-_BY_HAND = _ALWAYS | _HINTS | {"a", "b", "c", "previous", "next", "cancel"}
+_PEGS = {"a", "b", "c"}  # they also answer a question
+_BY_HAND = _ALWAYS | _PEGS | {"hint", "previous", "next", "cancel"}
 # Not what would leave the task, or show its answer unasked.
 _ALLOWED = {
     Activity.READING: _ALWAYS | {"previous", "next"},
     Activity.MOVING: _BY_HAND,
-    Activity.PREDICTING: _ALWAYS - {"restart"} | {"hint", "a", "b", "c", "into"},
-    Activity.CODING: set(COMMANDS) - {"panes", "a", "b", "c", "teach", "predict", "disks"},
-    Activity.COUNTING: _ALWAYS | _HINTS,
+    Activity.PREDICTING: _ALWAYS - {"restart"} | _PEGS | {"hint", "into", "previous"},
+    Activity.CODING: set(COMMANDS) - _PEGS - {"panes", "teach", "predict", "disks"},
+    Activity.COUNTING: _ALWAYS | {"hint"},
     Activity.EXPLORING: _BY_HAND,
 }
-_CHANGING = set(GROUPS["Change the code"]) - {"run"} | _HINTS
+_CHANGING = set(GROUPS["Change the code"]) - {"run"} | {"hint"}
 _NEXT_STEP = "Next, step through a recursion of your own:\nhanoi-tui teach FILE.py"
 _TITLES = {
     "solve": "Go on, or give an answer",
@@ -46,13 +46,13 @@ _PEG_TITLES = {peg.lower(): f"Pick up or drop at {peg}" for peg in "ABC"}
 _OWN_TITLES = {
     Activity.READING: {"previous": "Previous page", "next": "Next page"},
     Activity.MOVING: _PEG_TITLES | {"previous": "Undo a move", "next": "Redo, or show a move"},
-    Activity.PREDICTING: {"into": "Reveal the answer"},
+    Activity.PREDICTING: {"into": "Reveal the answer", "previous": "Back to the example"},
     Activity.CODING: {"restart": "Back to the run's start", "solve": "Edit, or go on"},
 }
 _SITUATIONS = {
     Activity.READING: Situation.LEARN_READ,
     Activity.MOVING: Situation.LEARN_HAND,
-    Activity.PREDICTING: Situation.LEARN_QUIZ,
+    Activity.PREDICTING: Situation.LEARN_READ,  # a correction, between two questions
     Activity.CODING: Situation.LEARN_CODE,
     Activity.COUNTING: Situation.LEARN_COUNT,
     Activity.EXPLORING: Situation.LEARN_COUNT,
@@ -93,28 +93,32 @@ class Classroom(Mode):
         app.viewer.start_afresh(tutor.view)
         if isinstance(tutor, Showing) and tutor.needs_a_recording:
             workshop.runner.start(tutor.record, tutor.show)
-        if not tutor.program:
-            return
-        workshop.take_up(tutor.program)
-        self.review()
-        if tutor.read_only:
-            return
+        if tutor.program:
+            workshop.take_up(tutor.program)
+            self.review()
+            if not tutor.read_only:
+                await self._open_the_editor(tutor.program.draft)
+
+    async def _open_the_editor(self, draft: Draft) -> None:
+        """At the place to write on, and with an offer of what was written here before."""
+        workshop = self.workshop
         await workshop.edit()
-        draft = tutor.program.draft
-        solution = self.progress.of(key).get("solution", "")
         lines = draft.text.split("\n")
         to_write_on = [number for number, line in enumerate(lines, 1) if line.isspace()]
         if to_write_on or len(lines) <= 2:
             workshop.editor.go_to(min(to_write_on, default=2))
         workshop.editor.select_a_blank()
-        if draft.text == draft.original and solution not in ("", draft.text):
-            workshop.set_text(Draft(solution).text)
+        if draft.text != draft.original:
+            return
+        record = self.progress.of(self.tutor.key)
+        if (solution := record.get("solution", "")) not in ("", draft.text):
+            workshop.set_text(Draft(solution).text)  # into the editor's history
             workshop.set_text(draft.original)
-            app.player.announce(
-                f"You have done this before. {key_names.UNDO} brings your answer back."
+            self.player.remark = Remark(
+                self.tutor.instructions,
+                detail=f"You have done this before. {key_names.UNDO} brings your answer back.",
             )
-        earlier = self.progress.of(key).get("earlier")
-        if earlier and draft.text == draft.original:
+        if earlier := record.get("earlier"):
             await self._offer(str(earlier[-1]))
 
     async def _offer(self, code: str) -> None:
@@ -151,8 +155,10 @@ class Classroom(Mode):
     def situation(self) -> Situation:
         if self.app.view.editing:
             return Situation.LEARN_SORT if self.tutor.sorting else Situation.LEARN_EDIT
-        if self.tutor.done or self.tutor.detour:
+        if self.tutor.done:
             return Situation.LEARNED
+        if self.player.question:
+            return Situation.LEARN_QUIZ
         if self.tutor.read_only:
             return Situation.LEARN_RUN
         return _SITUATIONS[self.tutor.activity]
@@ -180,7 +186,9 @@ class Classroom(Mode):
         self.tutor.earlier_hint()
 
     async def step(self, direction: int) -> None:
-        if self.tutor.activity is not Activity.READING:
+        if self.tutor.example:
+            await self._open(self.tutor.example)
+        elif self.tutor.activity is not Activity.READING:
             await super().step(direction)
         elif direction > 0:
             await self.enter()
@@ -195,17 +203,22 @@ class Classroom(Mode):
         await (self._open(key) if key else self._end())
 
     def allows(self, command: str) -> bool:
+        tutor = self.tutor
         if command == "skip":
-            return route.can_skip(self.tutor.key, self.progress)
-        if self.tutor.read_only and command in _CHANGING:
+            return route.can_skip(tutor.key, self.progress)
+        if command == "earlier_hint":
+            return bool(tutor.instructions or (tutor.exercise.hints and not tutor.done))
+        if command in _PEGS and self.player.question:
+            return True
+        if tutor.read_only and command in _CHANGING:
             return False
-        if self.tutor.by_the_middle and command == "next":  # our solution breaks that rule
+        if tutor.by_the_middle and command == "next":  # our solution breaks that rule
             return False
-        if self.situation is Situation.LEARNED and self.tutor.activity is Activity.PREDICTING:
+        if tutor.done and tutor.activity is Activity.PREDICTING:
             return command in _ALWAYS
-        if command in GROUPS["Recursion"] and not self.tutor.steps:
+        if command in GROUPS["Recursion"] and not tutor.can_step:
             return False
-        return command in _ALLOWED[self.tutor.activity]
+        return command in _ALLOWED[tutor.activity]
 
     async def before_typing(self, character: str) -> None:
         if self.situation is Situation.LEARN_COUNT and character in "0123456789(nf":
@@ -225,11 +238,10 @@ class Classroom(Mode):
 
     async def hint(self) -> None:
         tutor = self.tutor
-        app = self.app
         if tutor.done:
             return
         tutor.hint()
-        if tutor.shown_answer and not app.view.editing:
+        if tutor.shown_answer and not self.app.view.editing:
             await self.workshop.edit()
             tutor.hint()  # opening the editor has wiped what it said
 
@@ -237,16 +249,16 @@ class Classroom(Mode):
         tutor = self.tutor
         if not tutor.done:
             tutor.turn(1)
-        if tutor.done or tutor.detour:
-            await self._go_on(tutor.detour or tutor.following)
+        if tutor.done:
+            await self._go_on(tutor.following)
         elif tutor.read_only:
             await self.workshop.run()
         elif self.situation is Situation.LEARN_COUNT:
             await self.app.open(Prompt("Your answer", tutor.exercise.task, tutor.answer))
         elif tutor.program:
             await self.workshop.edit()
-        elif tutor.activity is Activity.MOVING and not self.app.player.solved:
-            self.app.player.say("Enter goes on once this is done. h gives a hint.")
+        elif tutor.activity is Activity.MOVING and not self.player.solved:
+            self.player.say("Enter goes on once this is done. h gives a hint.")
 
     def _standings(self) -> list[tuple[str, str]]:
         return [

@@ -149,7 +149,7 @@ GROUPS: dict[str, dict[str, Command]] = {
         "hint": Command(f"h,{key_names.HINT.lower()}", "h", "Hint", lambda mode: mode.hint()),
         "earlier_hint": Command(
             *_named(key_names.EARLIER_HINT, "f2"),
-            "The hint before",
+            "Earlier hint, or the task",
             lambda mode: mode.earlier_hint(),
             in_editor=True,
         ),

@@ -94,6 +94,7 @@ _FOOTERS = {
     Situation.LEARN_EDIT: {
         "run_edited": "Run",
         "edit_hint": "Hint",
+        "earlier_hint": "Task",
         "skip": "Skip",
         "undo": "Undo",
         "original": "Start again",
@@ -105,6 +106,7 @@ _FOOTERS = {
         "cut_line": "Delete",
         "edit_hint": "Hint",
         "undo": "Undo",
+        "earlier_hint": "Task",
         "leave": "More",
     },
     Situation.LEARN_HAND: {
@@ -120,6 +122,8 @@ _FOOTERS = {
     Situation.LEARN_QUIZ: {
         _PEGS: "Answer",
         "hint": "Hint",
+        "previous": "Back",
+        "skip": "Skip",
         "learn": "Chapters",
         "help": "Help",
         "quit": "Quit",
@@ -133,6 +137,7 @@ _FOOTERS = {
         "into_back": "Back",
         "line": "Line",
         "learn": "Chapters",
+        "earlier_hint": "Task",
         "help": "Help",
         "quit": "Quit",
     },
@@ -152,7 +157,13 @@ _FOOTERS = {
         "help": "Help",
         "quit": "Quit",
     },
-    Situation.LEARNED: {"solve": "Go on", "learn": "Chapters", "help": "Help", "quit": "Quit"},
+    Situation.LEARNED: {
+        "solve": "Go on",
+        "earlier_hint": "Task",
+        "learn": "Chapters",
+        "help": "Help",
+        "quit": "Quit",
+    },
 }
 
 

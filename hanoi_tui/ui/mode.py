@@ -91,7 +91,7 @@ class Mode:
             hand.hint(self.player)
 
     def earlier_hint(self) -> None:
-        """Go back to the hint before. Only the course has a series of hints."""
+        """Only the course has a series of hints, and instructions before them."""
 
     async def skip(self) -> None:
         """Only the course has steps to leave out."""

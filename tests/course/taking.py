@@ -20,4 +20,4 @@ async def run(pilot, code=None, key="ctrl+r"):
 
 def prose(pilot):
     """The screen, without the breaks between its lines."""
-    return " ".join(shown(pilot).split())
+    return " ".join(shown(pilot).replace("┃", " ").split())

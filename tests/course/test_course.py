@@ -23,7 +23,7 @@ from hanoi_tui.programs.source import Source
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.timeline.solver_code import SOLVER
 from tests import plain
-from tests.driving import asynchronous, eventually, launched, player_of, shown, until
+from tests.driving import asynchronous, eventually, is_running, launched, player_of, shown, until
 
 SAMPLE = Path(__file__).parents[1] / "samples/progress/version-1.json"
 ATTEMPTS = Path(__file__).parents[1] / "samples/attempts"
@@ -38,7 +38,7 @@ OWN_SOLVER = [
 
 async def answer(pilot, rightly=True):
     if pilot.app.player.quiz.correcting:
-        await pilot.press("1")
+        await pilot.press("enter")
     question = pilot.app.player.question
     await pilot.press(str((question.choices.index(question.answer) + (not rightly)) % 3 + 1))
     return question.kind
@@ -46,6 +46,9 @@ async def answer(pilot, rightly=True):
 
 async def read_on(pilot):
     while "Page " in shown(pilot):
+        await eventually(lambda: not is_running(pilot.app))
+        if pilot.app.player.question:
+            await answer(pilot)
         await pilot.press("enter")
 
 
@@ -141,16 +144,17 @@ async def test_being_shown_the_solution_or_taking_four_goes_is_not_done():
 
 
 @asynchronous
-async def test_three_misses_bring_the_example_back_and_the_quiz_resumes():
+async def test_three_misses_bring_hints_and_the_quiz_resumes():
     async with launched(["learn", "trace"]) as pilot:
         await read_on(pilot)
         assert "source=A spare=B target=C" in shown(pilot)
         for rightly in True, False, False, False:
             await answer(pilot, rightly)
-        assert "shows the example again" in shown(pilot)
+        assert "Press Enter for the next question" in shown(pilot)
+        assert "Enter Go on" in shown(pilot)
         await pilot.press("enter")
-        assert "Page 1 of" in shown(pilot)
-        await read_on(pilot)
+        assert "Page " not in shown(pilot)
+        assert "In this call, n=2, source=A, spare=C, target=B" in shown(pilot)
         await answer(pilot)
     async with launched(["learn"]) as pilot:
         assert pilot.app.player.moment.step == 5
@@ -167,7 +171,7 @@ def test_blind_guessing_seldom_ends_alone():
     chance, alone = Random(1), 0
     for _ in range(600):
         tutor = tutor_for("trace", player := player_of(3), Unwritten())
-        while not tutor.done and not tutor.detour:
+        while not tutor.done and not tutor.progress.of("trace").get("helped"):
             assert len(player.question.choices) == 3
             player.answer(chance.randrange(3))
             tutor.review()
@@ -364,7 +368,7 @@ def test_formulas():
 
     assert all(map(agrees, ("f(n) = 2^n - 1", "2**N-1", "-1+2(2^(n-1))", "2ⁿ−1", "2f(n-1)+1")))
     assert not any(map(agrees, ("2n+1", "2^(n-1)", "31")))
-    for text in "", "exit()", "g(n-1)", "'1'", "9^9^9^9", "1/0", "(-1)^0.5":
+    for text in "", "exit()", "g(n-1)", "'1'", "9^9^9^9", "1/0", "(-1)^0.5", "1+" * 2400 + "1":
         with pytest.raises(BadInput):
             values_of(text)
 

@@ -1,4 +1,4 @@
-"""Progress files that versions 2.0 and 3.0 wrote."""
+"""Progress files that versions 2.0, 3.0 and 4.0 wrote."""
 
 import json
 import shutil
@@ -37,6 +37,9 @@ def test_a_changed_task_has_a_new_key():
         ("whole-course-2.0", 7, "A recursion that hands values back"),
         ("half-course-3.0", 4, "# mine"),
         ("whole-course-3.0", 8, "1 of 5: digit_sum"),
+        ("half-course-4.0", 5, "if n:"),
+        ("most-course-4.0", 8, "# mine"),
+        ("whole-course-4.0", 9, "What you have learned"),
     ],
 )
 @asynchronous

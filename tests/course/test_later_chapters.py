@@ -13,20 +13,41 @@ from tests.driving import asynchronous, launched, shown, until
 NESTED = {"deep-sum", "deep-count", "flatten"}
 
 
+@pytest.mark.parametrize(("choice", "verdict"), [("64", "Yes, 64"), ("57", "No, it was 64")])
 @asynchronous
-async def test_the_worked_example_shows_values_coming_back_and_states_the_recipe():
+async def test_the_worked_example_shows_values_coming_back_and_asks_for_one(choice, verdict):
     async with launched(["learn", "8"]) as pilot:
         await until(pilot, "Call tree")
-        await pilot.press("enter", "enter")
-        assert "add_up(1) = 1" not in shown(pilot)
-        assert "add_up(2) + 3" in shown(pilot)
-        assert "add_up(1) + 2" in shown(pilot)
-        for value in "add_up(1) = 1", "add_up(2) = 3", "add_up(3) = 6":
+        await pilot.press("enter")
+        assert "The call tree at the top draws each call" in prose(pilot)
+        await pilot.press("enter")
+        assert "fare(2) + 7" in shown(pilot)
+        assert "fare(1) + 7" in shown(pilot)
+        for value in "fare(1) = 50", "fare(2) = 57":
             assert value not in shown(pilot)
             await pilot.press("enter")
             assert value in shown(pilot)
+        await pilot.press("enter", "enter")
+        assert "What does fare(3) return?" in shown(pilot)
+        assert shown(pilot).count("64") == 1
+        choices = pilot.app.player.question.choices
+        assert set(choices) == {"64", "57", "3"}
+        await pilot.press(str(choices.index(choice) + 1))
+        assert verdict in shown(pilot)
+        assert "fare(3) = 64" in shown(pilot)
         await pilot.press("enter")
         assert "The recipe: 1. Answer the smallest case" in prose(pilot)
+
+
+@asynchronous
+async def test_nested_lists_have_a_worked_example_before_their_problem():
+    async with at_step(route.after("ways", Progress())) as pilot:
+        for words in "two items", "✓ largest(40)", "▶ largest([90, 20])", "✓ largest([90, 20])":
+            assert words in shown(pilot)
+            await pilot.press("enter")
+        assert "returns 90" in shown(pilot)
+        await pilot.press("enter")
+        assert "5 of 5: write" in shown(pilot)
 
 
 @pytest.mark.parametrize("key", ["own-rule", "own-creep-by-hand", "own-creep"])
@@ -83,9 +104,9 @@ def test_the_smaller_problem_is_the_students_to_choose(key):
 
 def test_each_nested_problem_is_drawn_and_one_under_way_stays():
     progress = Progress()
-    assert {route.after("ways", progress) for _ in range(200)} == NESTED
+    assert {route.after("nested-example", progress) for _ in range(200)} == NESTED
     progress.note("flatten", {"code": "def"})
-    assert {route.after("ways", progress) for _ in range(20)} == {"flatten"}
+    assert {route.after("nested-example", progress) for _ in range(20)} == {"flatten"}
 
 
 @asynchronous

@@ -3,7 +3,10 @@
 import pytest
 
 from hanoi_tui.course import problems
+from hanoi_tui.course.chapters import EXERCISES
+from hanoi_tui.course.exercise import Code
 from hanoi_tui.course.progress import Progress
+from hanoi_tui.drawing.text_rows import wrapped
 from hanoi_tui.timeline.solver_code import SOLVER
 from tests.course.taking import at_step, prose, run
 from tests.course.test_course import THREE_DISKS, answer, read_on
@@ -51,12 +54,14 @@ async def test_the_example_explains_the_main_program_and_can_be_skipped_when_rep
         await pilot.press(*["enter"] * 12)
         assert "main program. That is the code outside every function" in prose(pilot)
         await read_on(pilot)
-        for _ in range(3):
-            await answer(pilot, rightly=False)
-        await pilot.press("enter")
+        await answer(pilot)
+        assert "← Back" in shown(pilot)
+        await pilot.press("left")
+        assert "Page 1 of 13" in shown(pilot)
         assert "Ctrl+N Skip" in shown(pilot)
         await pilot.press("ctrl+n")
         assert pilot.app.player.question
+        assert pilot.app.player.moment.step == 1
 
 
 @asynchronous
@@ -127,3 +132,106 @@ async def test_one_hint_counts_as_help(key, solution, hints, how):
         while pilot.app.player.question:
             await answer(pilot)
     assert Progress().of(key)["done"] == how
+
+
+@pytest.mark.parametrize(
+    ("key", "keys", "words"),
+    [
+        ("digit-sum", [], "57 % 10 is 7"),
+        ("reverse", ["ctrl+t"], "'cat'[1:] is 'at'"),
+        ("flatten", ["ctrl+t", "ctrl+t"], "isinstance(x, list) tells"),
+        ("assemble", [], "choose a line"),
+        ("think-two", [], "are parameters"),
+    ],
+)
+@asynchronous
+async def test_after_a_run_or_a_hint_the_footer_leads_back_to_the_instructions(key, keys, words):
+    async with at_step(key) as pilot:
+        await pilot.press(*keys)
+        await run(pilot)
+        assert words not in prose(pilot)
+        assert "Ctrl+B Task" in shown(pilot)
+        await pilot.press("ctrl+b", "x")
+        assert words in prose(pilot)
+
+
+@asynchronous
+async def test_the_hints_lead_back_from_the_answer_to_the_instructions_and_begin_again():
+    async with at_step("digit-sum") as pilot:
+        await pilot.press(*["ctrl+t"] * 4)
+        for words in "Hint 3", "Hint 2", "Hint 1", "57 % 10 is 7":
+            await pilot.press("ctrl+b")
+            assert words in prose(pilot)
+            assert "should return" in shown(pilot)
+        await pilot.press("ctrl+t")
+        assert "Hint 1" in shown(pilot)
+
+
+def test_code_is_not_split_across_lines_if_it_fits_one():
+    goals = [exercise.goal for _, exercise in EXERCISES.values()]
+    for intro in (goal.intro for goal in goals if isinstance(goal, Code)):
+        for width in range(38, 100):
+            lines = wrapped(intro, width, 99)
+            assert " ".join(lines) == intro
+            assert not any(line.count("`") % 2 for line in lines)
+    assert wrapped("so `one + two + three` is", 12, 9) == ["so `one +", "two + three`", "is"]
+
+
+@pytest.mark.parametrize("key", ["assemble", "repair-2", "think-three", "digit-sum"])
+@asynchronous
+async def test_a_deleted_def_line_is_named(key):
+    heading, _, body = EXERCISES[key][1].goal.starter.partition("\n")
+    async with at_step(key) as pilot:
+        await run(pilot, body)
+        assert "the def line is missing" in prose(pilot)
+        assert heading in shown(pilot)
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "is_missing"),
+    [
+        ("flatten", "return [thing]", True),
+        ("ways", "    return 1\ndef ways(n):\n    pass", False),
+        ("ways", "def stairs(n):\n    pass\nreturn 1", False),
+    ],
+)
+@asynchronous
+async def test_a_def_line_that_is_moved_or_renamed_is_not_missing(key, code, is_missing):
+    async with at_step(key) as pilot:
+        await run(pilot, code)
+        assert "✗ Line" in shown(pilot)
+        assert ("def line is missing" in prose(pilot)) == is_missing
+
+
+@asynchronous
+async def test_tab_is_promised_only_for_blanks_that_are_left():
+    async with at_step("think-three") as pilot:
+        assert "While one is left, Tab finds it" in shown(pilot)
+        await pilot.press("x", "tab", "y")
+        assert "move_two(x, y, ___)" in shown(pilot)
+
+
+@asynchronous
+async def test_a_repair_that_keeps_its_base_case_of_one_disk_is_praised_for_that():
+    starter = EXERCISES["repair-1"][1].goal.starter
+    async with at_step("repair-1") as pilot:
+        await run(pilot, starter.replace("return", "return move(start, end)"))
+        assert "Mended. A base case has to do its whole job: one move for one disk" in prose(pilot)
+
+
+@asynchronous
+async def test_the_main_program_is_not_said_to_be_at_a_line_of_the_function():
+    async with at_step("digit-sum") as pilot:
+        await run(pilot, problems.DIGIT_SUM.goal.answer.replace(" + n % 10", ""))
+        await pilot.press("escape", "end")
+        rows = [row for row in shown(pilot).split("\n") if "main program" in row]
+        assert rows
+        assert not any("line" in row for row in rows)
+
+
+@asynchronous
+async def test_an_endless_loop_is_told_without_the_recorders_terms():
+    async with at_step("ways") as pilot:
+        await run(pilot, "def ways(n):\n    while True:\n        n += 1")
+        assert "never ends" in prose(pilot)
+        assert "events" not in shown(pilot)

@@ -134,6 +134,8 @@ def _places(slot: Slot, depth: int, is_running: bool) -> list[str]:
     lines = slot.facts.state.lines
     about = slot.facts.part.about
     line = moment.line if is_running else lines[depth] if lines else 0
+    if slot.facts.view.brief and moment.event is Event.FAULT and len(moment.stack) == 1:
+        return []  # a wrong answer is blamed on a line of a call that has ended
     if not line:
         return [] if is_running else ["waits"]
     is_importing = about.file_of(line)[0] != about.file_of(moment.stack[depth].line)[0]

@@ -185,7 +185,7 @@ class Workshop:
     async def run(self) -> None:
         program = self._own_program()
         if error := program.source.syntax.error:
-            line, column, words = explain(error, program.draft.text)
+            line, column, words = explain(error, program.draft.text, program.draft.original)
             self.forget_the_run()
             await self.edit()
             self.editor.go_to(line, column)
