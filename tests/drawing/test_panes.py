@@ -269,7 +269,8 @@ def test_a_fault_is_a_calm_cause_and_then_its_effect(taught_grade):
 @pytest.mark.parametrize(
     ("text", "shown", "code"),
     [
-        ("it needs `yield from` here", "it needs yield from here", "yieldfrom"),
+        ("it needs `yield from` here", "it needs yield from here", "yield from"),
+        ("`yield from solve(n-1)`", "yield from solve(n-1)", "yield fromsolve(n-1)"),
         ("[red]a ` b[/]", "[red]a ` b[/]", ""),
     ],
 )
