@@ -1,9 +1,8 @@
 """Which calls belong to a recursion, and what tells each call from its fellows."""
 
-from array import array
 from bisect import bisect_right
 from collections import Counter
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from hanoi_tui.programs.tracing.child.protocol import FIELDS, LIST, NAMED_TUPLE, PROGRAM, Value
 from hanoi_tui.programs.tracing.heap import Heap, HeapObject, is_object
@@ -26,22 +25,20 @@ class Recursions:
         for caller, callee in set(zip(callers, entries.functions, strict=True)) - {(0, 0)}:
             calls.setdefault(caller, set()).add(callee)
         self.reach = {function: _reachable(calls, function) for function in calls}
-        everything = set(range(1, len(recording.functions)))
         cyclic = {function for function in calls if function in self.reach[function]}
         names = {recording.functions[function].name for function in cyclic}
         below = {callee for function in cyclic for callee in calls[function]}
         # A leaf's own method of the same name is the base case.
         cyclic |= {function for function in below if recording.functions[function].name in names}
-        self.has_any = bool(cyclic)
-        self.recursive = cyclic or everything
+        self._cyclic = cyclic
+        self.recursive = cyclic or set(range(1, len(recording.functions)))
         leading = {function for function in calls if self.reach[function] & self.recursive}
-        self.leading = self.recursive | leading | {PROGRAM}
+        leading |= self.recursive | {PROGRAM}
         self.roots = self._find_the_roots()
         counts = Counter(entries.functions[1:_TELLING_ENTRIES])
         self._called_again = {function for function, count in counts.items() if count > 1}
         self.varying = self._find_what_varies()
-        self.in_the_tree = bytes(map(self.leading.__contains__, entries.functions))
-        self._counts = array("i", accumulate(self.in_the_tree))
+        self.in_the_tree = bytes(map(leading.__contains__, entries.functions))
 
     def _find_the_roots(self) -> list[int]:
         """The outermost recursive calls."""
@@ -83,9 +80,6 @@ class Recursions:
                     changed.setdefault(function, set()).add(place)
         return changed | replaced
 
-    def _is_recursive(self, function: int) -> bool:
-        return self.has_any and function in self.recursive
-
     def left_out(self, entry: int) -> set[int]:
         """The places of the arguments that are the same in all its fellows.
 
@@ -102,17 +96,13 @@ class Recursions:
         for is_steady, neighbours in groupby(range(len(arguments)), steady.__getitem__):
             run = list(neighbours)
             long = [place for place in run if is_steady and _is_long(arguments[place])]
-            places.update(run if long and self._is_recursive(function) else long)
+            places.update(run if long and function in self._cyclic else long)
         return places
 
     def root_at(self, tick: int) -> int | None:
         """The latest to have begun, or else the first."""
         index = bisect_right(self.roots, tick, key=self._recording.start_of)
         return self.roots[max(0, index - 1)] if self.roots else None
-
-    def calls_between(self, first: int, last: int) -> int:
-        """Of those in the tree, from one entry to another."""
-        return self._counts[last] - self._counts[first - 1]
 
 
 def _is_long(value: Value) -> bool:

@@ -42,7 +42,12 @@ def returned_on(syntax: Syntax, line: int) -> ast.expr | None:
     return None
 
 
-def memo_hits_in(recording: Recording, syntax: Syntax) -> set[int]:
+def repeats_and_memo_hits(recording: Recording, syntax: Syntax) -> tuple[bytearray, set[int]]:
+    changing = _changing_older_objects(recording)
+    return _repeats(recording, syntax, changing), _memo_hits(recording, syntax, changing)
+
+
+def _memo_hits(recording: Recording, syntax: Syntax, changing: set[int]) -> set[int]:
     """The entries that make no call, and return a look-up such as `memo[n]`.
 
     An earlier call must have had the same arguments and result, and have stored something.
@@ -53,17 +58,13 @@ def memo_hits_in(recording: Recording, syntax: Syntax) -> set[int]:
     if not lookups:
         return set()
     contents = _Contents(heap)
-    changing = _changing_older_objects(recording)
     stored_by: dict[Hashable, int] = {}
     hits = set()
 
     def key(value: Value, tick: int) -> Hashable:
         thing = heap.get(value)  # what can change may hold the memo, so its items do not count
-        return (
-            contents.of(value, tick)
-            if thing and thing.shape.form not in (LIST, DICT, FIELDS)
-            else value
-        )
+        is_fixed = thing and thing.shape.form not in (LIST, DICT, FIELDS)
+        return contents.of(value, tick) if is_fixed else value
 
     for entry, end in enumerate(entries.ends):
         if end >= recording.ticks or recording.kinds[end] != RETURN:
@@ -89,11 +90,11 @@ def _returns_a_lookup(syntax: Syntax, line: int) -> bool:
     return False
 
 
-def repeats_in(recording: Recording, syntax: Syntax) -> bytearray:
+def _repeats(recording: Recording, syntax: Syntax, changing: set[int]) -> bytearray:
     """For each entry, whether it repeats the work of an earlier call."""
     entries = recording.entries
     contents = _Contents(recording.heap)
-    outlines, lookups = _outlines(recording)
+    outlines, with_a_memo = _outlines(recording, changing)
     said = [each.tick for each in recording.output_pieces]
     repeats = bytearray(len(outlines))
     first_with: dict[int, int] = {}
@@ -107,7 +108,7 @@ def repeats_in(recording: Recording, syntax: Syntax) -> bytearray:
             history = recording.assignments.get(entry, {})
             given += tuple(history[name][0][1] for name in borrowed if name in history)
         return (
-            contents.of_all(given, start + len(borrowed)),
+            tuple([contents.of(value, start + len(borrowed)) for value in given]),
             contents.of(entries.results[entry], end),
             recording.kinds.count(LINE, start, end),
         )
@@ -120,7 +121,8 @@ def repeats_in(recording: Recording, syntax: Syntax) -> bytearray:
         return entries.results[entry] is None and not returned_on(syntax, recording.lines[end])
 
     for entry, outline in enumerate(outlines):
-        if not outline or outline in lookups or is_for_its_effect(entry):
+        is_saved = entries.functions[entry] in with_a_memo and entry not in entries.children
+        if not outline or is_saved or is_for_its_effect(entry):
             continue
         if (first := first_with.setdefault(outline, entry)) != entry:
             if outline not in seen:
@@ -131,11 +133,11 @@ def repeats_in(recording: Recording, syntax: Syntax) -> bytearray:
     return repeats
 
 
-def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
+def _outlines(recording: Recording, changing: set[int]) -> tuple[list[int], set[int]]:
     """A number for each entry that has returned, the same for those that look alike, and else 0.
 
-    Also the numbers of a memo's hits. A hit makes no calls where the same question once took
-    some, and whatever else leaves by its line without a call is a hit too.
+    Also the functions that may have a memo already, which leaves nothing to save in a call that
+    makes none. They store something, or make no calls where the same question once took some.
     """
     entries = recording.entries
     heap = recording.heap
@@ -144,32 +146,23 @@ def _outlines(recording: Recording) -> tuple[list[int], set[int]]:
     lines = recording.lines
     children = entries.children
     pauses = [function.pauses for function in recording.functions]
-    changing = _changing_older_objects(recording)
     outlines = [0] * len(entries.starts)
     numbers: dict[tuple[int, Hashable, int, tuple[int, ...]], int] = {}
-
-    def question(entry: int) -> tuple[int, Hashable]:
-        given = entries.arguments[entry]
-        if not _PLAIN.issuperset(map(type, given)):
-            given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
-        return entries.functions[entry], given
 
     for entry in range(len(outlines) - 1, 0, -1):  # a call's own calls come after it
         end = entries.ends[entry]
         function = entries.functions[entry]
         if end < ticks and kinds[end] == RETURN and not pauses[function] and entry not in changing:
             calls = tuple([outlines[child] for child in children.get(entry, ())])
-            key = *question(entry), lines[end], calls
+            given = entries.arguments[entry]
+            if not _PLAIN.issuperset(map(type, given)):
+                given = tuple(_at_a_glance(heap, value, entries.starts[entry]) for value in given)
+            key = function, given, lines[end], calls
             outlines[entry] = numbers.setdefault(key, len(numbers) + 1)
     worked_out = {(function, given) for function, given, _, calls in numbers if calls}
-    worked_out.update(question(entry) for entry in changing if entry in children)
-    leaves = {key: number for key, number in numbers.items() if not key[3]}
-    exits = {
-        (function, line) for function, given, line, _ in leaves if (function, given) in worked_out
-    }
-    return outlines, {
-        n for (function, _, line, _), n in leaves.items() if (function, line) in exits
-    }
+    with_a_memo = {entries.functions[entry] for entry in changing}
+    with_a_memo |= {f for f, given, _, calls in numbers if not calls and (f, given) in worked_out}
+    return outlines, with_a_memo
 
 
 def _changing_older_objects(recording: Recording) -> set[int]:
@@ -202,9 +195,6 @@ class _Contents:
         self._numbers: dict[Hashable, int] = {}
         self._flat: dict[tuple[HeapObject, int], Hashable] = {}  # by version
         self._work = 0
-
-    def of_all(self, values: tuple[Value, ...], tick: int) -> Hashable:
-        return tuple([self.of(v, tick) for v in values]) if tuple in map(type, values) else values
 
     def of(self, value: Value, tick: int, depth: int = _DEEPEST) -> Hashable:
         if not is_object(value):

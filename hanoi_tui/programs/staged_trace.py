@@ -8,7 +8,7 @@ from operator import and_
 from hanoi_tui.drawing.stage import Stage
 from hanoi_tui.programs.lazy_calls import Lazily
 from hanoi_tui.programs.recursions import Recursions, brief
-from hanoi_tui.programs.repeats import memo_hits_in, repeats_in, returned_on
+from hanoi_tui.programs.repeats import repeats_and_memo_hits, returned_on
 from hanoi_tui.programs.stages.call_tree_stage import CallTreeStage
 from hanoi_tui.programs.stages.data_stage import DataStage
 from hanoi_tui.programs.stages.recursion_stages import RecursionStages
@@ -47,10 +47,7 @@ class StagedTrace(Trace):
         about: About,
     ) -> None:
         self._recursions = Recursions(recording)
-        self._memo_hits = memo_hits_in(recording, syntax)
-        repeats = repeats_in(recording, syntax)
-        for entry in self._memo_hits:
-            repeats[entry] = False
+        repeats, self._memo_hits = repeats_and_memo_hits(recording, syntax)
         self._repeats = bytes(map(and_, repeats, self._recursions.in_the_tree))
         super().__init__(recording, syntax, marks, route, target, about)
         self._stages = RecursionStages(recording, self.listing, self._recursions)
@@ -100,14 +97,13 @@ class StagedTrace(Trace):
         return array("i", filter(self._recursions.in_the_tree.__getitem__, children))
 
     def _tree(self, root: int, entries: list[int], tick: int) -> CallTreeStage:
-        recursions = self._recursions
-        last = self.recording.latest_entry(self._recorded[root].last_tick)
-        latest = max(root - 1, min(last, self.recording.latest_entry(tick)))
-        path = [entry for entry in entries if root <= entry and recursions.in_the_tree[entry]]
+        in_the_tree = self._recursions.in_the_tree
+        stop = self.recording.latest_entry(min(tick, self._recorded[root].left_at)) + 1
+        path = [entry for entry in entries if root <= entry and in_the_tree[entry]]
         return CallTreeStage(
             tuple(map(self._call, path if root in path else [root])),
-            recursions.calls_between(root, latest),
-            self._repeats.count(1, root, latest + 1),
+            in_the_tree.count(1, root, stop),
+            self._repeats.count(1, root, stop),
         )
 
     # What each moment shows
@@ -124,14 +120,14 @@ class StagedTrace(Trace):
         data = self._stages.data(root, entries[-1], (tick, since)) if root else None
         tree = self._tree(root, entries, tick) if root else CallTreeStage()
         stages: dict[str, Stage] = {"data": data, "tree": tree} if data else {"tree": tree}
-        if root and not self._stages.comes_first(root):
+        if root and not self._stages.of(root).chosen.comes_first:
             stages = dict(reversed(stages.items()))
         names = (*stages, "output") if recording.output_pieces else tuple(stages)
         is_drawn = CodeState(stages=names).on_top(stage) == "data"
         state = self._state(moment, partial(self._in_the_stack, data if is_drawn else None))
         state = state._replace(
             work=self._work(entries, tick),
-            extent=self._stages.extent(root) if root else Extent(),
+            extent=self._stages.of(root).extent if root else Extent(),
             stages=names,
             own_stages=tuple(stages.items()),
         )
@@ -150,16 +146,14 @@ class StagedTrace(Trace):
         return call.holds(tick) and call.name != solution.name and not call.holds(solution.start)
 
     def _in_the_stack(self, data: DataStage | None, value: Value, tick: int) -> str:
-        if data and type(value) is tuple and value in data.values:
-            return ""
-        thing = self.recording.heap.get(value)
-        if thing and thing.shape.form == DEFINITION:
-            return ""
-        fields = thing.items(tick) if thing and thing.shape.form == FIELDS else ()
-        holds_the_data = data and any(field in data.values for field in fields[1::2])
-        if holds_the_data or (data and data.draws_objects):
-            return brief(self.recording.heap, value, tick, USUAL_ROOM)
-        return shown(self.recording.heap, value, tick)
+        heap = self.recording.heap
+        if thing := heap.get(value):
+            if thing.shape.form == DEFINITION or (data and value in data.values):
+                return ""
+            fields = thing.items(tick)[1::2] if thing.shape.form == FIELDS else ()
+            if data and (data.draws_objects or not data.values.isdisjoint(fields)):
+                return brief(heap, value, tick, USUAL_ROOM)
+        return shown(heap, value, tick)
 
     def _work(self, entries: list[int], tick: int) -> tuple[str, ...]:
         """The work that each open call has left.

@@ -6,7 +6,7 @@ until the recording says what was returned.
 
 import ast
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -59,8 +59,9 @@ class Substitution:
         self._calls = recording.calls
         self._listing = listing
         self._namer = namer
-        statements = (node for node in listing.nodes if isinstance(node, ast.Nonlocal))
-        self._nonlocals = {name for statement in statements for name in statement.names}
+        # These names can be assigned in the middle of an expression.
+        self._unsteady = {name for each in listing.every(ast.Nonlocal) for name in each.names}
+        self._unsteady |= {each.target.id for each in listing.every(ast.NamedExpr)}
 
     def around(self, child: int, tick: int) -> str:
         """What a call has left to do with the result of one that it made; often nothing."""
@@ -218,7 +219,7 @@ class Substitution:
 
     def _may_change(self, name: str, entry: int, run: Execution) -> bool:
         recording = self._recording
-        if name in self._nonlocals:
+        if name in self._unsteady:
             return True
         scope = entry if name in recording.variables(entry, run.end) else PROGRAM
         before, after = (
@@ -282,7 +283,8 @@ class Substitution:
             return -number if type(number) is int else _UNKNOWN
         if isinstance(node, ast.Name):
             value = self._steady_variable(node.id, entry, run)
-        elif isinstance(node, ast.Attribute | ast.Subscript):
+        # A call that the statement does not spell out may be a property or a `__getitem__`.
+        elif isinstance(node, ast.Attribute | ast.Subscript) and run.is_matched:
             holder = self._steady_value(node.value, entry, run)
             key = (
                 node.attr
@@ -307,11 +309,11 @@ class Substitution:
 
     def _steady_variable(self, name: str, entry: int, run: Execution) -> Value:
         recording = self._recording
-        function = self._listing.functions.get(recording.function_of(entry).line)
-        if name in recording.function_of(entry).borrowed:
-            return _UNKNOWN  # another call may have changed it unseen
+        function = recording.function_of(entry)
+        if name in self._unsteady or name in function.borrowed:
+            return _UNKNOWN  # it may have changed unseen
         scope = entry if name in recording.variables(entry, run.end) else PROGRAM
-        if scope == PROGRAM and entry != PROGRAM and not function:
+        if scope == PROGRAM and entry != PROGRAM and function.line not in self._listing.functions:
             return _UNKNOWN
         before = recording.variables(scope, run.start).get(name, _UNKNOWN)
         # A call's own variable can change meanwhile only by this statement, after it is read.
@@ -326,19 +328,11 @@ def _item(recording: Recording, holder: Value, key: Value, tick: int, is_a_field
         return _UNKNOWN
     form = thing.shape.form if thing else ""
     if thing and form in ((FIELDS, NAMED_TUPLE) if is_a_field else (DICT,)):
+        return dict(thing.pairs(tick)).get(key, _UNKNOWN)
+    items: Sequence[Value] = holder if type(holder) is str else ()
+    if thing and form in (LIST, TUPLE) and not is_a_field and thing.is_whole(tick):
         items = thing.items(tick)
-        keys = items[::2]
-        return items[2 * keys.index(key) + 1] if key in keys else _UNKNOWN
-    if thing and form in (LIST, TUPLE) and not is_a_field:
-        items = thing.items(tick)
-        is_whole = len(items) == thing.length(tick)
-    elif type(holder) is str:
-        items = holder
-        is_whole = True
-    else:
-        return _UNKNOWN
-    first = -len(items) if is_whole else 0
-    return items[key] if type(key) is int and first <= key < len(items) else _UNKNOWN
+    return items[key] if type(key) is int and -len(items) <= key < len(items) else _UNKNOWN
 
 
 def _value_of(statement: ast.stmt) -> ast.expr | None:

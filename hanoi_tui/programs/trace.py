@@ -406,11 +406,9 @@ class Trace(Timeline):
         return self._moment(step, Event.FAULT, entry, line)._replace(move=fault.attempt)
 
     def _line_at_the_end(self) -> int:
-        recording = self.recording
-        tick = self.tick_of(self.last_step - 1)
-        if beats := self.beats(self.last_step - 1):
-            return recording.lines[self.tick_of(self.last_step - 1, beats)]
-        return self.at(self.last_step - 1).line if tick else 0
+        step = self.last_step - 1
+        beats = self.beats(step)
+        return (self.at_beat(step, beats) if beats else self.at(step)).line
 
     def state(self, moment: Moment, stage: str = "") -> CodeState:
         return self._state(moment, partial(shown, self.recording.heap))

@@ -85,3 +85,21 @@ def test_the_outcome_of_several_lines_stands_by_the_if(taught_grade, test):
     [line] = [line for line in screen(player, view=View(("code",))).split("\n") if "True" in line]
     assert "if (" in line
     assert line.rstrip().endswith("if: True")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "class Twice(list):\n    def __getitem__(self, i): return 2 * super().__getitem__(i)\n"
+        "def f(n):\n    return n and a[n] + f(n - 1)\na = Twice([1, 2, 3])\nf(2)",
+        "def f(n):\n    x = 1\n    return n and f(n - 1) + (x := 5) + x\nf(2)",
+    ],
+)
+def test_nothing_is_put_in_that_the_expression_does_not_read(taught_grade, text):
+    names = {}
+    exec(text, names)
+    shown = list(equations(trace_of(taught_grade(text), "a.py")))
+    assert shown[-1][1] == str(names["f"](2))
+    for put_in, result in shown:
+        if put_in and "super" not in put_in:
+            assert eval(put_in, names) == eval(result)

@@ -1,6 +1,7 @@
 """The code being followed, with the current line and the lines where outer calls wait."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -156,11 +157,19 @@ def _window(
     def rows_of(line: int) -> range:
         return range(starts.get(line, 0), starts.get(line + 1, len(rows)) if line in starts else 0)
 
+    def ellipsis(words: str = "") -> Line:
+        return Line(row(width, palette.text, ("…".rjust(gutter - 1) + words, palette.quiet)))
+
     first = min(starts.get(wanted.start, 0), max(0, len(rows) - 1))
     if marks.current in starts:
         first = max(first, starts.get(wanted.stop, len(rows)) - height)
     shown = _rows_to_show(
-        range(top, bottom), first, height, rows_of(marks.current), rows_of(marks.spoken_of)
+        range(top, bottom),
+        [*starts.values(), len(rows)],
+        first,
+        height,
+        rows_of(marks.current),
+        rows_of(marks.spoken_of),
     )
     styles = {"✗": palette.alarm, "▶": palette.chip, "▷": palette.waiting, " ": palette.quiet}
     lines = []
@@ -168,8 +177,7 @@ def _window(
         if index is None:
             is_elsewhere = starts[marks.spoken_of] not in range(top, bottom)
             file = about.file_of(marks.spoken_of)[0] or "the main program"
-            words = "…".rjust(gutter - 1) + (f" in {file}:" if is_elsewhere else "")
-            lines.append(Line(row(width, palette.text, (words, palette.quiet))))
+            lines.append(ellipsis(f" in {file}:" if is_elsewhere else ""))
             continue
         number, parts = rows[index]
         kind = marks.of(number)
@@ -193,18 +201,24 @@ def _window(
         lines.append(Line(row(width, filler, *label, *parts)))
     hidden = {rows[index][0] for index in set(range(top, bottom)) - set(shown) if rows[index][1]}
     note = counted(len(hidden), "more line") if hidden else ""
+    if not lines or (hidden and len(lines) < height and bottom - 1 not in shown):
+        lines.append(ellipsis())  # the next line is too tall for what is left, or is a docstring
     return [lines[0]._replace(note=note), *lines[1:]]
 
 
 def _rows_to_show(
-    file: range, first: int, height: int, current: range, spoken: range
+    file: range, edges: list[int], first: int, height: int, current: range, spoken: range
 ) -> list[int | None]:
-    """As near to `first` as has the rows of both lines in sight. None stands for a gap."""
+    """As near to `first` as has the rows of both lines in sight. None stands for a gap.
+
+    `edges` are the rows at which lines begin and end. A line is cut only if it is too tall to show.
+    """
 
     def around(kept: range, height: int) -> range:
         start = min(kept.start, max(first, kept.stop - height)) if kept else first
-        start = max(file.start, min(start, file.stop - height))
-        return range(start, min(file.stop, start + height))
+        start = edges[bisect_left(edges, max(file.start, min(start, file.stop - height)))]
+        stop = min(file.stop, start + height)
+        return range(start, edges[bisect_right(edges, stop) - 1]) or range(start, stop)
 
     if not spoken:
         return [*around(current, height)]

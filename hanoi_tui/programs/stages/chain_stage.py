@@ -29,7 +29,7 @@ class ChainStage(DataStage):
     draws_objects = True
 
     def levels(self) -> int:
-        return 1
+        return min(1, len(self.order))
 
     def rows_wanted(self) -> tuple[int, int]:
         return _ROWS, _ROWS + 2
@@ -37,9 +37,6 @@ class ChainStage(DataStage):
     def draw_on(self, paper: Paper) -> None:
         order = self.order
         palette = paper.palette
-        if not order:
-            paper.write(0, 0, ("There are no nodes yet.", palette.quiet))
-            return
         measured = window(len(order), _SAMPLE, self.focus)
         box = max(cell_len(self.drawn(order[place]).text) for place in measured) + 4
         room = paper.width - len(_END) - 4

@@ -23,7 +23,7 @@ _MOST_ENTRIES = 5000  # that are searched for them
 
 
 class ChosenData(NamedTuple):
-    find: Callable[[Scope], DataStage]
+    find: Callable[[Scope], DataStage] | None
     comes_first: bool = True
 
 
@@ -38,14 +38,15 @@ class _Piece(NamedTuple):
 
 def choose_stage(
     recording: Recording, recursions: Recursions, scopes: Scopes, root: int
-) -> ChosenData | None:
+) -> ChosenData:
     """For the recursion that begins with this entry."""
     sample = _first_calls(recording, recursions, root)
-    if find_nodes := linked_nodes(recording, sample, list(_varying(recursions, sample))):
+    arguments = list(_varying(recursions, sample))
+    if find_nodes := linked_nodes(recording, sample, arguments):
         return ChosenData(find_nodes)
     pieces = [piece for call in sample[:_FEW] for piece in _pieces_of(call, scopes)]
     grids = list(filter(_is_used_as_a_grid, pieces))
-    varying = [value for _, _, value in _varying(recursions, sample)]
+    varying = [value for _, _, value in arguments]
     rows = [piece for piece in pieces if piece not in grids and _is_used_as_a_row(piece, varying)]
     if any(_changes(grid) or _is_walked(grid) for grid in grids):
         return ChosenData(GridFinder())
@@ -55,7 +56,7 @@ def choose_stage(
         return ChosenData(GridFinder(), comes_first=False)
     if rows:
         return ChosenData(rows_in, not any(_is_seen_twice(row, scopes) for row in rows))
-    return None
+    return ChosenData(None)
 
 
 def _first_calls(recording: Recording, recursions: Recursions, root: int) -> list[RecordedCall]:

@@ -4,7 +4,7 @@ A `depth` is that of an open call, and stands for its colour. The program's own 
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from hanoi_tui.drawing.layout import Needs
@@ -30,6 +30,11 @@ class Item(NamedTuple):
     tint: int = 0  # in a grid, equal values share one
 
 
+def differs_at(index: int, before: Sequence[object], now: Sequence[object]) -> bool:
+    """As slices, since a NaN differs even from itself."""
+    return before[index : index + 1] != now[index : index + 1]
+
+
 class DataStage(ABC):
     """The data at one moment. Its text is asked for only where there is room for it."""
 
@@ -46,12 +51,15 @@ class DataStage(ABC):
         """The least that will do, and the most that is of use."""
 
     @abstractmethod
-    def draw_on(self, paper: Paper) -> None: ...
+    def draw_on(self, paper: Paper) -> None:
+        """Only while it has some levels."""
 
     def needs(self, facts: Facts) -> Needs:
         return Needs(999, 999, *self.rows_wanted())
 
     def draw(self, slot: Slot) -> list[Line]:
+        if not self.levels():
+            return slot.note("No data is drawn at this step.")
         paper = Paper(slot.width, slot.height, slot.palette)
         self.draw_on(paper)
         first, *others = paper.rows()

@@ -1,12 +1,11 @@
 """A list of rows as a grid, in which equal values share a tint."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 
 from hanoi_tui.programs.recursions import brief
-from hanoi_tui.programs.stages.data_stage import Item, Pointer
+from hanoi_tui.programs.stages.data_stage import Item, Pointer, differs_at
 from hanoi_tui.programs.stages.grid_stage import EMPTY, MISSING, WALL, Grid, GridStage
 from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.row_finding import is_a_row
@@ -17,7 +16,6 @@ from hanoi_tui.puzzle.wording import printable
 
 _EMPTY = ".", " ", 0, None, "", "-", "_", -1, "O", "0"  # the likeliest first; 0 is False too
 _MOST_TABLES = 2
-_MOST_KINDS_IN_A_MAZE = 4  # such as floor, wall, start and goal
 _MOST_TINTS = 6
 _FILLED = 4  # the tint of any value that has none of its own
 _SAMPLE = 40  # rows, cells of a row, or changes of a row
@@ -30,6 +28,8 @@ def is_a_grid(heap: Heap, value: Value, tick: int) -> bool:
         return False
     rows = thing.items(tick)[:_SAMPLE]
     if len(rows) < 2 or not all(is_a_row(heap, row) or type(row) is str for row in rows):
+        return False
+    if not all(part.is_whole(tick) for part in [thing, *filter(None, map(heap.get, rows))]):
         return False
     cells = [_cells(heap, row, tick) for row in rows]
     return max(map(len, cells)) > 1 and not any(is_a_row(heap, row[0]) for row in cells if row)
@@ -109,7 +109,7 @@ class GridFinder:
             before, now = then_and_now(y)
             if x >= len(now):
                 return Item("", tint=MISSING)
-            return cell_for(now[x], x >= len(before) or before[x] != now[x])
+            return cell_for(now[x], differs_at(x, before, now))
 
         return cell
 
@@ -143,17 +143,15 @@ def _cells_at(call: OpenCall, size: tuple[int, int]) -> list[tuple[str, tuple[in
 def _tints_of(heap: Heap, grid: HeapObject) -> dict[Value, int]:
     """From how it begins and what is put into it, so that a value keeps its tint throughout."""
     rows = grid.items(grid.ticks[-1] if grid.ticks else 0)[:_SAMPLE]
-    counts = Counter(cell for row in rows for cell in _cells(heap, row, 0)[:_SAMPLE])
+    values = [cell for row in rows for cell in _cells(heap, row, 0)[:_SAMPLE]]
+    tints: dict[Value, int] = {next((each for each in _EMPTY if each in values), None): EMPTY}
     changes = (thing.changes[:_SAMPLE] for row in rows if (thing := heap.get(row)))
-    later = [item for change in chain.from_iterable(changes) for item in change.items]
-    empty = next((each for each in _EMPTY if each in counts), _EMPTY[0])
-    tints: dict[Value, int] = {empty: EMPTY}
-    others = [value for value, _ in counts.most_common() if value not in tints]
-    is_a_maze = len(others) < len(counts) <= _MOST_KINDS_IN_A_MAZE
-    if others and is_a_maze and len(set(later)) < _MOST_KINDS_IN_A_MAZE:
-        tints[others[0]] = WALL
-    if len({*others, *later}) > _MOST_TINTS:  # as in a sudoku, where they would only dazzle
-        return {empty: EMPTY}
-    for value in *others, *later:
+    values += [item for change in chain.from_iterable(changes) for item in change.items]
+    if (
+        len(set(values) - tints.keys()) > _MOST_TINTS
+    ):  # as in a sudoku, where they would only dazzle
+        return tints
+    tints["#"] = WALL
+    for value in values:
         tints.setdefault(value, len(tints) + 1)
     return tints

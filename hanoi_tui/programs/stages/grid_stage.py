@@ -122,8 +122,8 @@ def _indexes(paper: Paper, frame: _Frame, digits: int) -> None:
 def _cells(paper: Paper, table: Grid, frame: _Frame) -> None:
     width = frame.cell_width
     palette = paper.palette
-    looks: dict[Item, Part] = {}
 
+    @cache
     def look(cell: Item) -> Part:
         text = cell.text if cell_len(cell.text) <= width else cell.text[: width // 2] + "…"
         style: Style = palette.text if cell.tint == MISSING else palette.tint(cell.tint)
@@ -139,12 +139,9 @@ def _cells(paper: Paper, table: Grid, frame: _Frame) -> None:
     for row in frame.rows:
         parts = []
         for column in frame.columns:
-            cell = table.cell(row, column)
-            part = looks.get(cell) or looks.setdefault(cell, look(cell))
+            text, style = look(table.cell(row, column))
             depth = table.held.get((row, column))
-            if depth:
-                part = part[0], held(depth)
-            parts.append(part)
+            parts.append((text, held(depth) if depth else style))
         top = frame.top + (row - frame.rows.start) * frame.cell_height
         blanks = [(" " * width, style) for _, style in parts] if frame.cell_height > 1 else []
         for y in range(top, top + frame.cell_height):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hanoi_tui.programs.syntax import Definition, Syntax
+from hanoi_tui.programs.syntax import Definition, Syntax, name_of, within
 
 _PASSES = 3  # over all functions, to follow an index through the calls that hand it on
 _POSITION_OPERATORS = ast.Add, ast.Sub, ast.FloorDiv, ast.RShift
@@ -32,13 +32,12 @@ class Uses(NamedTuple):
 def uses_in(listing: Syntax) -> dict[int, Uses]:
     """For each function, by its line."""
     uses = {line: _own_uses(function) for line, function in listing.functions.items()}
-    by_name = {getattr(f, "name", ""): f for f in listing.functions.values()}
     for _ in range(_PASSES):
         for line, function in listing.functions.items():
             indexes = uses[line].indexes
-            for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
-                name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-                if callee := by_name.get(name or "?"):
+            for call in within(function, ast.Call):
+                callee = listing.functions_by_name.get(name_of(call))
+                if callee:
                     _extend(indexes, _handed_on(call, callee, uses[callee.lineno].indexes))
             _extend(indexes, _computed_from(function, indexes))
     return uses
@@ -51,12 +50,13 @@ def _extend(indexes: list[Index], more: list[Index]) -> None:
 
 
 def _own_uses(function: Definition) -> Uses:
-    nodes = list(ast.walk(function))
     found = []
     subscripted = set()
     sure = set()
-    guarded = {node for each in nodes for part in _guarded_by(each) for node in ast.walk(part)}
-    for node in sorted((n for n in nodes if isinstance(n, ast.Subscript)), key=_is_only_read):
+    guarded = {
+        node for each in ast.walk(function) for part in _guarded_by(each) for node in ast.walk(part)
+    }
+    for node in sorted(within(function, ast.Subscript), key=_is_only_read):
         inner = node.value.value if isinstance(node.value, ast.Subscript) else node.value
         holder = ast.unparse(inner)
         axis = int(inner is not node.value)
@@ -69,7 +69,7 @@ def _own_uses(function: Definition) -> Uses:
                     sure.add((found[-1], node.lineno))
     indexes: list[Index] = []
     _extend(indexes, sorted(found, key=lambda index: (bool(index.shift), not index.is_direct)))
-    names = {node.id for node in nodes if isinstance(node, ast.Name)}
+    names = {node.id for node in within(function, ast.Name)}
     return Uses(indexes, subscripted, names, sure)
 
 

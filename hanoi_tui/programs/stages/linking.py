@@ -3,8 +3,18 @@
 from collections.abc import Hashable
 from itertools import islice
 
-from hanoi_tui.programs.stages.links import LEFT, RECORDS, RIGHT, Nested, Records, kind_of, parts_of
-from hanoi_tui.programs.stages.node_finding import MOST_NODES, NodeFinder, explored
+from hanoi_tui.programs.stages.links import (
+    LEFT,
+    MOST_NODES,
+    RECORDS,
+    RIGHT,
+    Nested,
+    Records,
+    fields_of,
+    kind_of,
+    parts_of,
+)
+from hanoi_tui.programs.stages.node_finding import NodeFinder, explored
 from hanoi_tui.programs.tracing.child.protocol import Value
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
 
@@ -52,10 +62,10 @@ def _records(
     linked: set[Hashable] = set()
     links: set[str] = set()
     numbers = (number for number in heap.things if anything.node((number,)))
-    fields: dict[str, None] = {}  # in the order in which they were first set
+    fields: dict[str, Value] = {}  # in the order in which they were first set
     for number in islice(numbers, MOST_NODES):
         thing = heap.things[number]
-        fields |= dict.fromkeys(name for name, _ in thing.pairs(end))
+        fields |= dict(fields_of(heap, thing, end))
         for tick in thing.born, *thing.ticks[:_FIRST_CHANGES], end:
             for name, target in anything.links((number,), tick):
                 linked |= {kind_of(each, end) for each in (thing, heap.get(target)) if each}

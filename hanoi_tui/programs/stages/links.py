@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence, Set
+from typing import NamedTuple
 
 from hanoi_tui.programs.recursions import key_of
 from hanoi_tui.programs.tracing.child.protocol import (
@@ -19,12 +20,21 @@ from hanoi_tui.puzzle.wording import shortened
 
 Link = tuple[str, Hashable | None]  # its name, and the node that it leads to, if any
 RECORDS = FIELDS, NAMED_TUPLE, DICT
+MOST_NODES = 1000
 _LEAF_ROOM = 12  # characters
 LEFT, MIDDLE, RIGHT, ABOVE = range(4)  # where a link leads, in a drawing of a tree
 
 
+class Leaf(NamedTuple):
+    """A child that is only a value."""
+
+    holder: Hashable
+    place: int | str
+    value: Value
+
+
 class Links(ABC):
-    """A node is known by a key, which for an object is its recorded value."""
+    """A node is an object's recorded value, or a leaf."""
 
     def __init__(self, heap: Heap) -> None:
         self.heap = heap
@@ -35,10 +45,6 @@ class Links(ABC):
 
     @abstractmethod
     def links(self, node: Hashable, tick: int) -> list[Link]: ...
-
-    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
-        """Its children that are only values, each with the node that stands for it."""
-        return []
 
     def way(self, name: str) -> int:
         return MIDDLE
@@ -53,13 +59,19 @@ def kind_of(thing: HeapObject, tick: int) -> Hashable:
     return (DICT, *thing.items(tick)[:1]) if thing.shape.form == DICT else thing.shape.name
 
 
+def fields_of(heap: Heap, thing: HeapObject, tick: int) -> list[tuple[str, Value]]:
+    """Each with its name. The key of a dict may be any value."""
+    pairs = thing.pairs(tick)[:MOST_NODES]
+    return [(key if type(key) is str else _plain(heap, key, tick), item) for key, item in pairs]
+
+
 def parts_of(heap: Heap, value: Value, tick: int) -> list[tuple[str, Value]]:
     """What a list, a tuple or a dict holds, each with its key."""
     thing = heap.get(value)
     if thing and thing.shape.form == DICT:
-        return [(_plain(heap, key, tick), item) for key, item in thing.pairs(tick)]
+        return [(shortened(key, _LEAF_ROOM), item) for key, item in fields_of(heap, thing, tick)]
     if thing and thing.shape.form in (LIST, TUPLE, SET_OF):
-        return [("", item) for item in thing.items(tick)]
+        return [("", item) for item in thing.items(tick)[:MOST_NODES]]
     return []
 
 
@@ -84,21 +96,17 @@ class Records(Links):
         """`fields` are those that hold a node at some time in the run."""
         super().__init__(heap)
         self.fields = {name: place for place, name in enumerate(fields)}
-        self._ways = {name: _way_of(str(name).lower()) for name in fields}
+        self._ways = {name: _way_of(name.lower()) for name in fields}
         self._kinds = kinds
         self._end = end
-        self._nodes: dict[Value, bool] = {}
         self._known: dict[tuple[HeapObject, int], list[Link]] = {}
 
     def node(self, value: Value) -> Hashable | None:
-        if type(value) is not tuple:
-            return None
-        if value not in self._nodes:
-            thing = self.heap.get(value)
-            is_a_record = thing and thing.shape.form in RECORDS
-            kind = kind_of(thing, self._end) if thing and is_a_record else None
-            self._nodes[value] = kind in self._kinds
-        return value if self._nodes[value] else None
+        thing = self.heap.get(value)
+        is_a_node = (
+            thing and thing.shape.form in RECORDS and kind_of(thing, self._end) in self._kinds
+        )
+        return value if is_a_node else None
 
     def links(self, node: Hashable, tick: int) -> list[Link]:
         if not (thing := self.heap.get(node) if self.node(node) else None):
@@ -108,13 +116,14 @@ class Records(Links):
             return self._known[key]
         links: list[Link] = []
         has_containers = False
-        for name, value in sorted(thing.pairs(tick), key=lambda pair: self.fields.get(pair[0], -1)):
+        fields = fields_of(self.heap, thing, tick)
+        for name, value in sorted(fields, key=lambda pair: self.fields.get(pair[0], -1)):
             if self.node(value):
                 links.append((name, value))
             elif value is None and name in self.fields:
                 links.append((name, None))
             elif name in self.fields:  # a leaf of another kind, as a number is in an expression
-                links.append((name, (None, node, name)))
+                links.append((name, Leaf(node, name, value)))
             elif is_object(value):
                 has_containers = True
                 parts = parts_of(self.heap, value, tick)
@@ -126,16 +135,9 @@ class Records(Links):
     def way(self, name: str) -> int:
         return self._ways.get(name, MIDDLE)
 
-    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
-        thing = self.heap.get(node) if self.node(node) else None
-        fields = [pair for pair in thing.pairs(tick) if pair[0] in self.fields] if thing else []
-        return [(value, (None, node, name)) for name, value in fields if value is not None]
-
     def text(self, node: Hashable, name: str, tick: int) -> str:
-        match node:
-            case (None, (int(holder),), field):
-                leaf = dict(self.heap.things[holder].pairs(tick))[field]
-                return key_of(self.heap, leaf, tick) or _plain(self.heap, leaf, tick)
+        if type(node) is Leaf:
+            return key_of(self.heap, node.value, tick) or _plain(self.heap, node.value, tick)
         thing = self.heap.get(node)
         if name.startswith("["):  # as in a trie, whose nodes are known by their letters
             return name[1:]
@@ -151,9 +153,8 @@ class Nested(Links):
         return tuple(value) if is_a_container else None
 
     def links(self, node: Hashable, tick: int) -> list[Link]:
-        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
-        links = [(key, self.node(part) or (None, node, place)) for place, (key, part) in parts]
-        return list(links[bool(self._head(node, tick)) :])
+        parts = list(enumerate(parts_of(self.heap, node, tick)))[bool(self._head(node, tick)) :]
+        return [(key, self.node(part) or Leaf(node, place, part)) for place, (key, part) in parts]
 
     def _head(self, node: Hashable, tick: int) -> str:
         """A tuple that begins with a word is known by it, as `("+", 1, 2)` is."""
@@ -161,15 +162,9 @@ class Nested(Links):
         items = thing.items(tick) if thing and thing.shape.form == TUPLE else ()
         return _plain(self.heap, items[0], tick) if items[1:] and type(items[0]) is str else ""
 
-    def leaves(self, node: Hashable, tick: int) -> list[tuple[Value, Hashable]]:
-        parts = enumerate(parts_of(self.heap, node, tick) if self.node(node) else [])
-        return [(part, (None, node, place)) for place, (_, part) in parts]
-
     def text(self, node: Hashable, name: str, tick: int) -> str:
-        match node:
-            case (None, holder, int(place)):
-                _, part = parts_of(self.heap, holder, tick)[place]
-                item = shown(self.heap, part, tick, _LEAF_ROOM)
-                return f"{name}: {item}" if name else item
+        if type(node) is Leaf:
+            item = shown(self.heap, node.value, tick, _LEAF_ROOM)
+            return f"{name}: {item}" if name else item
         thing = self.heap.get(node)
         return name or self._head(node, tick) or (thing.shape.name if thing else "")

@@ -7,15 +7,25 @@ from functools import lru_cache, partial
 
 from hanoi_tui.programs.recursions import brief
 from hanoi_tui.programs.stages.chain_stage import ChainStage
-from hanoi_tui.programs.stages.links import ABOVE, LEFT, MIDDLE, RIGHT, Link, Links, Nested
+from hanoi_tui.programs.stages.links import (
+    ABOVE,
+    LEFT,
+    MIDDLE,
+    MOST_NODES,
+    RIGHT,
+    Leaf,
+    Link,
+    Links,
+    Nested,
+)
 from hanoi_tui.programs.stages.paper import Name
-from hanoi_tui.programs.stages.scope import OpenCall, Scope
+from hanoi_tui.programs.stages.scope import Scope
 from hanoi_tui.programs.stages.tree_stage import DrawnNode, TreeStage
 from hanoi_tui.programs.tracing.child.protocol import FIELDS, RETURN, Value
 from hanoi_tui.programs.tracing.recording import Recording
 from hanoi_tui.puzzle.wording import printable
 
-MOST_NODES = 1000
+_MOST_IN_WORDS = 8  # links of one node
 _RESULT_ROOM = 12  # characters
 
 
@@ -99,17 +109,8 @@ class NodeFinder:
         root = scope.recording.calls[scope.root]
         given = tuple(filter(None, map(self._linking.node, root.given)))
         order = [node for node in self._explored(given, root.start) if scope.thing(node)]
-        placed = set(order)
-        for node in plan.children:  # a new node stands after the one that links to it
-            if node not in placed:
-                parent, _ = plan.parents.get(node, (None, ""))
-                leads_in = any(target in placed for _, target in plan.links[node])
-                if parent in placed:
-                    order.insert(order.index(parent) + 1, node)
-                else:
-                    order.insert(0 if leads_in else len(order), node)
-                placed.add(node)
-        return min(order, list(plan.children), key=partial(_crossings, plan))
+        kept = list(dict.fromkeys([*order, *plan.children]))
+        return min(kept, list(plan.children), key=partial(_crossings, plan))
 
 
 def _crossings(plan: _NodePlan, order: list[Hashable]) -> int:
@@ -148,7 +149,7 @@ def _nodes_of_the_calls(
     """A call for a plain value is at the first such leaf of its caller's node not yet visited."""
     entries = recording.entries
     nodes: dict[int, Hashable] = {}
-    unvisited: dict[int, list[tuple[Value, Hashable]]] = {}  # by caller
+    unvisited: dict[int, list[Leaf]] = {}  # by caller
     for entry, function in enumerate(entries.functions):
         if function not in places:
             continue
@@ -158,10 +159,11 @@ def _nodes_of_the_calls(
             nodes[entry] = node
         elif value is not None and caller in nodes:
             if caller not in unvisited:
-                unvisited[caller] = linking.leaves(nodes[caller], entries.starts[entry])
-            if leaf := next((each for each in unvisited[caller] if each[0] == value), None):
+                links = linking.links(nodes[caller], entries.starts[entry])
+                unvisited[caller] = [target for _, target in links if type(target) is Leaf]
+            if leaf := next((each for each in unvisited[caller] if each.value == value), None):
                 unvisited[caller].remove(leaf)
-                nodes[entry] = leaf[1]
+                nodes[entry] = leaf
     return nodes
 
 
@@ -223,21 +225,21 @@ class _NodeLabels:
         self._plan = plan
         self._at = at
         self._visits = visits
+        running = scope.calls[-1].variables if scope.calls else {}
         self._names: dict[Hashable | None, list[Name]] = {}
-        for name, value in self._variables(scope.calls[-1] if scope.calls else None):
-            names = self._names.setdefault(linking.node(value), [])
-            names += [] if any(name.text == other.text for other in names) else [name]
-
-    def _variables(self, call: OpenCall | None) -> list[tuple[Name, Value]]:
-        own = [(Name(k, call.depth), v) for k, v in call.variables.items()] if call else []
-        return own + [(Name(name, 0), value) for name, value in self._scope.globals.items()]
+        for name, value in (running | scope.globals | running).items():
+            depth = scope.calls[-1].depth if name in running else 0
+            self._names.setdefault(linking.node(value), []).append(Name(name, depth))
 
     def _links(self, node: Hashable) -> list[Link]:
         return self._plan.links.get(node) or self._linking.links(node, self._scope.tick)
 
-    def _text(self, node: Hashable, tick: int) -> str:
+    def _text(self, node: Hashable) -> str:
+        tick = self._scope.tick
         _, name = self._plan.parents.get(node, (None, ""))
-        return printable(self._linking.text(node, name, tick))
+        thing = self._scope.heap.get(node)
+        more = "…" if thing and not thing.is_whole(tick) else ""
+        return printable(self._linking.text(node, name, tick)) + more
 
     def _drawn_node(self, node: Hashable, named: list[Link]) -> DrawnNode:
         scope = self._scope
@@ -248,27 +250,26 @@ class _NodeLabels:
         last = visits[ended - 1] if ended and visits[ended - 1] >= scope.root else None
         is_open = node in self._at and (not last or calls[last].left_at < scope.tick)
         links = []
-        for name, target in named:
-            text = self._text(target, scope.tick) if target else "None"
+        for name, target in named[:_MOST_IN_WORDS]:
+            text = self._text(target) if target else "None"
             links.append(f"{printable(name).lstrip('[')}: {text}" if name else f"to {text}")
         return DrawnNode(
-            self._text(node, scope.tick),
+            self._text(node),
             self._at.get(node, 0),
             last is not None,
-            self._result_of(last, self._text(node, scope.tick)) if last and not is_open else "",
+            self._result_of(last, self._text(node)) if last and not is_open else "",
             bool(thing and thing.changes_between(scope.since, scope.tick)),
             self._names.get(node, ()),
-            links,
+            [*links, "…"] if len(links) < len(named) else links,
         )
 
     def _result_of(self, entry: int, text: str) -> str:
-        """None is not worth the room, and a node or its own text is in sight already."""
+        """None is not worth the room, and what could be a node would read as part of this one."""
         recording = self._scope.recording
         call = recording.calls[entry]
         value = call.left_with
         end = call.left_at
-        is_a_node = type(value) is tuple and value in self._plan.links
-        if recording.kinds[end] != RETURN or value is None or is_a_node:
+        if recording.kinds[end] != RETURN or value is None or self._linking.node(value):
             return ""
         result = printable(brief(recording.heap, value, end, _RESULT_ROOM))
         is_the_argument = value in call.given
@@ -278,10 +279,10 @@ class _NodeLabels:
         plan = self._plan
 
         def drawn_node(node: Hashable) -> DrawnNode:
-            drawn = {*plan.children[node], None}
-            return self._drawn_node(
-                node, [link for link in self._links(node) if link[1] not in drawn]
-            )
+            named = [link for link in plan.links[node] if link[1]]
+            for child in filter(None, plan.children[node]):  # a second link to it has no branch
+                named.remove((plan.parents[child][1], child))
+            return self._drawn_node(node, named)
 
         path = [focus] if focus in plan.children else plan.roots[:1]
         while path and path[0] in plan.parents:

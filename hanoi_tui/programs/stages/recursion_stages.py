@@ -1,5 +1,7 @@
 """Each recursion's stage: which one it gets, how much room it needs, and what it shows now."""
 
+from typing import NamedTuple
+
 from hanoi_tui.programs.recursions import Recursions
 from hanoi_tui.programs.stages.choosing import ChosenData, choose_stage
 from hanoi_tui.programs.stages.data_stage import DataStage
@@ -12,68 +14,60 @@ _SAMPLES = 12  # calls at which the data is measured
 _MOST_ENTRIES = 50_000  # among which they are taken
 
 
-class RecursionStages:
-    """All the recursions of one function share a stage and its size."""
+class Staging(NamedTuple):
+    """What all the recursions of one function share."""
 
+    chosen: ChosenData
+    data_levels: int
+    extent: Extent
+
+
+class RecursionStages:
     def __init__(self, recording: Recording, listing: Syntax, recursions: Recursions) -> None:
         self._recording = recording
         self._listing = listing
         self._recursions = recursions
         self._scopes = Scopes(recording, listing, recursions)
         self.mentioned = self._scopes.mentioned  # the names that any function uses
-        self._finders: dict[int, ChosenData | None] = {}  # by function
-        self._most_levels: dict[int, int] = {}
-        self._extents: dict[int, Extent] = {}
+        self._stagings: dict[int, Staging] = {}  # by function
+
+    def of(self, root: int) -> Staging:
+        function = self._recording.entries.functions[root]
+        if function not in self._stagings:
+            self._stagings[function] = self._measured(function)
+        return self._stagings[function]
 
     def data(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
-        self.extent(root)
-        if stage := self._found(root, entry, ticks):
-            stage.most_levels = self._most_levels[self._recording.calls[root].function_number]
+        (find, _), levels, _ = self.of(root)
+        if not find:
+            return None
+        stage = find(self._scopes.at(entry, root, ticks))
+        stage.most_levels = levels
         return stage
 
-    def comes_first(self, root: int) -> bool:
-        """Whether its data does, and not its call tree."""
-        chosen = self._finders.get(self._recording.calls[root].function_number)
-        return bool(chosen and chosen.comes_first)
-
-    def _found(self, root: int, entry: int, ticks: tuple[int, int]) -> DataStage | None:
-        function = self._recording.calls[root].function_number
-        if function not in self._finders:
-            first = self._roots_like(root)[0]
-            finder = choose_stage(self._recording, self._recursions, self._scopes, first)
-            self._finders[function] = finder
-        finder = self._finders[function]
-        return finder.find(self._scopes.at(entry, root, ticks)) if finder else None
-
-    def extent(self, root: int) -> Extent:
-        function = self._recording.calls[root].function_number
-        if function not in self._extents:
-            self._extents[function] = self._measured(function, self._roots_like(root))
-        return self._extents[function]
-
-    def _roots_like(self, root: int) -> list[int]:
-        functions = self._recording.entries.functions  # every entry may be a root
-        return [each for each in self._recursions.roots if functions[each] == functions[root]]
-
-    def _measured(self, function: int, roots: list[int]) -> Extent:
+    def _measured(self, function: int) -> Staging:
         recording = self._recording
+        recursions = self._recursions
         calls = recording.calls
-        first, last = calls[roots[0]], calls[roots[-1]]
-        stop = recording.latest_entry(last.last_tick) + 1
-        entries = range(roots[0], min(stop, roots[0] + _MOST_ENTRIES))
+        roots = [each for each in recursions.roots if recording.entries.functions[each] == function]
+        chosen = choose_stage(recording, recursions, self._scopes, roots[0])
+        first = calls[roots[0]]
+        last = calls[roots[-1]]
+        entries = range(first.entry, recording.latest_entry(last.last_tick) + 1)[:_MOST_ENTRIES]
         deepest = max(entries, key=recording.entries.depths.__getitem__)
         data_levels = 0
         for entry in deepest, entries[-1], *entries[:: 1 + len(entries) // _SAMPLES]:
             tick = calls[entry].last_tick
-            root = self._recursions.root_at(tick)
-            if root in roots and (stage := self._found(root, entry, (tick, tick))):
+            root = recursions.root_at(tick)
+            if chosen.find and root in roots:
+                stage = chosen.find(self._scopes.at(entry, root, (tick, tick)))
                 data_levels = max(data_levels, stage.levels())
-        self._most_levels[function] = data_levels
-        family = {function, *self._recursions.reach.get(function, ())}
+        family = {function, *recursions.reach.get(function, ())}
         texts = [self._listing.text_of(recording.functions[each].line) for each in family]
-        return Extent(
-            recording.functions[function].line,
+        extent = Extent(
+            first.function.line,
             tuple(len(line) for text in texts for line in text),
             calls[deepest].depth - first.depth + 1,
             any(first.start < said.tick < last.left_at for said in recording.output_pieces),
         )
+        return Staging(chosen, data_levels, extent)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from hanoi_tui.programs.recursions import brief
-from hanoi_tui.programs.stages.data_stage import Item
+from hanoi_tui.programs.stages.data_stage import Item, differs_at
 from hanoi_tui.programs.stages.paper import Name
 from hanoi_tui.programs.stages.row_stage import RowStage, Strip
 from hanoi_tui.programs.stages.scope import OpenCall, Pointers, Scope
@@ -74,16 +74,13 @@ def _add_the_result(scope: Scope, strips: _Strips, source: Value) -> None:
     has_strings = any(type(value) is str for value in strips)
     if not is_a_row(scope.heap, result) and not (type(result) is str and has_strings):
         return
-    name = Name("returns", scope.calls[-1].depth)
-    if result in strips and type(result) is not str:
-        strip = strips[result]
-        strip.names.append(name)
-    else:
-        offset = _offset(scope, strips, source, result)
+    if result not in strips or type(result) is str:
+        name = Name("returns", scope.calls[-1].depth)
         strip = strips[name] = _strip(scope, result, name, strips)
         strip.names = [name]
-        strip.owner = 0
-        strip.offset = offset
+        strip.offset = _offset(scope, strips, source, result)
+    else:
+        strip = strips[result]
     strip.is_a_result = True
 
 
@@ -126,7 +123,7 @@ def _strip(scope: Scope, value: Value, name: Name, others: _Strips) -> Strip:
         if index >= len(items):
             return Item("…")  # beyond what is recorded
         item = items[index]
-        changed = index >= len(before) or before[index] != item
+        changed = differs_at(index, before, items)
         if type(item) is tuple and item in others and item != value:
             return Item(f"▶{others[item].names[0].text}", changed)
         text = brief(scope.heap, item, scope.tick, _CELL_ROOM) if thing else item

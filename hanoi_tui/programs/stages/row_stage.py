@@ -102,8 +102,6 @@ class RowStage(DataStage):
         return max(levels, 6), min(3 * levels, 2 * levels + 4)
 
     def draw_on(self, paper: Paper) -> None:
-        if not self.strips:
-            return
         longest = max(length(paper.names(strip.names, " = ")) for strip in self.strips)
         margin = min(max(_LEAST_NAMES, longest) + 2, paper.width // 3)
         rows = _placed(self.strips, margin, min(margin, longest + 3), paper.width - margin - 1)
@@ -146,15 +144,11 @@ def _has_pointers(line: _Line) -> bool:
 
 
 def _within(parts: list[Part], width: int) -> list[Part]:
-    """Names that do not fit go whole, and a mark says so."""
+    """Of names that do not fit, only the first is written."""
     if length(parts) <= width:
         return parts
-    while len(parts) > 1 and length(parts) + 2 > width:
-        parts = parts[:-2]
     text, style = parts[0]
-    if length(parts) + 2 > width:
-        return [(text[: width - 1] + "…", style)]
-    return [*parts, (" …", style)]
+    return [(f"{text} "[: width - 1] + "…", style)]
 
 
 def _those_that_fit(paper: Paper, lines: list[_Line]) -> list[_Line]:
@@ -176,16 +170,9 @@ def _looks(lines: list[_Line], height: int, levels: int) -> list[_Look]:
         return _Look(line is first, pointers if is_pointed_at else 0, gap, is_tall)
 
     rows = levels - 2 * bool(first)
-    owners = [line[0].strip.owner for line in lines]
-    ends_a_call = [owner != later for owner, later in pairwise([*owners, None])]
-    by_call = [
-        look(line, 1, gap=ends and not _has_pointers(line))
-        for line, ends in zip(lines, ends_a_call, strict=True)
-    ]
     options = [
         ([look(line, 2, is_tall=True) for line in lines], 3 * rows),
         ([look(line, 1, gap=not _has_pointers(line)) for line in lines], 2 * rows - (not first)),
-        (by_call, 0),
         ([look(line, 1) for line in lines], 0),
     ]
     for looks, needed in options:
@@ -218,7 +205,7 @@ def _placed(strips: list[Strip], margin: int, by_the_names: int, room: int) -> l
             continue
         if not (pitches := _own_widths(strip, room)):
             fitting = max(1, room // (width + 3))
-            shown = window(strip.length, fitting, _focus(strip, fitting))
+            shown = window(strip.length, fitting, strip.focus)
             pitches = [width + 3] * len(shown)
         left = margin if 0 in strip.columns else by_the_names
         rows.append(_Placed(strip, shown, list(accumulate(pitches, initial=left)), is_apart=True))
@@ -233,13 +220,6 @@ def _own_widths(strip: Strip, room: int) -> list[int]:
     widths = [max(width, len(str(index))) for index, width in enumerate(widths)]
     padding = min(3, (room + 1 - sum(widths)) // strip.length)
     return [width + padding for width in widths] if padding > 0 else []
-
-
-def _focus(strip: Strip, room: int) -> int:
-    """The middle of a short stretch, so that all of it is in sight."""
-    active = strip.active
-    is_short = active and len(active) <= room // 2
-    return (active.start + active.stop) // 2 if active and is_short else strip.focus
 
 
 def _indexes(paper: Paper, placed: _Placed, y: int) -> None:

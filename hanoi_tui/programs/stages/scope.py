@@ -14,6 +14,7 @@ from hanoi_tui.programs.tracing.recording import RecordedCall, RecordedCalls, Re
 
 _NO_USES = Uses([], set(), set(), set())
 _LOOK_AHEAD = 200  # ticks, in which a negative subscript may be seen to be used
+_FARTHEST = 10**9  # a larger number is no place in anything, and may be too long to write
 _MOST_CALLS = 1000  # of a deeper stack, the stage knows the first and the innermost
 
 Pointers = list[tuple[Index, Pointer]]
@@ -46,7 +47,8 @@ class OpenCall(RecordedCall):
         pointers: dict[str, Pointers] = {}
         for index in self.uses.indexes:
             found = pointers.setdefault(index.holder, [])
-            if type(position := self.variables.get(index.variable)) is int:
+            position = self.variables.get(index.variable)
+            if type(position) is int and abs(position) < _FARTHEST:
                 value = position + index.shift
                 name = Name(index.text, self.depth)
                 found.append((index, Pointer(name, value, value < 0 and self._reads_with(index))))

@@ -63,28 +63,23 @@ class TreeStage(DataStage):
         return max(5, 2 * self.most_levels - 1), max(5, ROOMIEST * self.most_levels - 1)
 
     def draw_on(self, paper: Paper) -> None:
-        if not self.roots:
-            paper.write(0, 0, ("There are no nodes yet.", paper.palette.quiet))
-            return
-        view = _Excerpt(self, paper)
-        nodes, spots = view.fitting()
+        nodes, spots = _Excerpt(self, paper).fitting()
         levels = max(spot.level for spot in spots) + 1
         if len(nodes) == len(self.children) and self.most_levels <= paper.height:
             levels = max(levels, self.most_levels)  # a tree that grows keeps its place
         pitch = pitch_for(levels, paper.height)
         top = (paper.height - (levels - 1) * pitch - 1) // 2
-        drawn_nodes = list(map(view.drawn, nodes))
         boxes = []
-        for node, drawn, spot in zip(nodes, drawn_nodes, spots, strict=True):
-            width = view.width_of(node)
+        for node, spot in zip(nodes, spots, strict=True):
+            width = _width_of(node)
             x = spot.middle - width // 2
             y = top + spot.level * pitch
-            text = paper.padded(view.text_of(node), width, drawn.changed)
-            paper.write(x, y, (text, style_of(drawn, paper.palette)))
-            boxes.append((range(x, x + width), y))
+            text = paper.padded(node.text, width, node.changed)
+            paper.write(x, y, (text, style_of(node, paper.palette)))
+            boxes.append((node, range(x, x + width), y))
         for annotate in _names, _result, _links:
-            for drawn, (span, y) in zip(drawn_nodes, boxes, strict=True):
-                annotate(paper, drawn, span, y)
+            for box in boxes:
+                annotate(paper, *box)
         draw_branches(paper, spots, top, pitch)
         if hidden := len(self.children) - len(nodes):
             paper.note(f"{'' if self.is_whole else 'over '}{counted(hidden, 'node')} out of sight")
@@ -96,21 +91,13 @@ class _Excerpt:
     def __init__(self, forest: TreeStage, paper: Paper) -> None:
         self._forest = forest
         self._paper = paper
-        self.drawn = cache(forest.drawn)
-        self._cut: set[Hashable] = set()
+        self._drawn = cache(forest.drawn)
 
-    def text_of(self, node: Hashable) -> str:
-        return self.drawn(node).text + ("…" if node in self._cut else "")
-
-    def width_of(self, node: Hashable) -> int:
-        return max(_LEAST_BOX, cell_len(self.text_of(node)) + 2)
-
-    def fitting(self) -> tuple[list[Hashable], list[Spot]]:
+    def fitting(self) -> tuple[list[DrawnNode], list[Spot]]:
         """The nodes of the first excerpt that fits, and their spots."""
         for roots, levels, fan in self._excerpts():
             if not self._is_too_many(roots, levels, fan):
-                nodes: list[Hashable] = []
-                self._cut = set()
+                nodes: list[DrawnNode] = []
                 trees = tuple(self._shape(root, levels, fan, nodes) for root in roots)
                 spots, fits = spots_of(trees, self._paper.width, _MARGIN)
                 if fits:
@@ -150,16 +137,21 @@ class _Excerpt:
         return False
 
     def _shape(
-        self, node: Hashable | None, levels: int, fan: int, nodes: list[Hashable]
+        self, node: Hashable | None, levels: int, fan: int, nodes: list[DrawnNode]
     ) -> TreeOutline:
         if node is None:
             return TreeOutline(0)
-        nodes.append(node)
+        drawn = self._drawn(node)
         children = self._children(node, fan) if levels > 1 else ()
         if len(children) < len(self._forest.children[node]):
-            self._cut.add(node)
+            drawn = drawn._replace(text=f"{drawn.text}…")
+        nodes.append(drawn)
         shapes = tuple(self._shape(child, levels - 1, fan, nodes) for child in children)
-        return TreeOutline(self.width_of(node), shapes)
+        return TreeOutline(_width_of(drawn), shapes)
+
+
+def _width_of(node: DrawnNode) -> int:
+    return max(_LEAST_BOX, cell_len(node.text) + 2)
 
 
 def _write_if_free(paper: Paper, places: Sequence[tuple[int, int, list[Part]]]) -> bool:

@@ -195,3 +195,12 @@ def test_a_call_is_finished_at_the_next_line(taught_grade):
     lines = picture(player, view=View(("code",))).lines["tree"]
     [style] = [part.style for line in lines for part in line.row if "f(0)" in part.text]
     assert style in palette().finished
+
+
+@pytest.mark.parametrize(
+    "text", [MEMO, MEMO.replace("memo = {}\n", "").replace("memo", "fib.memo")]
+)
+def test_a_function_with_a_memo_has_nothing_left_to_save(taught, text):
+    text = text.replace("fib(6)", "fib.memo = {}\nfib(6)")
+    repeated = {str(call) for call in calls_of(taught(text + "fib(6); fib(6)")) if call.repeated}
+    assert repeated == set()

@@ -435,7 +435,7 @@ def test_the_sums_that_are_shown_for_negative_numbers_are_true(taught, expressio
 def drawing(player):
     """The data, whichever stage is on top."""
     paper = Paper(78, 12, palette())
-    if stage := data_of(player):
+    if (stage := data_of(player)) and stage.levels():
         stage.draw_on(paper)
     return paper.rows(), paper.notes
 
@@ -568,3 +568,104 @@ def test_a_list_of_an_empty_list_is_not_an_empty_list(taught):
         ["items", "[]"],
         ["returns", "[", "[]", "]"],
     ]
+
+
+def every_step(player):
+    for step in range(player.game.last_step + 1):
+        player.jump_to(step)
+        yield
+
+
+@pytest.mark.parametrize("key", ["1", "(0, 1)", "None"])
+def test_dicts_may_be_linked_by_any_key(taught, key):
+    player = taught(
+        f"def last(node):\n    return last(node[{key}]) if node[{key}] else node['val']\n"
+        f"last({{'val': 'a', {key}: {{'val': 'b', {key}: None}}}})\n"
+    )
+    assert re.search(r"a +─+▶ +b +─+▶ None", pane(player, "data"))
+
+
+@pytest.mark.parametrize(
+    ("read", "data"), [("a[lo] + a[hi]", "[*range(200)]"), ("a[lo][hi]", "[[0] * 200] * 2")]
+)
+def test_a_number_too_large_to_be_a_place_is_no_pointer(taught, read, data):
+    player = taught(
+        f"def f(a, lo, hi):\n    return hi < 200 and {read} + f(a, lo, 10**5000)\n"
+        f"f({data}, 0, 199)\n"
+    )
+    assert ["hi" in pane(player, "data") for _ in at_each_call(player)] == [True, False]
+
+
+def test_a_nan_is_not_always_changing(taught):
+    text = "def f(a, i):\n    a[i]{}\n    if i: f(a, i - 1)\nnan = float('nan')\nf({}, 1)\n"
+    for player in taught(text.format("", "[nan, 1]")), taught(text.format("[i]", "[[nan, 1]] * 2")):
+        assert "nan" in pane(player, "data")
+        assert "•" not in pane(player, "data")
+
+
+def test_a_second_link_to_a_child_is_written_out(taught):
+    player = taught(
+        "class Node:\n"
+        "    def __init__(self, key, below): self.key, self.left, self.right = key, below, below\n"
+        "def size(node):\n"
+        "    return 1 + size(node.left) + size(node.right) if node else 0\n"
+        "size(Node(1, Node(2, None)))\n"
+    )
+    assert "right: 2" in pane(player, "data")
+
+
+SUM = "def f(x):\n    return x if type(x) is int else f(x[0]) + f(x[-1])\n"
+
+
+def test_a_nested_list_that_is_too_long_to_record_is_marked(taught):
+    player = taught(SUM + "f([[1] * 30_000, [2, 3]])\n")
+    assert "list…" in pane(player, "data")
+    assert re.search(r"over [\d,]+ nodes out of sight", whole(player))
+
+
+def test_a_grid_is_not_drawn_with_cells_missing(taught):
+    player = taught(
+        "def f(g, r):\n    g[r][r] = 1\n    if r: f(g, r - 1)\n    else: g[0] += [0] * 30_000\n"
+        "    g[0] = g[0][: 2 if r else None]\nf([[0, 0], [0, 0]], 1)\n"
+    )
+    widths = [[table.width for table in data_of(player).tables] for _ in every_step(player)]
+    assert widths[1:5] == [[2], [2], [], [2]]
+
+
+def test_a_result_stays_with_its_leaf_while_the_list_shrinks(taught):
+    player = taught(
+        "def f(x):\n    if type(x) is int: return x * 10\n"
+        "    while x:\n        f(x[0])\n        del x[0]\nf([1, 2, [3]])\n"
+    )
+    found = set()
+    for _ in every_step(player):
+        found.update(re.findall(r"(\d) += ?(\d+)", "\n".join(drawn_lines(player))))
+    assert ("1", "10") in found
+    assert all(result == f"{leaf}0" for leaf, result in found)
+
+
+def test_a_returned_list_is_not_written_as_if_a_node_held_it(taught):
+    player = taught("flatten")
+    assert not any("[" in "".join(drawn_lines(player)) for _ in every_step(player))
+
+
+def test_a_stage_without_data_claims_nothing(taught):
+    player = taught(
+        "class N:\n    def __init__(self, rest): self.rest = rest\n"
+        "def build(n):\n    return N(build(n - 1)) if n else None\nhead = build(2)\n"
+    )
+    assert pane(player, "data").strip() == "No data is drawn at this step."
+
+
+def test_a_program_may_be_only_a_docstring(taught):
+    assert pane(taught('"""Nothing yet."""\n'), "code").strip() == "…"
+
+
+@pytest.mark.parametrize("height", range(20, 25))
+def test_a_wrapped_line_of_code_is_shown_whole_or_not_at_all(taught, height):
+    lines = [f"    v{n} = ['begin{n}', {'1111, ' * 8}'end{n}']\n" for n in range(9)]
+    player = taught(f"def f(n):\n{''.join(lines)}    if n: f(n - 1)\nf(1)\n")
+    for _ in range(11):
+        code = pane(player, "code", (80, height))
+        assert re.findall(r"begin(\d)", code) == re.findall(r"end(\d)", code) != []
+        player.step(1, Stride.LINE)
