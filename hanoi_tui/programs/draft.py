@@ -23,7 +23,6 @@ class Draft:
         self.file = file
         self.tail = tail
         self.take(text, on_disk)
-        self.original = self.text
 
     @classmethod
     def of(cls, source: Source, name: str) -> "Draft":
@@ -35,7 +34,7 @@ class Draft:
         """The text, and the very bytes that it was read from."""
         # JSON, as in a notebook or the course's progress, can hold half a character.
         text = text.encode(errors="replace").decode()
-        self.text = self.saved = re.sub(r"\r\n?", "\n", text)
+        self.text = self.saved = self.original = re.sub(r"\r\n?", "\n", text)
         self.on_disk = on_disk
         self._as_read = self.text, on_disk  # so that undoing brings these back, even after a save
 

@@ -53,7 +53,8 @@ class Program:
         self._path = self.opened.path if self.opened else Path(_USUAL_NAME).absolute()
         self.last_run = self.opened or self.source
         self.last_grade: Grade | None = None
-        self.has_a_run = bool(self.opened)  # whether the screen shows one
+        self.has_a_run = bool(self.opened and not self.on_first_run)  # on the screen
+        self.text_shown: str | None = self.last_run.text  # that the screen stands for
         self._is_stale = False  # one of its modules has changed since it ran
         self._stamps: list[tuple[int, int]] = []
 
@@ -67,7 +68,7 @@ class Program:
 
     @property
     def not_run(self) -> bool:
-        return self._is_stale or self.source.text != self.last_run.text
+        return self._is_stale or self.draft.text != self.text_shown
 
     def reload(self) -> bool:
         """Take up another editor's save, unless that would lose edits. Raises as Source.read."""
@@ -89,12 +90,13 @@ class Program:
 
     def has_run(self, source: Source, grade: Grade) -> None:
         self.last_run = source
+        self.text_shown = source.text
         self.last_grade = grade
         self._is_stale = False
         self.has_a_run = True
 
     def forget_the_run(self) -> None:
-        self.last_grade = None
+        self.last_grade = self.text_shown = None
         self.has_a_run = False
         self.on_forgotten()
 

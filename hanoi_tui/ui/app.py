@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from inspect import isawaitable
 from typing import TYPE_CHECKING, ClassVar
 
@@ -12,6 +12,7 @@ from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
+from textual.widget import Widget
 
 from hanoi_tui.drawing.palette import Depth
 from hanoi_tui.drawing.screen import Picture, draw_screen
@@ -82,7 +83,6 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         self._chapter_to_open = chapter
         self._workshop: Workshop | None = None
         self._started = False
-        self._recovering: Recovering | None = None
         player.animated = self.animation_level != "none"
         self.register_theme(find_theme("light"))
         self.theme = find_theme(theme).name
@@ -115,23 +115,17 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
             self.set_interval(_WATCH_SECONDS, self.workshop.watch_the_file)
         self._retheme(self.current_theme)
         if self._chapter_to_open is not None:
-            self.call_later(self.do, self._open_the_course)
+            self.call_later(self.do, partial(self.begin_the_course, self._chapter_to_open))
         self.call_later(self._every_second)
         self.set_interval(_KEEP_SECONDS, self._every_second)
         gc.freeze()  # what start-up made is here to stay, and scanning it would drop frames
         gc.enable()
 
-    async def _open_the_course(self) -> None:
-        chapter = self._chapter_to_open
-        self._chapter_to_open = None
-        await self.begin_the_course(chapter or 0)
-
-    @property
+    @cached_property
     def recovering(self) -> "Recovering":
         from hanoi_tui.ui.editing.recovering import Recovering
 
-        self._recovering = self._recovering or Recovering()
-        return self._recovering
+        return Recovering()
 
     async def _every_second(self) -> None:
         if self._classroom and self.main.is_attached:
@@ -142,8 +136,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         if not HAS_PROGRAMS:
             return
         self._keep_the_edits()
-        is_running = self._workshop and self._workshop.runner.is_running
-        if self.screen_stack == [self.main] and not is_running and self._chapter_to_open is None:
+        if self.main.is_active and not self._runs_a_program and self._chapter_to_open is None:
             await self.recovering.tell_once(self.mode)
 
     def _keep_the_edits(self) -> None:
@@ -156,6 +149,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     async def begin_the_course(self, chapter: int = 0) -> None:
         from hanoi_tui.ui.classroom import Classroom
 
+        self._chapter_to_open = None
         if not self._classroom:
             self._classroom = Classroom(self.mode, self._switch_to)
         await self._classroom.begin(chapter)
@@ -174,22 +168,23 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Input waits for what came before it, which may still be in a widget's queue."""
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            for widget in filter(None, [self.screen.focused, self.screen]):
-                if widget.message_queue_size or widget is self.screen.focused:
-                    done = asyncio.Event()
-                    if widget.call_later(done.set):
-                        await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)
+            await _caught_up(self.screen.focused)
+            if self.screen.message_queue_size:
+                await _caught_up(self.screen)
         if self._would_edit_unseen(event):
             return
         if isinstance(event, events.Key) and event.character and self.screen is self.main:
             await self.mode.before_typing(event.character)
         await super().on_event(event)
+        if isinstance(event, events.MouseDown | events.MouseUp):  # it passes through both
+            await _caught_up(self.main.picture_widget)
+            await _caught_up(self.main)
 
     def _would_edit_unseen(self, event: events.Event) -> bool:
         is_typing = isinstance(event, events.Key) and event.key not in _QUITTING
         if not is_typing and not isinstance(event, events.Paste):
             return False
-        return self.view.editing and self.picture.too_small and self.screen is self.main
+        return self.main.picture_widget.editing and self.picture.too_small
 
     def _take_colours(self, theme: Theme) -> None:
         if self.no_color:
@@ -210,16 +205,15 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         """The picture of the present state. Drawing changes nothing: that is left to `react`."""
         if self._chapter_to_open is not None:
             return Picture([row(size[0], self.palette.text)] * size[1])
-        held = len(self.screen_stack) > 1  # by a dialog
         scene, facts = snapshot_of(self.player, self.view)
-        if held:
+        if self.has_a_dialog:  # which holds the play
             facts = facts._replace(direction=0)
         return draw_screen(
             Snapshot(scene, facts._replace(hints=self._hints(facts))), size, self.palette
         )
 
     def _hints(self, facts: Facts) -> tuple[KeyHint, ...]:
-        if self._workshop and self._workshop.runner.is_running:
+        if self._runs_a_program:
             return (KeyHint("Esc", "Stop", "cancel"),)
         hints = key_hints(self.mode.situation, bool(facts.direction), facts.next_stage)
         if len(facts.state.stages) == 1:
@@ -231,6 +225,7 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
         This follows every key, click, tick and finished run.
         """
+        self.viewer.set_edited(bool(self.program and self.program.not_run))
         self.mode.review()
         self.main.show()
 
@@ -260,6 +255,14 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         return bool(self._workshop and self._workshop.can_undo)
 
     @property
+    def _runs_a_program(self) -> bool:
+        return bool(self._workshop and self._workshop.runner.is_running)
+
+    @property
+    def has_a_dialog(self) -> bool:
+        return len(self.screen_stack) > 1
+
+    @property
     def view(self) -> View:
         return self.viewer.view
 
@@ -278,15 +281,14 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
         return self.mode.allows(command) and (command != "undo" or self.can_undo)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        in_front = self.screen is self.main
-        editing = self.view.editing and in_front
+        editing = self.main.picture_widget.editing
         if action == "run":
             name = str(parameters[0])
             if editing:
                 return COMMANDS[name].in_editor
             return COMMANDS[name].elsewhere and (self.allows(name) or self.mode.explains(name))
         if action == "suspend_process":
-            return not editing and not (in_front and self.can_undo)
+            return not editing and (self.has_a_dialog or not self.can_undo)
         if action == "interrupt" and editing and not self.picture.too_small:
             return not getattr(self.focused, "selected_text", None)  # which it copies
         return True
@@ -316,3 +318,10 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
 
     async def open(self, dialog: Screen[None]) -> None:
         await self.push_screen(dialog.set_class(self.ascii_only, "ascii"))
+
+
+async def _caught_up(widget: Widget | None) -> None:
+    """Wait until it has dealt with all that it has been sent."""
+    done = asyncio.Event()
+    if widget and widget.call_later(done.set):
+        await asyncio.wait([asyncio.ensure_future(done.wait())], timeout=1)

@@ -17,6 +17,7 @@ from hanoi_tui.drawing.text_rows import plainer
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.terminal.resizing import drop_if_outdated
 
 _LISTED = 9
 Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
@@ -40,6 +41,9 @@ class Dialog(ModalScreen[None]):
     def contents(self) -> ComposeResult:
         yield from ()
 
+    def on_resize(self, event: events.Resize) -> None:
+        drop_if_outdated(event, self)
+
     def plain(self, text: str) -> str:
         return plainer(text) if self.has_class("ascii") else text
 
@@ -61,6 +65,10 @@ class Field(Input, inherit_bindings=False):
         if binding.action not in ("submit", "copy")
     ]
 
+    def __init__(self, max_length: int = 0) -> None:
+        super().__init__(compact=True, max_length=max_length, select_on_focus=False)
+        self.cursor_blink = False
+
 
 class Prompt(Dialog):
     """Asks for one value. `accept` uses it, or raises BadInput, which is shown in place."""
@@ -71,8 +79,7 @@ class Prompt(Dialog):
     def __init__(self, title: str, hint: str, accept: Callable[[str], object]) -> None:
         super().__init__(title)
         self._accept = accept
-        self._input = Field(compact=True, max_length=5000, select_on_focus=False)
-        self._input.cursor_blink = False
+        self._input = Field(max_length=5000)
         self._hint = Static(hint, markup=False, id="hint")
 
     def contents(self) -> ComposeResult:
@@ -183,18 +190,20 @@ class PaneChooser(Dialog):
     ]
     KEYS = "Type a number, or Esc"
 
-    def __init__(self, states: Callable[[], dict[str, str]], toggle: Callable[[str], None]) -> None:
+    def __init__(
+        self, offered: list[str], state_of: Callable[[str], str], toggle: Callable[[str], None]
+    ) -> None:
         super().__init__("Panes")
-        self._states = states
+        self._offered = offered
+        self._state_of = state_of
         self._toggle = toggle
-        self._offered = list(states())
 
     def contents(self) -> ComposeResult:
         for name in self._offered:
             yield Static(self._entry(name), name=name)
 
     def _entry(self, name: str) -> Content:
-        state = self._states()[name]
+        state = self._state_of(name)
         return Content.assemble(
             (f"{self._offered.index(name) + 1}  ", "bold $text-primary"),
             f"{PANES[name].title:<14}",

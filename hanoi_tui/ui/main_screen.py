@@ -11,6 +11,7 @@ from hanoi_tui.playback import hand
 from hanoi_tui.ui.clock import Clock
 from hanoi_tui.ui.display import Display
 from hanoi_tui.ui.host import Host
+from hanoi_tui.ui.terminal.resizing import drop_if_outdated
 
 if TYPE_CHECKING:
     from hanoi_tui.ui.editing.editor import Editor
@@ -44,7 +45,8 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def compose(self) -> ComposeResult:
         yield self.picture_widget
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        drop_if_outdated(event, self)
         self.call_after_refresh(self.show)
 
     def on_screen_resume(self) -> None:
@@ -105,24 +107,21 @@ class MainScreen(Screen[None], inherit_bindings=False):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._scrubbing &= event.button == 1
         if self._scrubbing:
-            self._scrub(event.screen_offset.x)
+            self._scrub(event.screen_x)
             self._hanoi.react()
         elif held := (player := self._hanoi.player).held:
-            player.held = held._replace(
-                over=self.picture_widget.picture.peg_at(event.screen_offset.x)
-            )
+            player.held = held._replace(over=self.picture_widget.picture.peg_at(event.screen_x))
             self._hanoi.react()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         """Letting go over another peg ends a drag. Over its own, the disk stays in the hand."""
-        self._scrubbing = False
+        picture = self.picture_widget.picture
         player = self._hanoi.player
-        peg = self.picture_widget.picture.peg_at(event.screen_offset.x)
-        if self._dragging and player.held and player.held.peg != peg:
-            on_board = self.picture_widget.picture.board.holds(*event.screen_offset)
-            hand.touch(player, peg if on_board else player.held.peg)
+        x, y = event.screen_offset
+        if self._dragging and player.held and player.held.peg != picture.peg_at(x):
+            hand.touch(player, picture.peg_at(x) if picture.board.holds(x, y) else player.held.peg)
             self._hanoi.react()
-        self._dragging = False
+        self._scrubbing = self._dragging = False
 
     def _scrub(self, x: int) -> None:
         bar = self.picture_widget.picture.bar

@@ -36,13 +36,10 @@ class Menus:
             (player.jump_to if is_step else player.seek)(number)
 
         if teaching:
-            await self._app.open(
-                Prompt("Go to step", f"0 to {steps:,}, or like move 3, or 50%", accept)
-            )
+            prompt = Prompt("Go to step", f"0 to {steps:,}, or like move 3, or 50%", accept)
         else:
-            await self._app.open(
-                Prompt("Go to move", f"0 to {moves:,}, or like 50%, or step 3", accept)
-            )
+            prompt = Prompt("Go to move", f"0 to {moves:,}, or like 50%, or step 3", accept)
+        await self._app.open(prompt)
 
     async def disks(self) -> None:
         about = self._player.game.about
@@ -59,18 +56,19 @@ class Menus:
         from hanoi_tui.programs.feedback.report import LARGEST
         from hanoi_tui.programs.program import CANNOT_BE_ASKED
 
-        program = self._app.program
-        about = self._player.game.about
-        if program and not program.has_a_run:
+        workshop = self._mode.workshop
+        program = workshop.program
+        grade = program.last_grade if program else None
+        if workshop.runner.is_running:
+            self._player.announce("It is still running. Esc stops it.")
+        elif program and not program.has_a_run:
             self._player.announce(f"First run it, with {RUN}.")
         elif not self._player.towers.disks:
-            self._player.announce("This program moves no disks.")
-        elif not program or not (
-            about.judged.sizes or (program.last_grade and program.last_grade.can_vary)
-        ):
-            self._player.announce(CANNOT_BE_ASKED)
+            self._player.announce("This run moves no disks.")
+        elif program and (self._player.game.about.judged.sizes or (grade and grade.can_vary)):
+            await self._ask_for_disks(LARGEST, partial(workshop.run_with_disks, program))
         else:
-            await self._ask_for_disks(LARGEST, partial(self._mode.workshop.run_with_disks, program))
+            self._player.announce(CANNOT_BE_ASKED)
 
     async def _ask_for_disks(self, most: int, change: Callable[[int], None]) -> None:
         def accept(text: str) -> None:
@@ -79,12 +77,13 @@ class Menus:
         await self._app.open(Prompt("Number of disks", f"1 to {most}", accept))
 
     async def panes(self) -> None:
-        def states() -> dict[str, str]:
-            facts = snapshot_of(self._player, self._app.view).facts
-            offered = [name for name, pane in PANES.items() if pane.fits(facts.state)]
-            return {name: self._state_of(name) for name in offered if name != facts.view.stage}
-
-        await self._app.open(PaneChooser(states, self._toggle_pane))
+        facts = snapshot_of(self._player, self._app.view).facts
+        offered = [
+            name
+            for name, pane in PANES.items()
+            if pane.fits(facts.state) and name != facts.view.stage
+        ]
+        await self._app.open(PaneChooser(offered, self._state_of, self._toggle_pane))
 
     def _state_of(self, pane: str) -> str:
         view = self._app.view

@@ -105,14 +105,14 @@ class Mode:
     async def restart(self) -> None:
         self.player.restart()
 
-    def ask_to_save_first(self) -> None:
-        self.player.announce(
-            f"First save your edits with {key_names.SAVE}, or drop them with {key_names.ORIGINAL}."
-        )
+    def ask_to_save_first(self, draft: "Draft") -> None:
+        can_drop = draft.original == draft.saved
+        otherwise = f", or drop them with {key_names.ORIGINAL}" if can_drop else ""
+        self.player.announce(f"First save your edits with {key_names.SAVE}{otherwise}.")
 
     async def learn(self) -> None:
-        if self.unsaved:
-            self.ask_to_save_first()
+        if draft := self.unsaved:
+            self.ask_to_save_first(draft)
         else:
             await self.app.begin_the_course()
 

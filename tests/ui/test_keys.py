@@ -160,3 +160,32 @@ async def test_d_says_at_once_what_a_program_can_be_asked(text, words):
     async with launched(["teach", "a.py"]) as pilot:
         await pilot.press("d")
         assert words in shown(pilot)
+
+
+@pytest.mark.parametrize("file", [[], ["a.py"]])
+@asynchronous
+async def test_a_mended_syntax_error_leaves_text_that_is_not_on_screen(file):
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["teach", *file]) as pilot:
+        await run_with(pilot, "e", "end", "#", "ctrl+r")
+        await pilot.press("e", "home", "(", "ctrl+r", "ctrl+z", "escape")
+        assert "(def" not in text_of(pilot)
+        assert "Edited: Ctrl+R runs it." in shown(pilot)
+
+
+@pytest.mark.parametrize("keys", [["ctrl+r"], ["ctrl+o"], ["e", "(", "ctrl+r"]])
+@asynchronous
+async def test_the_board_keeps_disks_that_were_chosen_after_an_edit(keys):
+    async with launched(["teach"]) as pilot:
+        await run_with(pilot, "e", "end", "#", "escape", "d", "2", "enter", *keys)
+        assert pilot.app.player.towers.disks == 2
+
+
+@asynchronous
+async def test_the_original_is_offered_as_a_way_out_only_if_it_is_one():
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["teach", "a.py"]) as pilot:
+        await pilot.press("e", "#", "escape", "l")
+        assert "or drop them with Ctrl+O" in shown(pilot)
+        await pilot.press("ctrl+s", "ctrl+o", "l")
+        assert "First save your edits with Ctrl+S." in shown(pilot)

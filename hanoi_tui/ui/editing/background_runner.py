@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _Result = TypeVar("_Result")
 _REPORT_SECONDS = 0.25
 _ANSWER_SECONDS = 0.1  # between looks at whether a program that asks is still there
+_DIALOG_SECONDS = 0.05  # between looks at whether a dialog has closed
 _STILL_SECONDS = 1
 _LAST_PIECES = 200  # of the output, which are more than a window can show
 
@@ -60,6 +61,11 @@ class _Run(RunListener):
             return None
         finally:
             self._began += perf_counter() - asked  # waiting for the user is no running
+
+    def close_its_console(self) -> None:
+        self.answers.put(b"")
+        if self.console and self.console.is_active:
+            self.console.dismiss()
 
     def _report(self, recording: Recording) -> None:
         self._reported = perf_counter()
@@ -104,8 +110,13 @@ class BackgroundRunner:
         self._latest = run = runner.listener = _Run(partial(app.call_later, self._show))
 
         async def hand_back(act: Callable[[], object]) -> None:
-            if self._latest is run:
-                self._end(run)
+            if self._latest is not run:
+                return
+            run.close_its_console()
+            if app.has_a_dialog:  # which is about what is on screen, so that has to stay
+                app.set_timer(_DIALOG_SECONDS, partial(hand_back, act))
+            else:
+                self._latest = None
                 await app.do(act)
 
         def in_a_thread() -> None:
@@ -137,13 +148,6 @@ class BackgroundRunner:
             run.console.show(report.output, report.is_asking, report.is_secret)
         self._app.react()
 
-    def _end(self, run: _Run) -> None:
-        self._latest = None
-        run.answers.put(b"")
-        if run.console and run.console.is_attached:
-            run.console.pop_until_active()
-            run.console.dismiss()
-
     def _fail(self, error: OSError | BadInput) -> None:
         self._start_afresh()
         reason = str(error).rstrip(".")
@@ -172,4 +176,5 @@ class BackgroundRunner:
     def close(self) -> None:
         self._runner.close()
         if self._latest:
-            self._end(self._latest)
+            self._latest.close_its_console()
+        self._latest = None

@@ -20,8 +20,7 @@ class _AnswerField(Field):
     """As on a terminal, each line break in a paste is an Enter."""
 
     def __init__(self, enter: Callable[[], None]) -> None:
-        super().__init__(compact=True, select_on_focus=False)
-        self.cursor_blink = False
+        super().__init__()
         self._enter = enter
 
     def on_paste(self, event: events.Paste) -> None:

@@ -11,6 +11,7 @@ from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
+from textual.geometry import Size
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection, TextAreaTheme
 
@@ -107,11 +108,18 @@ class Editor(TextArea, inherit_bindings=False):
         if self._placed != (box, palette):
             self._placed = box, palette
             self.styles.offset = box.x, box.y + 1
-            self.styles.width = box.width
-            self.styles.height = max(0, box.height - 1)
+            self.styles.width, self.styles.height = self.content_size
             self.register_theme(theme := _theme_of(palette))
             self.theme = theme.name
             self.call_after_refresh(self.scroll_cursor_visible)
+
+    @property
+    def content_size(self) -> Size:
+        """Keys that are typed ahead need the length of a page before Textual has laid it out."""
+        if not self._placed:
+            return super().content_size
+        box, _ = self._placed
+        return Size(box.width, max(0, box.height - 1))
 
     def go_to(self, line: int, column: int | None = None) -> None:
         row = max(0, min(line, self.document.line_count) - 1)

@@ -11,6 +11,7 @@ from hanoi_tui.playback import key_names
 from hanoi_tui.programs import recovery
 from hanoi_tui.programs.recovery import Edits, Keeper, Kept
 from hanoi_tui.puzzle.wording import printable
+from hanoi_tui.timeline.solver_code import as_a_program
 from hanoi_tui.ui.mode import Mode
 
 if TYPE_CHECKING:
@@ -46,15 +47,16 @@ class Recovering:
             return
         self._has_told = True
         waiting = recovery.waiting()
-        own = [kept for kept in waiting if _is_open(mode, kept) and not mode.unsaved]
+        is_busy = mode.unsaved or mode.app.view.editing  # a letter would answer the question
+        own = [kept for kept in waiting if _is_open(mode, kept) and not is_busy]
         if len(own) < len(waiting):
             mode.player.notice = f"{mode.player.notice} {_REMINDER}".strip()
             mode.app.react()
         await self._offer(mode, own)
 
     async def offer_all(self, mode: Mode) -> None:
-        if mode.unsaved:
-            mode.ask_to_save_first()
+        if draft := mode.unsaved:
+            mode.ask_to_save_first(draft)
         else:
             mode.player.notice = mode.player.notice.removesuffix(_REMINDER).strip()
             await self._offer(mode, recovery.waiting())
@@ -121,7 +123,7 @@ async def _take_back(mode: Mode, kept: Kept) -> None:
 def _program_for(edits: Edits) -> "Program":
     from hanoi_tui.programs.draft import Draft
     from hanoi_tui.programs.feedback import judge_program
-    from hanoi_tui.programs.feedback.report import Task
+    from hanoi_tui.programs.feedback.report import USUAL_DISKS, Task
     from hanoi_tui.programs.program import Program
     from hanoi_tui.programs.source import NoProgram, Source
 
@@ -130,5 +132,6 @@ def _program_for(edits: Edits) -> "Program":
         source = Source.read(Path(edits.opened)) if edits.opened else None
     except (OSError, ValueError, SyntaxError, NoProgram):
         source = None
-    draft = Draft(source.text, file, source.data) if source else Draft("", file)
+    original = "" if edits.opened else as_a_program(USUAL_DISKS)
+    draft = Draft(source.text, file, source.data) if source else Draft(original, file)
     return Program(draft, Task(), judge_program.judge, source, at_home=True)

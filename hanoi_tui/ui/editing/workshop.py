@@ -105,30 +105,23 @@ class Workshop:
         draft = self.program.draft
         player = self._app.player
         before, draft.text = draft.text, text
-        if self.program.not_run != self._app.view.edited:
-            self._note_edits()
-            self._main.show()
+        remark = player.remark
         mixed = "\t" in text and indentation.is_mixed(text.split("\n"))
         if mixed and not indentation.is_mixed(before.split("\n")):
             player.announce(f"Now {MIXED}.", Tone.BAD)
-            self._main.show()
-        elif player.remark and player.remark.tone is Tone.GOOD:  # "Saved" is no longer true
+        elif remark and remark.tone is Tone.GOOD:  # "Saved" is no longer true
             player.hush()
-            self._main.show()
-        elif player.remark and player.remark.tone is Tone.BAD and not mixed:
-            player.remark = player.remark._replace(is_outdated=True)
-            self._main.show()
+        elif remark and remark.tone is Tone.BAD and not mixed:
+            player.remark = remark._replace(is_outdated=True)
+        if player.remark != remark or self.program.not_run != self._app.view.edited:
+            self._app.react()
 
     def leave(self) -> None:
         app = self._app
         if app.view.editing:
             app.player.hush()
         app.viewer.set_editing(False)
-        self._note_edits()
         self._main.cover(None)
-
-    def _note_edits(self) -> None:
-        self._app.viewer.set_edited(bool(self.program and self.program.not_run))
 
     def escape(self) -> None:
         if not self.runner.stop():
@@ -147,13 +140,10 @@ class Workshop:
         if not program:
             player.announce("This is the original.")
             return
-        if self.runner.is_running:
-            self.forget_the_run()
         self.set_text(program.draft.original)
-        if self._built_in or program.not_run or not program.has_a_run:
+        if self._built_in or self.runner.is_running or program.not_run or not program.has_a_run:
             self.forget_the_run()
-            program.last_run = program.source
-        self._note_edits()
+            program.text_shown = program.draft.text
         can_play = self._built_in or program.has_a_run
         to_run = "" if can_play else f" {key_names.RUN} runs it."
         to_undo = f" {key_names.UNDO} undoes that." if self.can_undo else ""
@@ -166,8 +156,10 @@ class Workshop:
         assert program
         self.runner.abandon()
         program.forget_the_run()
-        blank = not_yet_run(program.draft.text, program.name, program.disks_at_rest)
-        player.open(self._built_in or blank)
+        if not self._built_in:
+            player.open(not_yet_run(program.draft.text, program.name, program.disks_at_rest))
+        else:  # the number of disks may have changed since
+            player.open(self._built_in if player.game.about.source else player.game.opened)
 
     def set_text(self, text: str) -> None:
         assert self.program
@@ -208,7 +200,7 @@ class Workshop:
         async def finish(outcome: Outcome) -> None:
             self._app.viewer.show_a_run()
             self._show(program, outcome, play=by_a_key or not self._app.view.editing)
-            if by_a_key:
+            if by_a_key and self._app.view.editing and not program.not_run:
                 self._follow_up(outcome.timeline)
             await self._asks_for_a_call(program, outcome.grade)
             self._main.call_after_refresh(self.runner.warm_up, program.at_home)
@@ -228,8 +220,8 @@ class Workshop:
         player = self._app.player
         about = player.game.about
         on_the_board = player.towers.disks or USUAL_DISKS
-        if not about.source:
-            return on_the_board, traceable(on_the_board)
+        if self._built_in and not about.source:
+            return on_the_board, traceable(self._built_in.route.start.disks)
         if self._shown:  # the board may be empty, or have a size only because it failed
             return self._shown.disks or on_the_board, self._shown.grade.own_size
         return on_the_board, about.judged.own_size
@@ -240,7 +232,6 @@ class Workshop:
             app.call_later(_tidy_up)
         self._shown = outcome
         program.has_run(outcome.source, outcome.grade)
-        app.viewer.set_edited(program.not_run)
         app.player.open(outcome.timeline, play=play)
         app.player.notice = outcome.notice or app.player.notice
         program.on_graded(outcome.grade)
@@ -273,8 +264,6 @@ class Workshop:
 
     def _follow_up(self, timeline: Timeline) -> None:
         """After a failure the editor stays, at the line at fault. Otherwise it makes way."""
-        if not self._app.view.editing or self._app.view.edited:
-            return
         if not timeline.about.judged.fails:
             self.leave()
         elif line := timeline.about.judged.blamed_line:
@@ -288,7 +277,6 @@ class Workshop:
             if program and self._main.is_active and program.reload():
                 self.set_text(program.draft.text)
                 if program.at_home:
-                    self._note_edits()
                     news = f"The file has been saved elsewhere. {key_names.RUN} runs it."
                     self._app.player.announce(news)
                 else:

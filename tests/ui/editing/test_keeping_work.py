@@ -384,3 +384,13 @@ async def test_a_save_from_elsewhere_leaves_the_editor_open():
         await until(pilot, "# theirs")
         await pilot.press("q")
         assert pilot.app.view.editing and "q" in text_of(pilot)
+
+
+@asynchronous
+async def test_the_original_is_what_another_editor_saved_last():
+    Path("a.py").write_text(PROGRAM)
+    async with launched(["teach", "a.py"]) as pilot:
+        Path("a.py").write_text(theirs := f"# an hour's work\n{PROGRAM}")
+        pilot.app.workshop.watch_the_file()
+        await pilot.press("e", "#", "ctrl+o", "ctrl+s")
+    assert Path("a.py").read_text() == theirs

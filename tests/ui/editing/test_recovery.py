@@ -159,3 +159,24 @@ def test_a_terminal_that_hangs_up_loses_nothing():
         terminal.wait_for(QUESTION)
         terminal.send("y")
         terminal.wait_for("#mine")
+
+
+@asynchronous
+async def test_the_original_of_restored_edits_is_the_built_in_solver():
+    leave_edits("mine")
+    async with launched(["teach"]) as pilot:
+        await until(pilot, QUESTION)
+        await pilot.press("y", "ctrl+o")
+        assert "def hanoi" in pilot.app.program.draft.text
+
+
+@asynchronous
+async def test_the_question_does_not_take_letters_that_are_meant_for_the_editor():
+    Path("a.py").write_text("import os\nwhile not os.path.exists('go'): os.listdir()")
+    leave_edits("mine", "a.py")
+    async with launched(["teach", "a.py"], wait=False) as pilot:
+        await pilot.press("e")
+        Path("go").touch()
+        await eventually(lambda: pilot.app.program.last_grade)
+        await pilot.press("x")
+        assert [kept.edits.text for kept in recovery.waiting()] == ["mine"]
