@@ -81,8 +81,6 @@ class Coding(Tutor):
         self._result = result
         self._blamed = self.program.blaming
         self.has_run = True
-        if self.player.game.about.judged.cut_off:  # in place of the recorder's own terms
-            self.player.notice = "It was stopped before its end. Is there a loop that never ends?"
         if result.report.passed:
             self._kept = result.source.text
             self.finish(None if self.read_only else {"code": "", "solution": self._kept})

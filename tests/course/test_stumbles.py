@@ -235,3 +235,4 @@ async def test_an_endless_loop_is_told_without_the_recorders_terms():
         await run(pilot, "def ways(n):\n    while True:\n        n += 1")
         assert "never ends" in prose(pilot)
         assert "events" not in shown(pilot)
+        assert pilot.app.view.editing

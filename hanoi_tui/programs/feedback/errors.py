@@ -55,7 +55,7 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
                 return Blame(stop.line, reason, end)
     if stop.kind == MISCALL and not stop.line and functions:
         line = next(iter(functions.values())).lineno
-        return Blame(line, "the `def` line has to keep the parameters that it came with.", end)
+        return Blame(line, "the `def` line has to take as many values as the task gives it.", end)
     return None
 
 

@@ -68,7 +68,8 @@ def _with_its_stop(judged: Judged, grade: Grade) -> Judged:
     if not stop or (report.fault and report.fault.move):
         return judged
     fault = Fault(None, stop.line or None, printable(stop.reason))
-    if stop.is_a_cut and not (grade.has_disks and report.verdict.accuses):
+    has_a_task = grade.has_disks or grade.cases  # or else it may be meant to run for ever
+    if stop.is_a_cut and not (has_a_task and report.verdict.accuses):
         notice = f"Cut off. {fault.reason}"
         ending = "The recording ends here, before the program did."
         judged = judged._replace(fault=fault, ending=ending, effect="", notice=notice)

@@ -231,8 +231,8 @@ def test_a_runaway_costs_one_limit(runner, tmp_path):
 @pytest.mark.parametrize(
     ("source", "kind", "words"),
     [
-        ("while True:\n    x = 1", protocol.LIMIT, "150,000 events"),
-        ("def f(): pass\nwhile True: f()", protocol.LIMIT, "150,000 events"),
+        ("while True:\n    x = 1", protocol.LIMIT, "150,000 lines"),
+        ("def f(): pass\nwhile True: f()", protocol.LIMIT, "150,000 lines"),
         ("while True: sum(range(10**6))", protocol.LIMIT, "limit of 0.5 s"),
         ("import threading\nthreading.Event().wait()", protocol.STALLED, "waited for 0.5 s"),
         ("sum(range(10**12))", protocol.STALLED, "stuck"),

@@ -103,4 +103,6 @@ def _on_fixed_pegs(call: TowerCall, line: int) -> str:
     statement = statement_at(call.function, line)
     parts = within(statement, ast.Constant) if isinstance(statement, ast.Expr) else ()
     texts = {part.value for part in parts}
-    return " Use a parameter, not a fixed peg." if texts & set(call.peg_names) else ""
+    return (
+        " Use a name from the `def` line, not a fixed peg." if texts & set(call.peg_names) else ""
+    )

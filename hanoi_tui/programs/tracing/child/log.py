@@ -83,7 +83,7 @@ class Log:
     def send_within_limits(self) -> None:
         self.send()
         if self._records_sent > self._most_records:
-            self._on_limit(f"{self._most_records:,} events")
+            self._on_limit(f"{self._most_records:,} lines, calls and changes")
 
     def send(self) -> None:
         """Memory is checked whoever sends, as a slow loop never fills a batch."""
