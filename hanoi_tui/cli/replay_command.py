@@ -15,6 +15,8 @@ from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.timeline.replay import Replay
 from hanoi_tui.timeline.timeline import Timeline
 
+_GUESSED = "The number of disks is a guess from the moves. --disks N sets it."
+
 
 def replay(options: Namespace) -> int:
     name = options.file or stdin_name()
@@ -32,4 +34,7 @@ def replay_of(report: Report, title: str) -> Timeline:
     fault = report.fault
     ending = f"Move {fault.move:,}: {fault.reason}." if fault and fault.move else report.message
     about = about_of(report, title, ending, [*report.notes, report.slip])
+    if report.disks_from == "inferred" and not report.passed:
+        judged = about.judged._replace(notice=_GUESSED)
+        about = about._replace(judged=judged)
     return Replay(report.route, report.goal, about)

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 
+from hanoi_tui.marking.caution import Caution
 from hanoi_tui.marking.commands.batch import Usual
 from hanoi_tui.programs.feedback.report import Report, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
@@ -54,6 +55,12 @@ def _text(*parts: str | tuple[str, str]) -> _Line:
     return [(printable(words), style) for words, style in styled]
 
 
+def _remark(words: str, indent: str = "") -> _Line:
+    if isinstance(words, Caution):
+        return _text((f"{indent}! {words}", "bold yellow"))
+    return _text(indent + words)
+
+
 def _style(report: Report) -> str:
     return f"bold {_COLOURS.get(report.verdict, 'red')}"
 
@@ -76,7 +83,7 @@ def _in_full(report: Report) -> Iterator[_Line]:
     sized = report.disks and report.names and not passed_every_size
     size = f" for {counted(report.disks or 0, 'disk')}" if sized else ""
     yield _text(f"{report.file}: ", (f"{report.verdict.value}{size}", _style(report)))
-    yield from map(_text, _explanation(report))
+    yield from map(_remark, _explanation(report))
     if report.towers and report.verdict in (Verdict.ILLEGAL, Verdict.UNSOLVED):
         yield from map(_text, ["", *_picture(report), ""])
     if report.sizes:
@@ -127,19 +134,14 @@ def _row(report: Report) -> list[str]:
     return [printable(report.file), report.verdict.value, disks, moves]
 
 
-def _remarks(report: Report, usual: Usual) -> Iterator[_Line]:
-    """Yield the lines that go under a report's row in the table."""
+def _remarks(report: Report, usual: Usual) -> Iterator[str]:
+    """Yield what goes under a report's row in the table."""
     if usual.disks_differ(report):
-        odd = f"    ! {counted(report.disks or 0, 'disk')}, where {usual.disks} is expected."
-        yield _text((odd, "bold yellow"))
+        yield Caution(f"{counted(report.disks or 0, 'disk')}, where {usual.disks} is expected.")
     if usual.goal is not None and usual.goal_differs(report):
         own_goal = report.names[report.goal]
-        usual_goal = report.names[usual.goal]
-        odd = f"    ! It ends on {own_goal}, where the others end on {usual_goal}."
-        yield _text((odd, "bold yellow"))
-    remarks = _notes(report) if report.verdict is Verdict.OPTIMAL else _explanation(report)
-    for words in remarks:
-        yield _text(f"    {words}")
+        yield Caution(f"It ends on {own_goal}, where the others end on {report.names[usual.goal]}.")
+    yield from _notes(report) if report.verdict is Verdict.OPTIMAL else _explanation(report)
 
 
 def _table(reports: list[Report], usual: Usual) -> Iterator[_Line]:
@@ -151,7 +153,8 @@ def _table(reports: list[Report], usual: Usual) -> Iterator[_Line]:
     yield _text(("".join(heading), "bold"))
     for report, (file, verdict, *rest) in zip(reports, cells, strict=True):
         yield _text(file, (verdict, _style(report)), "".join(rest).rstrip())
-        yield from _remarks(report, usual)
+        for words in _remarks(report, usual):
+            yield _remark(words, "    ")
     tally = Counter(report.verdict for report in reports)
     counts = ", ".join(f"{tally[verdict]} {verdict.value}" for verdict in Verdict if tally[verdict])
     yield _text((f"{counted(len(reports), 'file')}: {counts}", "bold"))

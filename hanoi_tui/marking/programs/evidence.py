@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass
 
+from hanoi_tui.marking.programs.argument_lines import prints_arguments
+from hanoi_tui.marking.programs.move_channels import Medium
 from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.questions import foreign_questions
 from hanoi_tui.marking.programs.run_effects import stand_ins
 from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.marking.programs.run_readers import RunReader
-from hanoi_tui.marking.programs.ways_to_ask import Alteration, Way
+from hanoi_tui.marking.programs.ways_to_ask import Way
 from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.report import Report, Task, Verdict
 from hanoi_tui.programs.tracing.child.protocol import ERROR, LIMIT, MISCALL, SYNTAX, TOO_DEEP, Stop
@@ -62,11 +65,14 @@ def read(part: Part, reader: RunReader | None, task: Task) -> Evidence:
         attempt = reader.read(part, task)
     except Unreadable as doubt:
         return InDoubt(unread(part, str(doubt), task.disks))
-    if attempt.report.passed and (not part.root or part.root.end is not None):
-        return Solved(attempt)
-    if attempt.report.passed:
-        return Inconclusive(attempt)
     root = part.root
+    if attempt.report.passed:
+        return Inconclusive(attempt) if root and root.end is None else Solved(attempt)
+    if reader.medium is Medium.PRINTED and any(
+        prints_arguments(part, at) for at in attempt.made_at
+    ):
+        reason = "It prints the arguments of its calls, and those are no moves."
+        return InDoubt(unread(part, reason, task.disks))
     outside = [at for at in attempt.made_at if root and not root.holds(at)]
     if _MOST_TITLES < len(outside) < len(attempt.made_at):
         return InDoubt(unread(part, "It seems to hold several solutions.", task.disks))
@@ -85,8 +91,7 @@ def observe(
     assert task.disks
     found = read(part, reader, task)
     stop = part.recording.stop
-    answered_with_the_size = 1 if way.change is Alteration.INPUT else 0
-    foreign = part.recording.questions[answered_with_the_size:]
+    foreign = foreign_questions(part.recording, outline, way.question)
     if foreign and not isinstance(found, Solved):
         if not part.root or part.root.end is None or foreign[0] < part.root.end:
             return Inconclusive(unread(part, "It asks for more than the number of disks."))

@@ -1,6 +1,8 @@
 """All the evidence on one program: its own run, and a series for each way that had to be tried."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain
 
 from hanoi_tui.marking.programs.evidence import (
     Contradictory,
@@ -14,6 +16,7 @@ from hanoi_tui.marking.programs.evidence import (
     unread,
 )
 from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.marking.programs.questions import foreign_questions
 from hanoi_tui.marking.programs.run_effects import PRELUDE, stand_ins
 from hanoi_tui.marking.programs.run_parts import Part, parts_of, solver_of
 from hanoi_tui.marking.programs.run_readers import at_their_origin, readers
@@ -22,9 +25,9 @@ from hanoi_tui.marking.programs.ways_to_ask import (
     SIZE,
     Alteration,
     Way,
-    as_submitted,
+    by_question,
     given_way,
-    ways_of,
+    other_ways,
 )
 from hanoi_tui.programs.feedback.grade import explained
 from hanoi_tui.programs.feedback.judge_solver import has_our_move
@@ -37,6 +40,7 @@ from hanoi_tui.programs.tracing.runner import Runner
 _PATIENCE_AFTER_A_RUNAWAY = 0.1
 _USUAL_RECORDS = 400_000  # a hundred times what six disks take
 _MOST_STUCK_RUNS = 2  # after which it is taken to get stuck however it is asked
+_MOST_QUESTIONS = 4  # that are tried with the number of disks
 _MOST_SOLUTIONS = 20  # that are read in one run
 _OPENING_TICKS = 1000  # of an endless run, that show whether it is getting anywhere
 
@@ -50,10 +54,11 @@ class EvidenceTable:
         self._for_viewing = for_viewing
         self._patience = 1.0
         self._known: dict[Request, Recording] = {}
-        self._first = as_submitted(self.outline)
-        if task.call:
-            self._first = given_way(self.outline, task.call)
+        self._first = (
+            given_way(self.outline, task.call) if task.call else by_question(self.outline, 0)
+        )
         self.recording = self.run(self._first, task.usual)
+        self._foreign = foreign_questions(self.recording, self.outline)
         solver = solver_of(self.recording, self.outline)
         self.whole, self._parts = parts_of(self.recording, solver)
 
@@ -80,10 +85,12 @@ class EvidenceTable:
     @cached_property
     def series(self) -> list[Series]:
         """In the order of the ways, until one settles the matter."""
-        ways = ways_of(self.outline, bool(self.recording.questions))
-        own_stop = None if self.recording.questions or self.task.call else self.recording.stop
-        found = []
+        own_stop = None if self._foreign or self.task.call else self.recording.stop
+        ways = chain(self._ways_by_question(), other_ways(self.outline))
+        found: list[Series] = []
         for way in [self._first] if self.task.call else ways:
+            if way.question and any(series.fails for series in found):
+                continue  # an earlier question took the number
             if sum(not run.is_complete for run in set(self._known.values())) >= _MOST_STUCK_RUNS:
                 break
             series = Experiment(
@@ -94,6 +101,14 @@ class EvidenceTable:
                 if series.passes or self._is_wrong_in_any_way(series):
                     break
         return found
+
+    def _ways_by_question(self) -> Iterator[Way]:
+        """Which questions it asks may depend on the answers, so each way has to show its own."""
+        for index in range(_MOST_QUESTIONS):
+            way = by_question(self.outline, index)
+            if index >= len(self.run(way, self.task.usual).questions):
+                return
+            yield way
 
     def _is_discredited(self, series: Series) -> bool:
         """It fails at the very size at which the program, left alone, succeeds."""
@@ -115,28 +130,28 @@ class EvidenceTable:
         last = recording.ticks - 1 if not root or root.end is None else root.end
         return bool(root and blame and root.start < blame.event <= last)
 
-    @property
-    def question(self) -> str:
-        """The line of code that asks, if there is only one question."""
-        if len(self.recording.questions) != 1:
-            return ""
-        return self.source.quote(self.recording.lines[self.recording.questions[0]])
+    def sole_questions(self) -> Iterator[tuple[str, Way]]:
+        """Each question beside which no other matters: its line of code, and how to answer it."""
+        for index, way in enumerate(() if self.task.call else self._ways_by_question()):
+            recording = self.run(way, self.task.usual)
+            if not foreign_questions(recording, self.outline, index):
+                yield self.source.quote(recording.lines[recording.questions[index]]), way
 
-    def told(self, disks: int) -> Evidence:
-        """What it shows when that question is answered, for however many disks."""
-        recording = self.run(as_submitted(self.outline), disks)
+    def told(self, way: Way, disks: int) -> Evidence:
+        """What it shows when such a question is answered, for however many disks."""
+        recording = self.run(way, disks)
         whole, _ = parts_of(recording, self.whole.solver)
         return self._read(whole, Task())
 
     @cached_property
     def own(self) -> Evidence:
-        """What it shows when it is left alone, up to its first question."""
+        """What it shows when it is left alone, up to its first question that matters."""
         stop = self.recording.stop
         whole = self.whole
-        if self.task.call or self.recording.questions or self.outline.takes_arguments:
-            until = min(self.recording.questions, default=self.recording.ticks)
+        if self.task.call or self._foreign or self.outline.takes_arguments:
+            until = min(self._foreign, default=self.recording.ticks)
             finished = whole.root and whole.root.end and whole.root.end < until
-            if self.task.call or ((stop or self.recording.questions) and not finished):
+            if self.task.call or ((stop or self._foreign) and not finished):
                 return Inconclusive(unread(whole, ""))
             return self._read_all([whole._replace(span=range(until))])
         if stop and stop.kind == LIMIT:

@@ -26,7 +26,7 @@ def judge(source: Source, task: Task, runner: Runner) -> Grade:
 
 def made_up_in(recording: Recording) -> str:
     """What `run` has put in place of the real thing."""
-    things = [f"the module {name}" for name in dict.fromkeys(stand_ins(recording))][:2]
+    things = [f"the module {name}" for name in stand_ins(recording)][:2]
     if questions := len(recording.questions):
         things.append("the answer to its question" if questions == 1 else f"{questions} answers")
     return f"For this run, hanoi-tui made up {', '.join(things)}." if things else ""

@@ -102,13 +102,13 @@ def _importer(tracer: Tracer) -> Any:
     def importing(name: str, *arguments: Any, **options: Any) -> object:
         if sys._getframe(1).f_code.co_filename not in tracer.offsets:
             return real_import(name, *arguments, **options)
-        package = name.partition(".")[0]
+        missing = name.partition(".")[0]
         try:
-            if package not in _INTERACTIVE:
+            if missing not in _INTERACTIVE:
                 return real_import(name, *arguments, **options)
-        except ModuleNotFoundError:
-            pass
-        tracer.log.records.append((REMARK, 0, 0, STAND_IN, package))
+        except ModuleNotFoundError as error:
+            missing = error.name or name
+        tracer.log.records.append((REMARK, 0, 0, STAND_IN, missing))
         return StandIn()
 
     return importing

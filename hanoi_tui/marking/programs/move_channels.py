@@ -10,6 +10,7 @@ from itertools import accumulate, combinations
 from operator import attrgetter
 from typing import NamedTuple
 
+from hanoi_tui.marking.programs.argument_lines import prints_arguments
 from hanoi_tui.marking.programs.run_effects import Gift, words_of
 from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.marking.text.reading.pictures import reading_of
@@ -50,6 +51,8 @@ def channels(part: Part) -> Iterator[Channel]:
     recording = part.recording
     names = part.pegs or None
     yield Channel(Medium.PRINTED, partial(_from_text, attrgetter("prints"), names))
+    if any(prints_arguments(part, said.tick) for said in part.prints):
+        yield Channel(Medium.PRINTED, partial(_from_text, _prints_but_arguments, names))
     lists = recording.calls.lists
     likeliest = likeliest_pegs(lists.names, part.span)
     for trio in combinations([n for n, each in enumerate(lists.names) if each in likeliest], 3):
@@ -59,6 +62,10 @@ def channels(part: Part) -> Iterator[Channel]:
     counts = Counter((gift.giver, gift.origin) for gift in part.gifts)
     for giver in dict.fromkeys(giver for (giver, _), _ in counts.most_common(_MOST_GIVERS)):
         yield Channel(Medium.GIVEN, partial(_from_text, partial(_given, giver), names))
+
+
+def _prints_but_arguments(part: Part) -> list[OutputPiece]:
+    return [said for said in part.prints if not prints_arguments(part, said.tick)]
 
 
 def _given(giver: str, part: Part) -> list[OutputPiece]:

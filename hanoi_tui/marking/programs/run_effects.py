@@ -27,9 +27,9 @@ class Gift(NamedTuple):
 _GIFTS: "WeakKeyDictionary[Recording, list[Gift]]" = WeakKeyDictionary()
 
 
-def stand_ins(recording: Recording) -> list[str]:
-    """The modules that it imported and did not get. The prelude makes no other remarks."""
-    return [module for _, module in recording.remarks]
+def stand_ins(*recordings: Recording) -> list[str]:
+    """The modules that they imported and did not get. The prelude makes no other remarks."""
+    return list(dict.fromkeys(module for each in recordings for _, module in each.remarks))
 
 
 def words_of(recording: Recording, gift: Gift) -> str:

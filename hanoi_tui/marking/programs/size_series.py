@@ -95,7 +95,7 @@ class Experiment:
         last = max(self.parts)
         if self.way.change is Alteration.GIVEN_CALL or self.parts[last].size == last:
             return True
-        if self.way.change is Alteration.INPUT and self._no_number_gets_past_a_crash():
+        if self._no_number_gets_past_a_crash():
             return True
         parts = [part for n, part in self.parts.items() if _LEAST_ACCEPTED <= n <= SIZES[-1]]
         return len(parts) > 1 and all(a.activity < b.activity for a, b in pairwise(parts))
@@ -104,9 +104,15 @@ class Experiment:
         """It reads a number without trouble, and then always stops in the same way."""
         stops = {part.recording.stop for part in self.parts.values()}
         recording = self.parts[max(self.parts)].recording
-        if len(stops) > 1 or not recording.stop or not recording.questions:
+        index = self.way.question
+        if (
+            len(stops) > 1
+            or not recording.stop
+            or index is None
+            or index >= len(recording.questions)
+        ):
             return False
-        asking = recording.lines[recording.questions[0]]
+        asking = recording.lines[recording.questions[index]]
         return asking != recording.stop.line and "int(" in self.outline.source.quote(asking)
 
     def _weigh(self) -> Series:

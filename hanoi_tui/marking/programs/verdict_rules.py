@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from hanoi_tui.marking.caution import Caution
 from hanoi_tui.marking.programs.evidence import (
     NO_MOVES,
     Contradictory,
@@ -40,10 +41,15 @@ def verdict_of(table: EvidenceTable) -> Grade:
         report.recursive = bool(table.outline.recursive)
     if not table.outline.recursive:
         report.slip = ""  # those are the mistakes of recursions
-    missing = stand_ins(table.recording)
-    if report.verdict is Verdict.UNREADABLE and missing:
+    recordings = table.recording, *(attempt.recording for attempt in result.attempts.values())
+    missing = [printable(name) for name in stand_ins(*recordings)]
+    if missing and report.passed:
+        modules = "module" if len(missing) == 1 else "modules"
+        dummy = f"It ran with a dummy in place of the {modules} {', '.join(missing)}."
+        report.notes.append(Caution(dummy))
+    elif missing and report.verdict is Verdict.UNREADABLE:
         report.notes.insert(0, report.message)
-        report.message = f"It needs the module {printable(missing[0])}, which we cannot give it."
+        report.message = f"It needs the module {missing[0]}, which we cannot give it."
     return result
 
 
@@ -69,12 +75,14 @@ def contradicts_itself(table: EvidenceTable) -> Grade | None:
 
 def ignores_the_answer(table: EvidenceTable) -> Grade | None:
     """It asks how many disks, and then solves the same number whatever it is told."""
-    if not _FOR_DISKS.search(table.question) or any(s.way.is_its_own for s in table.series):
+    if any(series.way.is_its_own and series.attempts for series in table.series):
         return None
-    told = [table.told(disks) for disks in _UNREFUSED_SIZES]
-    sizes = {found.attempt.report.disks for found in told}
-    if len(sizes) == 1 and all(isinstance(found, Solved) for found in told):
-        return _fixed(table, told[0].attempt, "whatever it is told")
+    for question, way in table.sole_questions():
+        if _FOR_DISKS.search(question):
+            told = [table.told(way, disks) for disks in _UNREFUSED_SIZES]
+            sizes = {found.attempt.report.disks for found in told}
+            if len(sizes) == 1 and all(isinstance(found, Solved) for found in told):
+                return _fixed(table, told[0].attempt, "whatever it is told")
     return None
 
 
@@ -107,11 +115,13 @@ def never_shows_its_moves(table: EvidenceTable) -> Grade | None:
         is_silent = all(isinstance(each, NothingShown) for each in evidence)
         if is_silent and root and root.name in called_by_us:
             return explained(table.source, unread(table.whole, NO_MOVES))
-    question = table.question
-    asks_for_disks = _FOR_DISKS.search(question) or any(name in question for name in called_by_us)
-    ends_without_solving = not table.recording.stop and not own_root
-    if asks_for_disks and ends_without_solving and isinstance(table.told(3), NothingShown):
-        return explained(table.source, unread(table.whole, f"Told 3 disks, it ends. {NO_MOVES}"))
+    if table.recording.stop or own_root:
+        return None
+    for question, way in table.sole_questions():
+        is_for_disks = _FOR_DISKS.search(question) or any(name in question for name in called_by_us)
+        if is_for_disks and isinstance(table.told(way, 3), NothingShown):
+            reason = f"Told 3 disks, it ends. {NO_MOVES}"
+            return explained(table.source, unread(table.whole, reason))
     return None
 
 
@@ -190,7 +200,8 @@ def _conclusion(table: EvidenceTable, series: Series) -> Grade:
     right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Alteration.MADE_UP_CALL
     if report.pegs_are_ours and report.passed:
-        report.message = f"Called with pegs that we chose, i{report.message[1:]}"
+        ours = f"We called `{series.way.function}` ourselves, with pegs that we chose."
+        report.notes.append(Caution(f"{ours} The code around it may be wrong."))
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:
         sizes = sizes_of(right[0].attempts)

@@ -13,6 +13,7 @@ SIZE = "__disks__"  # stands for the number of disks, anywhere in a request
 _TOWER = f"[*range({SIZE}, 0, -1)]"
 _PEGS = ("'A'", "'B'", "'C'"), ("1", "3", "2"), ("0", "2", "1"), (_TOWER, "[]", "[]")
 _MOST_CALLS = 6  # each one that is tried costs a run of the program
+_EARLIER_ANSWER = "1"  # before the size is asked for; it will do for a name, an age or a menu
 
 
 class Alteration(Enum):
@@ -30,6 +31,7 @@ class Way(NamedTuple):
     request: Request
     function: str = ""  # that is given the number
     own_size: int | None = None  # the number that was there before
+    question: int | None = None  # the index of the one that is answered with the number
 
     @property
     def is_its_own(self) -> bool:
@@ -48,15 +50,14 @@ class Way(NamedTuple):
         )
 
 
-def as_submitted(outline: Outline) -> Way:
-    return Way(Alteration.INPUT, outline.source.request._replace(answers=(SIZE,)))
+def by_question(outline: Outline, index: int) -> Way:
+    answers = *[_EARLIER_ANSWER] * index, SIZE
+    return Way(Alteration.INPUT, outline.source.request._replace(answers=answers), question=index)
 
 
-def ways_of(outline: Outline, asks: bool) -> Iterator[Way]:
-    """Yield the program's own ways first, since only those can show all of its mistakes."""
+def other_ways(outline: Outline) -> Iterator[Way]:
+    """Those that change least come first, since only they can show all of its mistakes."""
     request = outline.source.request
-    if asks:
-        yield as_submitted(outline)
     if outline.takes_arguments:
         for arguments in _arguments(outline):
             yield Way(Alteration.ARGUMENT, request._replace(arguments=arguments))

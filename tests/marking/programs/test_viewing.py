@@ -20,7 +20,7 @@ from hanoi_tui.playback.view import LESSON_PANES, PANES, View
 from hanoi_tui.programs.feedback.playable import trace_of
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.source import Source
-from tests import listings
+from tests import listings, plain
 from tests.driving import asynchronous, running, screen, settle
 from tests.solvers import HANOI, SOLVE
 
@@ -144,3 +144,12 @@ def test_what_is_shown_of_a_solver_is_true(runner, name, steps, pattern):
 def test_run_says_what_it_made_up(cli):
     assert "the module maths" in cli("run", SAMPLES / "recursions/import_typo.py")[2]
     assert "2 answers" in cli("run", SAMPLES / "recursions/two_questions.py")[2]
+
+
+@pytest.mark.parametrize(
+    ("stray", "disks", "is_a_guess"), [("A->B", None, True), ("A->B", 3, False), ("", None, False)]
+)
+def test_a_replay_that_fails_says_if_it_guessed_the_disks(stray, disks, is_a_guess):
+    text = "\n".join([*plain.arrows(3), stray]).encode()
+    player = Player(replay_of(check(io.BytesIO(text), Task(disks)), "out.txt"))
+    assert ("disks is a guess" in screen(player)) == is_a_guess
