@@ -1,4 +1,4 @@
 """Marking homework: all the guessing about other people's programs and texts.
 
-Nothing else imports it. programs/ marks code, and text/ marks what it printed.
+Only cli/ imports it. programs/ marks code, text/ marks what it printed, and commands/ reports.
 """

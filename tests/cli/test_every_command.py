@@ -37,12 +37,11 @@ def test_it_runs(command, tmp_path, monkeypatch):
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
         shutil.copy(ROOT / "tests/samples/programs/prints.py", tmp_path / name)
+    shutil.copy(ROOT / "tests/samples/outputs/arrows.txt", tmp_path / "output.txt")
     monkeypatch.chdir(tmp_path)
     with Terminal(["sh", "-c", command.replace("hanoi-tui", PROGRAM)]) as terminal:
         if not re.search("(moves [^|]*|(check|export).*)$", command):
             terminal.wait_for("q Quit")
             terminal.send("q")
-        some_are_wrong = "check" in command and "tests/samples" in command
-        some_are_wrong &= "right_" not in command
-        assert terminal.finish(60) == some_are_wrong, terminal.text()
+        assert terminal.finish(60) == 0, terminal.text()
         assert b"Traceback" not in terminal.written

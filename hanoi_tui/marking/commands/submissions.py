@@ -1,4 +1,4 @@
-"""What `check`, `replay` and `run` share: the task, and the report on a program's output."""
+"""What `check` and `replay` share: the report on a file of printed output."""
 
 import sys
 from dataclasses import replace

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from hanoi_tui.marking.caution import Caution
 from hanoi_tui.marking.commands.batch import Usual
-from hanoi_tui.programs.feedback.report import Report, Verdict
+from hanoi_tui.programs.feedback.report import SIZES, Report, Verdict
 from hanoi_tui.puzzle.wording import counted, printable
 
 _Line = list[tuple[str, str]]  # words, and their style
@@ -17,7 +17,6 @@ _DISKS_FROM = {
     "given": "as given by --disks",
     "shown": "counted on its pegs",
 }
-_LARGEST_USUAL_SIZE = 6  # the sizes up to this are shown as one range
 _COLUMN_GAP = 2
 
 # The picture of the pegs grows with the disks, but must fit an ordinary terminal.
@@ -124,8 +123,8 @@ def _picture(report: Report) -> list[str]:
 
 def _row(report: Report) -> list[str]:
     if report.sizes and report.passed:
-        usual_sizes = [size for size in report.sizes if size <= _LARGEST_USUAL_SIZE]
-        others = [str(size) for size in report.sizes if size > _LARGEST_USUAL_SIZE]
+        usual_sizes = [size for size in report.sizes if size in SIZES]
+        others = [str(size) for size in report.sizes if size not in SIZES]
         disks = ", ".join([f"{usual_sizes[0]}-{usual_sizes[-1]}", *others])
         moves = ""
     else:

@@ -104,10 +104,19 @@ class EvidenceTable:
 
     def _ways_by_question(self) -> Iterator[Way]:
         """Which questions it asks may depend on the answers, so each way has to show its own."""
+        if self.task.call:
+            return
+        places = set()
         for index in range(_MOST_QUESTIONS):
             way = by_question(self.outline, index)
-            if index >= len(self.run(way, self.task.usual).questions):
+            recording = self.run(way, self.task.usual)
+            if index >= len(recording.questions):
                 return
+            tick = recording.questions[index]
+            place = recording.lines[tick], recording.calls.running_after(tick).line
+            if place in places:
+                return  # it goes round in a loop
+            places.add(place)
             yield way
 
     def _is_discredited(self, series: Series) -> bool:
@@ -132,7 +141,7 @@ class EvidenceTable:
 
     def sole_questions(self) -> Iterator[tuple[str, Way]]:
         """Each question beside which no other matters: its line of code, and how to answer it."""
-        for index, way in enumerate(() if self.task.call else self._ways_by_question()):
+        for index, way in enumerate(self._ways_by_question()):
             recording = self.run(way, self.task.usual)
             if not foreign_questions(recording, self.outline, index):
                 yield self.source.quote(recording.lines[recording.questions[index]]), way
@@ -148,15 +157,17 @@ class EvidenceTable:
         """What it shows when it is left alone, up to its first question that matters."""
         stop = self.recording.stop
         whole = self.whole
-        if self.task.call or self._foreign or self.outline.takes_arguments:
+        if self.task.call:
+            return Inconclusive(unread(whole, ""))
+        if self._foreign or self.outline.takes_arguments:
             until = min(self._foreign, default=self.recording.ticks)
             finished = whole.root and whole.root.end and whole.root.end < until
-            if self.task.call or ((stop or self._foreign) and not finished):
+            if (stop or self._foreign) and not finished:
                 return Inconclusive(unread(whole, ""))
-            return self._read_all([whole._replace(span=range(until))])
+            return self._read_whole(whole._replace(span=range(until)))
         if stop and stop.kind == LIMIT:
             return self._at_a_limit()
-        found = self._read_all([whole, *self._parts])
+        found = self._read_all()
         if stop and is_a_crash(stop, whole):
             if not found.attempt.report.disks and (whole.size or 0) <= LARGEST:
                 found.attempt.report.disks = whole.size and max(0, whole.size)
@@ -172,14 +183,17 @@ class EvidenceTable:
         attempt = unread(self.whole, recording.stop.reason)
         if stand_ins(recording) or recording.children_of(PROGRAM):
             return Inconclusive(attempt)
-        first = self._read_all([self.whole._replace(span=self.whole.span[:_OPENING_TICKS])]).attempt
+        first = self._read_whole(self.whole._replace(span=self.whole.span[:_OPENING_TICKS])).attempt
         moving = first.made_at and not first.report.fault
         return Inconclusive(attempt) if moving else Crashed(attempt.crashed())
 
-    def _read_all(self, parts: list[Part]) -> Evidence:
+    def _read_whole(self, part: Part) -> Evidence:
+        return self._read(part, self.task._replace(disks=None))
+
+    def _read_all(self) -> Evidence:
         """All its moves as one solution; or else those of each outermost call."""
-        whole, *others = parts
-        found = self._read(whole, self.task._replace(disks=None))
+        whole, others = self.whole, self._parts
+        found = self._read_whole(whole)
         if not others:
             return found
         made_at = found.attempt.made_at

@@ -78,7 +78,7 @@ def at_their_origin(attempt: Attempt, part: Part) -> Attempt:
     if not attempt.made_at or not attempt.root:
         return attempt
     for channel in channels(part):
-        if channel.medium in (Medium.ON_LISTS, Medium.GIVEN):
+        if channel.medium is not Medium.PRINTED:
             with suppress(Unreadable):
                 reading, made_at = channel.read(part, None)
                 same = _course(reading.pairs) == _course(attempt.pairs)

@@ -63,9 +63,9 @@ def is_not_python(table: EvidenceTable) -> Grade | None:
 def is_wrong_when_asked(table: EvidenceTable) -> Grade | None:
     """Through its own input, which no other way can excuse."""
     own = [series for series in table.series if series.way.is_its_own]
-    if not any(series.passes for series in own):
-        return next((_conclusion(table, series) for series in own if series.fails), None)
-    return None
+    if any(series.passes for series in own):
+        return None
+    return next((_conclusion(table, series) for series in own if series.fails), None)
 
 
 def contradicts_itself(table: EvidenceTable) -> Grade | None:
@@ -135,10 +135,8 @@ def is_wrong_at_some_size(table: EvidenceTable) -> Grade | None:
 
 def is_right_for_one_size(table: EvidenceTable) -> Grade | None:
     """Only where no function could have been given another: `fixed` is an accusation too."""
-    if not isinstance(table.own, Solved) or table.outline.takes_arguments:
-        return None
     recording, report, made_at, _, root = table.own.attempt
-    if root:
+    if not isinstance(table.own, Solved) or table.outline.takes_arguments or root:
         return None
     for entry in range(recording.entry_count):
         call = recording.calls.node(entry)
@@ -200,8 +198,8 @@ def _conclusion(table: EvidenceTable, series: Series) -> Grade:
     right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Alteration.MADE_UP_CALL
     if report.pegs_are_ours and report.passed:
-        ours = f"We called `{series.way.function}` ourselves, with pegs that we chose."
-        report.notes.append(Caution(f"{ours} The code around it may be wrong."))
+        ours = f"Only `{series.way.function}` passed: we called it, with pegs that we chose."
+        report.notes.append(Caution(ours))
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:
         sizes = sizes_of(right[0].attempts)

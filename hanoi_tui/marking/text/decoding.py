@@ -18,7 +18,7 @@ class Binary(NoOutput):
     """It is no text at all."""
 
 
-def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
+def read_text(stream: BinaryIO) -> str:
     import chardet  # slow to load, and programs do not need it
 
     data = bytearray()
@@ -26,8 +26,8 @@ def read_text(stream: BinaryIO, most_bytes: int = MOST_BYTES) -> str:
     while chunk := stream.read(1 << 20):
         data += chunk
         lines += chunk.count(b"\n")
-        if len(data) > most_bytes:
-            raise NoOutput(f"It is longer than the limit of {most_bytes >> 20} MiB.")
+        if len(data) > MOST_BYTES:
+            raise NoOutput(f"It is longer than the limit of {MOST_BYTES >> 20} MiB.")
         if lines > MOST_LINES:
             raise NoOutput(f"It is longer than the limit of {MOST_LINES:,} lines.")
     found = chardet.detect(

@@ -9,11 +9,11 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from hanoi_tui.marking.programs.verdict_rules import grade
 from hanoi_tui.programs.feedback.report import Task
@@ -83,6 +83,8 @@ def test_every_sample_gets_its_verdict(cli, row, monkeypatch):
         + "N = 3\nx, y, z = Peg(), Peg(), Peg()\nfor _ in range(N): x.disks.append(Disk())\n"
         + "hanoi(N, x, y, z)",
         ON_LISTS,
+        ON_LISTS + "A, B, C = list(range(3, 0, -1)), [], []\nhanoi(3, A, B, C)",
+        HANOI + "hanoi(2, *'ACB')\nprint('A', '->', 'C')\nhanoi(2, *'BAC')",
         ON_LISTS + "print('Going from A to C')\nA, B, C = [3, 2, 1], [], []\nhanoi(3, A, B, C)",
         LOOP,
         HANOI.replace("n - 1", "n[1:]") + "hanoi([3, 2, 1], 'A', 'B', 'C')",
@@ -134,6 +136,13 @@ def test_right_programs_of_many_kinds_pass_at_every_size(graded, source):
         ),
         (LOOP.replace('"ACB"', '"ABC"') + "solve(3)", "unsolved", None, "With 1 disk it ends on C"),
         (HANOI.replace('a, "->", c', '"{a} to {c}"') + SOLVE, "unreadable", None, "names of its"),
+        (
+            HANOI.replace("b, a, c", "b, c, a")
+            + "hanoi(int(input()), *'ABC')\nif input('Again? ')[0] == 'y': pass",
+            "unsolved",
+            5,
+            "With 2 disks",
+        ),
         ("x = (\n", "error", 1, "SyntaxError"),
         ("while True:\n    try: print('A->B' * 999)\n    except: pass", "error", 2, "16 MiB"),
         ("import sys\nsys.exit('bad')", "error", 2, "exit('bad')"),
@@ -412,15 +421,16 @@ def smallest_failure(shape, holes):
     return None
 
 
-@settings(max_examples=100, phases=[Phase.generate])
-@given(
-    st.sampled_from(list(SOLVERS)),
-    st.sampled_from(ORDERS),
-    st.sampled_from(STYLES),
-    st.sampled_from(MAINS),
-    st.sampled_from(["ABC", "123", ("left", "middle", "right")]),
-    st.none() | st.sampled_from(MUTATIONS) | st.sampled_from(MUTATIONS),
-)
+def mutants():
+    """Each mutation twice, and each main program unharmed, in ever other surroundings."""
+    choose = Random(0).choice
+    all_pegs = "ABC", "123", ("left", "middle", "right")
+    for mutation, main in zip([None] * len(MAINS) + MUTATIONS * 2, cycle(MAINS)):
+        shapes = [name for name in SOLVERS if not mutation or f"{{{mutation[0]}}}" in SOLVERS[name]]
+        yield choose(shapes), choose(ORDERS), choose(STYLES), main, choose(all_pegs), mutation
+
+
+@pytest.mark.parametrize(("shape", "order", "style", "main", "pegs", "mutation"), list(mutants()))
 def test_mutations_against_an_independent_judge(runner, shape, order, style, main, pegs, mutation):
     holes = RIGHT | dict([mutation] if mutation else [])
     right, text = (solver_text(shape, order, style, h) for h in (RIGHT, holes))

@@ -411,6 +411,12 @@ def test_a_line_that_the_model_lacks_is_not_dropped():
     assert asked(read_like("A->C\nand back from C to A\n", model), 1) != "optimal"
 
 
+def test_zeros_in_a_picture_are_empty_places():
+    boards = "[2, 1] [0, 0] [0, 0]", "[2, 0] [1, 0] [0, 0]", "[0, 0] [1, 0] [2, 0]"
+    report = judged("\n".join([*boards, "[0, 0] [0, 0] [2, 1]"]))
+    assert (report.verdict.value, report.disks) == ("optimal", 2)
+
+
 def test_pictures_can_pass_but_cannot_accuse():
     model = read_moves("[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]\n")
     assert asked(read_like("[1] [] []\n[] [] [1]\n", model), 1) == "optimal"

@@ -62,8 +62,6 @@ def _choose_layout(text: str, names: Names | None) -> Layout:
         return known
     found = _best_layout(text, None)
     if known and found and set(found.main.names) != set(known.main.names):
-        if found.main.numeric and not known.main.numeric and not known.main.with_spare:
-            return known  # numbers beside the moves, such as heights
         fuller = found.count >= known.count or known.main.with_spare
         return found if fuller and found.main.likelihood > known.main.likelihood else known
     if layout := known or found:
