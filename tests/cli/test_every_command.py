@@ -37,7 +37,7 @@ def test_it_runs(command, tmp_path, monkeypatch):
     (tmp_path / "submissions").mkdir()
     for name in "hanoi.py", "submissions/first.py", "submissions/second.py":
         shutil.copy(ROOT / "tests/samples/programs/prints.py", tmp_path / name)
-    shutil.copy(ROOT / "tests/samples/outputs/arrows.txt", tmp_path / "output.txt")
+    shutil.copy(ROOT / "tests/samples/outputs/xyz.txt", tmp_path / "output.txt")
     monkeypatch.chdir(tmp_path)
     with Terminal(["sh", "-c", command.replace("hanoi-tui", PROGRAM)]) as terminal:
         if not re.search("(moves [^|]*|(check|export).*)$", command):

@@ -198,7 +198,7 @@ def _conclusion(table: EvidenceTable, series: Series) -> Grade:
     right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Alteration.MADE_UP_CALL
     if report.pegs_are_ours and report.passed:
-        ours = f"Only `{series.way.function}` passed: we called it, with pegs that we chose."
+        ours = f"We called `{series.way.function}` ourselves, with pegs that we chose."
         report.notes.append(Caution(ours))
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:

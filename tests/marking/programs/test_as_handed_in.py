@@ -70,13 +70,13 @@ def test_the_number_is_found_behind_other_questions(graded, main):
 def test_an_answer_of_ours_fails_nobody(graded, main):
     report = graded(HANOI + main, target="C").report
     [caution] = cautions(report)
-    assert (report.verdict.value, "Only `hanoi` passed" in caution) == ("optimal", True)
+    assert (report.verdict.value, "We called `hanoi`" in caution) == ("optimal", True)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (HANOI, "Only `hanoi` passed: we called it"),
+        (HANOI, "We called `hanoi` ourselves"),
         ("import randon\n" + HANOI + SOLVE, "the module randon."),
         ("import os.pth\n" + HANOI + SOLVE, "the module os.pth."),
         ("import turtle\nfrom colours import red\n" + HANOI + SOLVE, "modules turtle, colours."),
