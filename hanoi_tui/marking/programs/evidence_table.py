@@ -1,6 +1,6 @@
 """All the evidence on one program: its own run, and a series for each way that had to be tried."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import chain
 
@@ -86,11 +86,9 @@ class EvidenceTable:
     def series(self) -> list[Series]:
         """In the order of the ways, until one settles the matter."""
         own_stop = None if self._foreign or self.task.call else self.recording.stop
-        ways = chain(self._ways_by_question(), other_ways(self.outline))
         found: list[Series] = []
+        ways = chain(self._ways_by_question(found), other_ways(self.outline))
         for way in [self._first] if self.task.call else ways:
-            if way.question and any(series.fails for series in found):
-                continue  # an earlier question took the number
             if sum(not run.is_complete for run in set(self._known.values())) >= _MOST_STUCK_RUNS:
                 break
             series = Experiment(
@@ -102,7 +100,7 @@ class EvidenceTable:
                     break
         return found
 
-    def _ways_by_question(self) -> Iterator[Way]:
+    def _ways_by_question(self, so_far: Sequence[Series] = ()) -> Iterator[Way]:
         """Which questions it asks may depend on the answers, so each way has to show its own."""
         if self.task.call:
             return
@@ -118,6 +116,8 @@ class EvidenceTable:
                 return  # it goes round in a loop
             places.add(place)
             yield way
+            if any(series.fails for series in so_far):
+                return  # that question took the number
 
     def _is_discredited(self, series: Series) -> bool:
         """It fails at the very size at which the program, left alone, succeeds."""

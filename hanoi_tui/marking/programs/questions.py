@@ -3,7 +3,7 @@
 import ast
 
 from hanoi_tui.marking.programs.program_outline import Outline
-from hanoi_tui.programs.syntax import lines_of, mentioned, name_of, within
+from hanoi_tui.programs.syntax import lines_of, mentioned, name_of
 from hanoi_tui.programs.tracing.recording import Recording
 
 
@@ -23,25 +23,20 @@ def _is_only_echoed(line: int, outline: Outline, stop_line: int) -> bool:
     """Like a name in a greeting, the answer is at most printed, and not where moves may be."""
     syntax = outline.source.syntax
     match syntax.statements_at(line):
-        case [ast.Assign(targets=[ast.Name(id=name)]) as asking]:
-            uses = {
-                node
-                for node in syntax.every(ast.Name)
-                if node.id == name and isinstance(node.ctx, ast.Load)
-            }
+        case [ast.Assign(targets=[ast.Name() as target]) as asking]:
+            names = [*syntax.every(ast.Name), *syntax.every(ast.Attribute)]
+            uses = {node for node in names if target.id in mentioned(node)} - {target}
         case _:
             return False
-    recursions = [outline.functions[each].solver.node for each in outline.recursive]
-    repeated = [*recursions, *syntax.every(ast.For), *syntax.every(ast.While)]
-    echoes = [
-        call
-        for call in syntax.every(ast.Call)
-        if name_of(call) in ("print", "input") and not uses.isdisjoint(ast.walk(call))
-        if not mentioned(call) & outline.own_names
-    ]
-    echoed = {node for call in echoes for node in within(call, ast.Name)}
-    echoed -= {node for part in repeated for node in within(part, ast.Name)}
-    stops_on_it = stop_line in lines_of(asking) or any(
-        call.lineno <= stop_line <= (call.end_lineno or 0) for call in echoes
-    )
-    return uses <= echoed and not stops_on_it and not mentioned(asking) & outline.own_names
+    if stop_line in lines_of(asking) or mentioned(asking) & outline.own_names:
+        return False
+    echoed: set[ast.AST] = set()
+    for call in syntax.every(ast.Call):
+        stops_in_it = call.lineno <= stop_line <= (call.end_lineno or 0)
+        if name_of(call) in ("print", "input") and not stops_in_it:
+            if not mentioned(call) & outline.own_names:
+                echoed.update(ast.walk(call))
+    recursions = [outline.functions[name].solver.node for name in outline.recursive]
+    for repeated in *recursions, *syntax.every(ast.For), *syntax.every(ast.While):
+        echoed.difference_update(ast.walk(repeated))
+    return uses <= echoed

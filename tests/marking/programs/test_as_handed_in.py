@@ -64,6 +64,9 @@ def test_the_number_is_found_behind_other_questions(graded, main):
         "name = input()\n" + DISKS + "last = name.split()[1]\n" + CALL,
         "goal = input()\n" + DISKS + "hanoi(n, *('ABC' if goal == 'C' else 'ACB'))",
         "a = input()\nb = input()\nc = input()\n" + DISKS + "hanoi(n, a, b, c)",
+        "class Game:\n    goal = input()\n"
+        + DISKS
+        + "hanoi(n, *('ABC' if Game.goal == 'C' else 'ACB'))",
         DISKS + AGE + CALL,
     ],
 )
