@@ -33,9 +33,11 @@ def _is_only_echoed(line: int, outline: Outline, stop_line: int) -> bool:
     echoed: set[ast.AST] = set()
     for call in syntax.every(ast.Call):
         stops_in_it = call.lineno <= stop_line <= (call.end_lineno or 0)
-        if name_of(call) in ("print", "input") and not stops_in_it:
-            if not mentioned(call) & outline.own_names:
-                echoed.update(ast.walk(call))
+        only_prints = (
+            name_of(call) in ("print", "input") and not mentioned(call) & outline.own_names
+        )
+        if only_prints and not stops_in_it:
+            echoed.update(ast.walk(call))
     recursions = [outline.functions[name].solver.node for name in outline.recursive]
     for repeated in *recursions, *syntax.every(ast.For), *syntax.every(ast.While):
         echoed.difference_update(ast.walk(repeated))
