@@ -10,7 +10,7 @@ from hanoi_tui.marking.commands.submissions import check_output, stdin_name
 from hanoi_tui.marking.commands.text_reports import write_verdict
 from hanoi_tui.playback.view import View
 from hanoi_tui.programs.feedback.playable import about_of
-from hanoi_tui.programs.feedback.report import Report
+from hanoi_tui.programs.feedback.report import Report, Verdict
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.timeline.replay import Replay
 from hanoi_tui.timeline.timeline import Timeline
@@ -34,7 +34,8 @@ def replay_of(report: Report, title: str) -> Timeline:
     fault = report.fault
     ending = f"Move {fault.move:,}: {fault.reason}." if fault and fault.move else report.message
     about = about_of(report, title, ending, [*report.notes, report.slip])
-    if report.disks_from == "inferred" and not report.passed:
+    # An illegal move is illegal with more disks too, but what is left undone rests on the guess.
+    if report.disks_from == "inferred" and report.verdict is Verdict.UNSOLVED:
         judged = about.judged._replace(notice=_GUESSED)
         about = about._replace(judged=judged)
     return Replay(report.route, report.goal, about)

@@ -149,7 +149,7 @@ def test_run_says_what_it_made_up(cli):
 @pytest.mark.parametrize(
     ("stray", "disks", "is_a_guess"), [("A->B", None, True), ("A->B", 3, False), ("", None, False)]
 )
-def test_a_replay_that_fails_says_if_it_guessed_the_disks(stray, disks, is_a_guess):
+def test_an_unsolved_replay_says_if_it_guessed_the_disks(stray, disks, is_a_guess):
     text = "\n".join([*plain.arrows(3), stray]).encode()
     player = Player(replay_of(check(io.BytesIO(text), Task(disks)), "out.txt"))
     assert ("disks is a guess" in screen(player)) == is_a_guess
