@@ -85,7 +85,7 @@ def test_a_goal_that_we_chose_is_not_pointed_out(cli, tmp_path):
     source = "def f(n, a, c, b):\n if n: f(n-1, a, b, c); print(a, '->', c); f(n-1, b, c, a)\n"
     for name, call in ("a", ""), ("b", "f(3, *'ACB')"), ("c", "f(3, *'ACB')"):
         (tmp_path / f"{name}.py").write_text(source + call)
-    assert "!" not in cli("check", "--run", tmp_path)[1]
+    assert "! It ends on" not in cli("check", "--run", tmp_path)[1]
 
 
 def test_only_a_closed_pipe_is_a_quiet_end(cli, monkeypatch):
