@@ -50,9 +50,11 @@ def towers_in(source: Source, recording: Recording, task: Task) -> Found | None:
         return found
     on_lists = _by_three_lists(source, recording, task)
     printed = _by_printed_lines(source, recording, task)
-    if printed and on_lists:  # a call of ours would not set the lists up
-        return Found(printed.own)
-    return printed or on_lists
+    if not printed or not on_lists:
+        return printed or on_lists
+    if on_lists.own.report.passed and not printed.own.report.passed:
+        return on_lists  # the lines may only tell of its calls
+    return Found(printed.own)  # a call of ours would not set the lists up
 
 
 def _outermost_calls(

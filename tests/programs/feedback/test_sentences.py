@@ -158,3 +158,10 @@ def test_a_call_for_too_few_disks_is_named(cli, tmp_path):
     call = 'disks = int(input("Disks: "))\nhanoi(disks - 1, "A", "B", "C")\n'
     path.write_text(function(HANOI, ZERO, AWAY, PRINT, BACK) + call)
     assert "line 7: this call is for 0 disks, but it has to be for 1." in cli("run", path)[1]
+
+
+def test_lines_that_tell_of_calls_do_not_accuse_right_lists(runner):
+    move = "pegs[target].append(pegs[source].pop())"
+    text = function(HANOI, ZERO, 'print("hanoi", n, source, target)', AWAY, move, BACK)
+    text += 'pegs = {"A": [3, 2, 1], "B": [], "C": []}\nhanoi(3, "A", "B", "C")\n'
+    assert taught(text, runner).report.passed
