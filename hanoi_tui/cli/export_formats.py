@@ -9,7 +9,7 @@ from random import Random
 
 from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.screen import Picture, draw_screen
-from hanoi_tui.drawing.text_rows import Row
+from hanoi_tui.drawing.text_rows import Row, in_ascii
 from hanoi_tui.export.cells import Cells, cells_of, cropped
 from hanoi_tui.export.program_quiz import quiz_pages
 from hanoi_tui.export.sheet import Sheet
@@ -95,6 +95,8 @@ def as_sheets(subject: Subject) -> Iterable[bytes]:
 
     player = subject.player
     pages = _programs_quiz(subject) if player.quiz and not player.towers.disks else _frames(subject)
+    if subject.palette.ascii_only:
+        pages = [list(map(in_ascii, page)) for page in pages]
     return [pdf_of(map(subject.cells, pages), UPRIGHT)]
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from hanoi_tui.cli.position import puzzle_from
 from hanoi_tui.puzzle.notation import BadInput, parse_whole
-from hanoi_tui.puzzle.rules import Peg, Towers, Transfer
+from hanoi_tui.puzzle.rules import Peg, Towers
 from hanoi_tui.puzzle.solution import Solution
 from hanoi_tui.timeline import transcript
 from hanoi_tui.timeline.recursion import Recursion
@@ -27,7 +27,7 @@ def _lines(options: Namespace, start: Towers, target: Peg) -> Iterable[bytes]:
     solution = Solution(start, target)
     skip = 0 if options.skip is None else parse_whole(options.skip, "--skip", 0, solution.length)
     count = 2**64 if options.count is None else parse_whole(options.count, "--count", 0, 2**64)
-    return transcript.move_lines(solution, options.format, skip, skip + count)
+    return transcript.written(solution, transcript.LINE_FORMATS[options.format], skip, skip + count)
 
 
 def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[bytes]:
@@ -43,7 +43,7 @@ def _structured(options: Namespace, start: Towers, target: Peg) -> Iterable[byte
         return transcript.trace(Recursion(start, target))
     if options.shuffle or not start.all_on(start.places[0]):
         raise BadInput("--format grouped needs all the disks on one peg; trace takes any position")
-    return transcript.grouped(Transfer(start.disks, start.places[0], target))
+    return transcript.grouped(Solution(start, target))
 
 
 def write(chunks: Iterable[bytes]) -> None:

@@ -89,7 +89,7 @@ def open_or_print(options: Namespace, player: Player, view: View) -> int:
 
             find_theme(options.theme)
         rest = Solution(player.towers, player.game.opened.target)
-        write(transcript.move_lines(rest, "arrows", 0, rest.length))
+        write(transcript.written(rest, transcript.LINE_FORMATS["arrows"], 0, rest.length))
         return 0
     return show(options, player, view)
 

@@ -1,7 +1,7 @@
 """Colours: a theme's few become every ink and text style on the screen."""
 
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rich.color import Color, blend_rgb
@@ -153,7 +153,6 @@ class Palette:
         self.current = pen(ink, self.band, True) if depth is Depth.MANY else self.accent
         self.waiting = pen(accent, self.band, True)
         self.alarm = pen(*self.lettering(bad))
-        self._disk_inks: dict[int, list[str]] = {}
 
         self.unvisited = self.faint  # a move on the map that has not been made
         self.bridge = self.number  # a move of the largest disk, on the map
@@ -182,9 +181,7 @@ class Palette:
         if self.depth is Depth.SIXTEEN:
             inks = _SIXTEEN if self.dark else _SIXTEEN_ON_LIGHT
             return SHADE if dimmed else inks[(disk - 1) % len(inks)]
-        if disks not in self._disk_inks:
-            self._disk_inks[disks] = _spread(_RAMP, disks)
-        ink = self._disk_inks[disks][disk - 1]
+        ink = _along_the_ramp(disk - 1, disks)
         if dimmed:
             return self._faded(ink, disk)
         return mix(ink, WHITE, round(shine, 1)) if shine else ink
@@ -252,15 +249,13 @@ def _bars(tones: tuple[str, str]) -> tuple[Style, Style]:
     return even, odd
 
 
-def _spread(ramp: tuple[str, ...], disks: int) -> list[str]:
-    """Evenly along the ramp. When that makes neighbours too alike, they take turns being pale."""
-    inks = []
-    for index in range(disks):
-        along = index / max(1, disks - 1)
-        stop, share = divmod(along * (len(ramp) - 1), 1)
-        ink = mix(ramp[int(stop)], ramp[min(int(stop) + 1, len(ramp) - 1)], share)
-        inks.append(_alternating(ink, along, pale=index % 2 == 0) if disks > 8 else ink)
-    return inks
+@cache
+def _along_the_ramp(index: int, disks: int) -> str:
+    """At even steps. When that makes neighbours too alike, they take turns being pale."""
+    along = index / max(1, disks - 1)
+    stop, share = divmod(along * (len(_RAMP) - 1), 1)
+    ink = mix(_RAMP[int(stop)], _RAMP[min(int(stop) + 1, len(_RAMP) - 1)], share)
+    return _alternating(ink, along, pale=index % 2 == 0) if disks > 8 else ink
 
 
 def _alternating(ink: str, along: float, pale: bool) -> str:

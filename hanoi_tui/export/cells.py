@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from string import printable
 from typing import NamedTuple
 
 from rich.cells import split_graphemes
-from rich.style import Style
+from rich.segment import Segment
 from rich.terminal_theme import DEFAULT_TERMINAL_THEME, MONOKAI
 
 from hanoi_tui.drawing.canvas import EIGHTHS, QUADRANTS
-from hanoi_tui.drawing.text_rows import SYMBOLS, Row
+from hanoi_tui.drawing.text_rows import Row
 
 WIDTH, HEIGHT = 16, 32  # pixels; an eighth of a cell has to be a whole number of them
 FONT_SIZE = 26
@@ -53,7 +52,6 @@ RECTANGLES: dict[str, list[Rectangle]] = {
     "┃": [(6, 0, 10, HEIGHT)],
     **{glyph: [_ARMS[arm] for arm in arms] for glyph, arms in _JOINTS.items()},
 }
-_OURS = {*RECTANGLES, *SYMBOLS, *printable}
 
 
 def font_file(bold: bool) -> Path:
@@ -63,19 +61,7 @@ def font_file(bold: bool) -> Path:
 
 @lru_cache(maxsize=256)
 def cells_of(row: Row, dark: bool) -> list[Cell]:
-    cells: list[Cell] = []
-    for text, style, _ in row:
-        look = _look(style, dark)
-        if text.isascii() or set(text) <= _OURS:
-            known = _cells(look)
-            cells += [known[glyph] for glyph in text]
-        else:  # the second half of a wide letter is a cell with no glyph
-            for start, end, size in split_graphemes(text)[0]:
-                if size > 0:
-                    cells.append(Cell(text[start:end], *look))
-                if size > 1:
-                    cells.append(Cell("", *look))
-    return cells
+    return [cell for segment in row for cell in _cells_in(segment, dark)]
 
 
 def cropped(grid: Cells) -> Cells:
@@ -97,24 +83,18 @@ def cropped(grid: Cells) -> Cells:
     return [edge, *inside, edge]
 
 
-class _Cells(dict[str, Cell]):
-    """One object for each glyph in one look, so that rows compare by identity."""
-
-    def __init__(self, look: tuple[Rgb, Rgb, bool]) -> None:
-        self._look = look
-
-    def __missing__(self, glyph: str) -> Cell:
-        return self.setdefault(glyph, Cell(glyph, *self._look))
-
-
-_cells = lru_cache(maxsize=8192)(_Cells)
-
-
 @lru_cache(maxsize=8192)
-def _look(style: Style, dark: bool) -> tuple[Rgb, Rgb, bool]:
-    """The ANSI themes leave their colours to a terminal, so a usual one stands in."""
-    assert style.color and style.bgcolor
-    terminal = MONOKAI if dark else DEFAULT_TERMINAL_THEME
+def _cells_in(segment: Segment, dark: bool) -> list[Cell]:
+    """The second half of a wide letter is a cell with no glyph."""
+    text, style, _ = segment
+    assert style and style.color and style.bgcolor
+    terminal = MONOKAI if dark else DEFAULT_TERMINAL_THEME  # ANSI themes leave their colours to it
     ink = style.color.get_truecolor(terminal)
     paper = style.bgcolor.get_truecolor(terminal, False)
-    return (paper, ink, bool(style.bold)) if style.reverse else (ink, paper, bool(style.bold))
+    if style.reverse:
+        ink, paper = paper, ink
+    return [
+        Cell(glyph, ink, paper, bool(style.bold))
+        for start, end, size in split_graphemes(text)[0]
+        for glyph in (text[start:end], "")[:size]
+    ]

@@ -5,7 +5,8 @@ from rich.style import Style
 
 from hanoi_tui.drawing.highlighting import highlighted
 from hanoi_tui.drawing.palette import Palette
-from hanoi_tui.drawing.text_rows import Row, between_items, console, in_ascii, row
+from hanoi_tui.drawing.text_rows import Row, between_items, console, row
+from hanoi_tui.export.sheet import paged
 from hanoi_tui.playback.question import Question
 from hanoi_tui.puzzle.wording import printable
 
@@ -31,8 +32,7 @@ def quiz_pages(title: str, code: str, questions: list[Question], palette: Palett
         answer = _paragraph(f"{number}.", question.answer, palette.strong, palette)
         why = _paragraph("", f"Why: {question.why}.", palette.text, palette) if question.why else []
         key.append(answer + why + gap)
-    pages = _pages(title, "Quiz", sheet, palette) + _pages(title, "Key", key, palette)
-    return [list(map(in_ascii, page)) for page in pages] if palette.ascii_only else pages
+    return _pages(title, "Quiz", sheet, palette) + _pages(title, "Key", key, palette)
 
 
 def _paragraph(label: str, text: str, style: Style, palette: Palette) -> Block:
@@ -62,15 +62,11 @@ def _listing(code: str, palette: Palette) -> list[Block]:
 
 
 def _pages(title: str, name: str, blocks: list[Block], palette: Palette) -> list[Block]:
-    bodies: list[Block] = [[]]
-    for block in blocks:
-        if len(bodies[-1]) + len(block) > _HEIGHT:
-            bodies.append([])
-        bodies[-1] += block
+    bodies = paged(blocks, _HEIGHT)
     pages = []
     blank = row(_WIDTH, palette.text)
     for number, body in enumerate(bodies, 1):
         note = f" · {name} · Page {number} of {len(bodies)}"
         heading = row(_WIDTH, palette.text, (title, palette.strong), (note, palette.quiet))
-        pages.append([heading, blank, *body, *[blank] * (_HEIGHT - len(body))])
+        pages.append([heading, blank, *body])
     return pages

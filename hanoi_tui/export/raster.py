@@ -6,6 +6,7 @@ from io import BytesIO
 from PIL import Image, ImageDraw, ImageFont
 
 from hanoi_tui.export.cells import BASELINE, FONT_SIZE, HEIGHT, RECTANGLES, WIDTH, Cells, font_file
+from hanoi_tui.export.outlines import size_of
 
 
 @cache
@@ -30,7 +31,7 @@ def is_in_the_font(glyph: str) -> bool:
 
 
 def png_of(grid: Cells) -> bytes:
-    image = Image.new("RGB", (len(grid[0]) * WIDTH, len(grid) * HEIGHT))
+    image = Image.new("RGB", size_of(grid))
     for y, cells in enumerate(grid):
         for x, (glyph, ink, paper, bold) in enumerate(cells):
             box = x * WIDTH, y * HEIGHT, (x + 1) * WIDTH, (y + 1) * HEIGHT

@@ -11,7 +11,7 @@ from hanoi_tui.drawing.palette import Palette
 from hanoi_tui.drawing.panes import code
 from hanoi_tui.drawing.screen import Picture, draw_screen, stage_named
 from hanoi_tui.drawing.stage import Slot
-from hanoi_tui.drawing.text_rows import Part, Row, between_items, in_ascii, length, row
+from hanoi_tui.drawing.text_rows import Part, Row, between_items, row
 from hanoi_tui.playback.question import Question
 from hanoi_tui.playback.snapshot import Snapshot
 from hanoi_tui.puzzle.wording import counted
@@ -27,6 +27,16 @@ _SHORT_CODE = 16  # lines; up to so many are printed once a page, and not with e
 _TALLEST_STAGE = 13  # rows that a frame grows to make room for
 _LETTERS = "(a)", "(b)", "(c)"  # since questions, lines and disks all have numbers
 SIZES = [(58, 18), (58, 24), (58, 38), (120, 24), (120, 38), (120, 56)]
+
+
+def paged(blocks: list[list[Row]], height: int) -> list[list[Row]]:
+    """The rows of each page. No block is split between two."""
+    pages: list[list[Row]] = [[]]
+    for block in blocks:
+        if len(pages[-1]) + len(block) > height:
+            pages.append([])
+        pages[-1] += block
+    return pages
 
 
 def _numbered(number: int) -> str:
@@ -150,28 +160,20 @@ class Sheet:
         """The pages of the key. Each answer has its reason, and is never split between pages."""
         if len(questions) > _KEY_ROWS:
             return [self._key_in_columns(questions)]
-        pages: list[list[Row]] = [[]]
-        for number, question in enumerate(questions, 1):
-            entry = self._answer_and_reason(number, question)
-            if len(pages[-1]) + len(entry) > _KEY_ROWS:
-                pages.append([])
-            pages[-1] += entry
-        return [self._headed("Key", [[page]], _WIDTH) for page in pages]
+        entries = [self._answer_and_reason(*each) for each in enumerate(questions, 1)]
+        return [self._headed("Key", [[page]], _WIDTH) for page in paged(entries, _KEY_ROWS)]
 
     def _answer_and_reason(self, number: int, question: Question) -> list[Row]:
-        """They share a row if they fit on one. Otherwise the reason is wrapped below the answer."""
         palette = self._palette
-        label = _numbered(number), palette.accent
+        label = _numbered(number)
         answer = _lettered_answer(question)
-        parts = label, (answer, palette.strong), (f": {question.why}.", palette.text)
-        if length(parts) <= _WIDTH:
-            return [row(_WIDTH, palette.text, *parts)]
-        indent = " " * length([label]), palette.text
-        room = _WIDTH - length([label])
-        lines = [(line, palette.strong) for line in between_items(f"{answer}:", room)]
-        lines += [(line, palette.text) for line in between_items(f"{question.why}.", room)]
-        first = row(_WIDTH, palette.text, label, lines[0])
-        return [first, *(row(_WIDTH, palette.text, indent, line) for line in lines[1:])]
+        first, *others = between_items(f"{answer}: {question.why}.", _WIDTH - len(label))
+        parts = (first[: len(answer)], palette.strong), (first[len(answer) :], palette.text)
+        indent = " " * len(label)
+        return [
+            row(_WIDTH, palette.text, (label, palette.accent), *parts),
+            *(row(_WIDTH, palette.text, (indent + line, palette.text)) for line in others),
+        ]
 
     def _key_in_columns(self, questions: list[Question]) -> list[Row]:
         """A long key keeps to one page by taking more columns, and leaving out the reasons."""
@@ -200,4 +202,4 @@ class Sheet:
                 for other in others:
                     line += row(_GUTTER, text) + other
                 rows.append(line + row(_WIDTH - Segment.get_line_length(list(line)), text))
-        return list(map(in_ascii, rows)) if palette.ascii_only else rows
+        return rows

@@ -48,7 +48,7 @@ class MoveList:
             yield Move(self.disks_moved[index], *unpacked(self.pairs[index]))
 
     def moves_above(self, size: int) -> Iterator[tuple[int, Move]]:
-        for found in re.finditer(rb"[^\x00-\x%02x]" % size, self.disks_moved[: self.length]):
+        for found in re.finditer(rb"[^\x00-\x%02x]" % size, self.disks_moved):
             yield found.end(), next(self.moves(found.start()))
 
     def towers_after(self, moves: int) -> Towers:

@@ -1,62 +1,46 @@
 """A solution as text. Small sub-towers recur endlessly, so their text is made only once."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
-from itertools import chain
+from collections.abc import Iterator
+from functools import lru_cache
 
-from hanoi_tui.puzzle.rules import Move, Towers, Transfer
+from hanoi_tui.puzzle.rules import Move, Transfer
 from hanoi_tui.puzzle.solution import Solution
-from hanoi_tui.puzzle.textbook import hanoi
 from hanoi_tui.timeline.recursion import Recursion
 from hanoi_tui.timeline.timeline import Call
 
-LINE_FORMATS: dict[str, Callable[[Move], str]] = {
-    "arrows": str,
-    "words": lambda move: f"Move disk {move.disk} from {move.source} to {move.target}",
-    "json": lambda move: f'{{"disk": {move.disk}, "from": "{move.source}", "to": "{move.target}"}}',
+LINE_FORMATS = {
+    "arrows": "{move}\n",
+    "words": "Move disk {move.disk} from {move.source} to {move.target}\n",
+    "json": '{{"disk": {move.disk}, "from": "{move.source}", "to": "{move.target}"}}\n',
 }
 _LARGEST_REMEMBERED = 14
 _LARGEST_TRACE_REMEMBERED = 9
 
 
-def move_lines(solution: Solution, style: str, skip: int, stop: int) -> Iterator[bytes]:
-    """The text of the moves from `skip` + 1 to `stop`, one a line."""
+def written(solution: Solution, form: str, skip: int, stop: int) -> Iterator[bytes]:
+    """The text of the moves from `skip` + 1 to `stop`, each put into a form."""
 
-    @cache
-    def line(move: Move) -> bytes:
-        return f"{LINE_FORMATS[style](move)}\n".encode()
+    @lru_cache(maxsize=None, typed=True)  # as tuples, a move and a transfer can be equal
+    def text_of(piece: Move | Transfer) -> bytes:
+        if isinstance(piece, Move):
+            return form.format(move=piece).encode()
+        return b"".join(map(text_of, piece.split())) if piece.size else b""
 
-    @cache
-    def lines(tower: Transfer) -> bytes:
-        if tower.size == 0:
-            return b""
-        first, move, second = tower.split()
-        return lines(first) + line(move) + lines(second)
-
-    for piece in solution.pieces(skip, stop, _LARGEST_REMEMBERED):
-        yield line(piece) if isinstance(piece, Move) else lines(piece)
+    return map(text_of, solution.pieces(skip, stop, _LARGEST_REMEMBERED))
 
 
-def grouped(tower: Transfer) -> Iterator[bytes]:
-    """The two sub-solutions in brackets, around the largest disk's move."""
-
-    @cache
-    def listed(tower: Transfer) -> bytes:
-        moves = hanoi(tower.size, tower.source, tower.spare, tower.target)
-        return ", ".join(map(str, moves)).encode()
-
-    def bracketed(half: Transfer) -> Iterator[bytes]:
-        solution = Solution(Towers.stacked(half.size, half.source), half.target)
-        for index, piece in enumerate(solution.pieces(0, half.length, _LARGEST_REMEMBERED)):
-            yield b", " if index else b"["
-            yield listed(piece) if isinstance(piece, Transfer) else str(piece).encode()
-        yield b"]"
-
-    first, move, second = tower.split()
-    if first.size:
-        yield from chain(bracketed(first), [f" {move} ".encode()], bracketed(second), [b"\n"])
-    else:
-        yield f"{move}\n".encode()
+def grouped(solution: Solution) -> Iterator[bytes]:
+    """A whole tower's two sub-solutions in brackets, around the largest disk's move."""
+    half = solution.length // 2
+    if not half:
+        yield from written(solution, "{move}\n", 0, 1)
+        return
+    yield b"["
+    yield from written(solution, "{move}, ", 0, half - 1)
+    yield from written(solution, "{move}] ", half - 1, half)
+    yield from written(solution, "{move} [", half, half + 1)
+    yield from written(solution, "{move}, ", half + 1, 2 * half)
+    yield from written(solution, "{move}]\n", 2 * half, solution.length)
 
 
 def trace(tree: Recursion) -> Iterator[bytes]:
