@@ -5,6 +5,7 @@ from functools import cache
 from hanoi_tui.playback import key_names
 from hanoi_tui.playback.narration import narrate
 from hanoi_tui.playback.player import Player
+from hanoi_tui.playback.quiz import Quiz
 from hanoi_tui.playback.snapshot import Asking, Facts, KeyHint, Snapshot
 from hanoi_tui.playback.tower_scene import goal_marked, in_the_course, scene_of
 from hanoi_tui.playback.view import PANES, Remark, Setting, View
@@ -53,7 +54,7 @@ def snapshot_of(player: Player, view: View, hints: tuple[KeyHint, ...] = ()) -> 
     if view.brief:
         scene = in_the_course(scene, view.brief, view.lesson)
     snapshot = Snapshot(scene, facts)
-    return _without_answers(snapshot, player) if player.quiz else snapshot
+    return _without_answers(snapshot, player, player.quiz) if player.quiz else snapshot
 
 
 def _notice(player: Player, view: View) -> str:
@@ -87,24 +88,22 @@ def _as_shown(view: View, about: About, state: CodeState) -> View:
     return view._replace(panes=tuple(pane for pane in useful if pane != view.stage))
 
 
-def _without_answers(snapshot: Snapshot, player: Player) -> Snapshot:
+def _without_answers(snapshot: Snapshot, player: Player, quiz: Quiz) -> Snapshot:
     """The snapshot without anything that would give a quiz's answer away.
 
     That means the roles, the names of arguments, the lines and work that wait, and the coming calls
     and moves.
     """
-    assert player.quiz
     scene, facts = snapshot
     question = player.question
-    in_app = facts.view.setting is Setting.APP
-    tally = f"{player.quiz.right} of {player.quiz.asked} right" if in_app else ""
-    tally = "" if player.quiz.open_book else tally
-    asking = Asking("" if player.quiz.resting else player.quiz.summary, (), tally)
-    if player.quiz.correcting and not player.quiz.resting:
+    is_scored = facts.view.setting is Setting.APP and not quiz.open_book
+    tally = f"{quiz.right} of {quiz.asked} right" if is_scored else ""
+    asking = Asking("" if quiz.resting else quiz.summary, (), tally)
+    if quiz.correcting and not quiz.resting:
         key = "Enter" if facts.view.brief else "1"  # outside the course, Enter solves
         asking = Asking(f"Press {key} for the next question.", (), tally)
-    state = facts.state if player.quiz.open_book else facts.state._replace(lines=(), work=())
-    if TOWERS in state.stages and not player.quiz.open_book:
+    state = facts.state if quiz.open_book else facts.state._replace(lines=(), work=())
+    if TOWERS in state.stages and not quiz.open_book:
         scene = scene._replace(roles=goal_marked(player))
         state = state._replace(variables=())
     return Snapshot(

@@ -45,7 +45,7 @@ def _on_a_missing_return(call: Call) -> str:
 
 def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> Remark:
     about = player.game.about
-    by_hand = view.by_hand
+    by_hand = view.by_hand and not player.quiz
     if player.remark:
         return player.remark
     if view.brief and view.brief.remark:
@@ -60,7 +60,7 @@ def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> R
         ways = "Choose a peg" if welcoming(player.towers, player.held.peg) else "No peg can take it"
         return Remark(f"Holding disk {disk}. {ways}; Esc puts it back on {name}.")
     text, tone, detail, _ = _about_the_step(player, explaining, state)
-    if by_hand and player.moment.step == 0 and not player.solved and not player.quiz:
+    if by_hand and player.moment.step == 0 and not player.solved:
         text = _HOW_TO_MOVE
     elif by_hand and player.moment.move and player.part.is_solution and tone is Tone.PLAIN:
         text = f"The solution: {text}"
@@ -73,16 +73,12 @@ def _remark(player: Player, explaining: bool, view: View, state: CodeState) -> R
 
 def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remark:
     moment = player.moment
+    judged = player.part.about.judged
     names = "ABC" if player.part.is_solution else player.game.about.names
     if player.solved and (not explaining or moment.step == player.game.last_step):
         return Remark(_finish(player), Tone.GOOD) if not player.flight else _plainly(player)
-    if (
-        player.part.about.judged.ending
-        and moment.step == player.part.last_step
-        and not player.flight
-    ):
-        tone = Tone.PLAIN if player.part.about.judged.cut_off else Tone.BAD
-        return Remark(player.part.about.judged.ending, tone, player.part.about.judged.effect)
+    if judged.ending and moment.step == player.part.last_step and not player.flight:
+        return Remark(judged.ending, Tone.PLAIN if judged.cut_off else Tone.BAD, judged.effect)
     if player.quiz:
         return Remark("Predict the next step." if player.question else "")
     if not explaining:
@@ -96,7 +92,7 @@ def _about_the_step(player: Player, explaining: bool, state: CodeState) -> Remar
         text += " It was worked out before." if moment.call.repeated else ""
     elif moment.call:
         text = _on_call(moment, names, player.part)
-    elif moment.move and moment.event is Event.MOVE and player.part.about.judged.returns_its_moves:
+    elif moment.move and moment.event is Event.MOVE and judged.returns_its_moves:
         disk, source, target = moment.move
         text = f"This call's result has disk {disk} from {names[source]} to {names[target]} next."
     elif moment.event is Event.MOVE and moment.stack and moment.stack[-1].job:
@@ -212,6 +208,8 @@ def _on_move(moment: Moment, names: Sequence[str], alone: bool) -> str:
 
 
 def _on_line(moment: Moment, state: CodeState, about: About) -> str:
+    if not moment.line:
+        return "The program has no line to run."
     if state.just_tested:
         return (
             f"The test on line {about.place(moment.line)} is {dict(state.tests).get(moment.line)}."

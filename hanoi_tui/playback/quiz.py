@@ -112,7 +112,7 @@ def _which_move(move: Move, moment: Moment, part: Timeline, names: tuple[str, ..
     if source != target:
         pairs += [(source, third(source, target)), (third(source, target), target)]
     answer, *wrong = (f"{names[a]} → {names[b]}" for a, b in [*pairs, *permutations(PEGS, 2)])
-    why = "that is the program's next move"
+    why = "that move was made by hand" if part.by_hand else "that is the program's next move"
     job = moment.stack[-1].job if moment.stack else None
     words = part.about.words
     if job and job[1:] == (source, target):

@@ -126,3 +126,10 @@ def test_a_folded_tree_leaves_room_for_the_whole_function(opened):
     player = opened(f"def f(n):\n{tests}    return f(n - 1) + f(n - 2)\nf(5)\n")
     player.jump_to(3)
     assert set(range(1, 11)) <= set(code_in_sight(picture(player, (80, 24), LESSON)))
+
+
+def test_a_program_without_code_has_no_line_0(opened):
+    player = opened("# to do\n")
+    for beat in range(player.part.beats(0) + 1):
+        player.glide_to(0, beat)
+        assert "ine 0" not in text_of(picture(player, (80, 24), LESSON).rows)

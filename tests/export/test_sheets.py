@@ -116,7 +116,7 @@ def test_the_key_gives_a_reason_for_every_answer(printed):
     ]
 
 
-@pytest.mark.parametrize(("questions", "pages"), [(2, 1), (30, 2)])
+@pytest.mark.parametrize(("questions", "pages"), [(2, 1), (45, 2)])
 def test_a_long_reason_is_wrapped_and_the_key_takes_the_pages_that_it_needs(questions, pages):
     why = " ".join(f"word{number}" for number in range(30))
     question = Question("move", "Which move comes next?", "yes", ("no", "yes"), why)

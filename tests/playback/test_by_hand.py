@@ -223,3 +223,14 @@ def test_a_shuffled_position_is_unsolved_and_can_be_shared(cli):
 )
 def test_the_moves_that_a_game_opens_after_are_help(step, pegs, words):
     assert f"Solved {words} in 3 moves" in typed(player_of(2, step=step), pegs)
+
+
+def test_a_quiz_tells_the_solutions_moves_from_those_by_hand():
+    player = player_of(3, step=3)
+    player.toggle_quiz()
+    assert " Predict the next step." in screen(player, view=PLAYING).split("The solution:")[0]
+    player.toggle_quiz()
+    typed(player, "AB")
+    player.step(-1, Stride.MOVE)
+    player.toggle_quiz()
+    assert player.question.why == "that move was made by hand"
