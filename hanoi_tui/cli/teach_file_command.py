@@ -98,7 +98,8 @@ def recorded(name: str, task: Task) -> Grade:
     """
     with located(name) as path, closing(Runner()) as runner:
         source = source_at(name, path)
-        may_ask = "input" in source.listing  # and then any number will do as its first answer
+        # Then any number will do as its first answer.
+        may_ask = "input" in source.listing or "stdin" in source.listing
         if (task.disks or 0) > LARGEST and not may_ask:
             raise BadInput(f"--disks can be at most {LARGEST}, since {name} calls no input()")
         runner.mode = ATTACHED

@@ -121,6 +121,8 @@ class Run:
 
     def _keep_in_touch(self, parent: int) -> None:
         """Send what is new, and do not outlive a parent that has been killed."""
+        if sys.platform != "win32":  # a signal that came here would not wake the program
+            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         while os.getppid() == parent:
             _real_sleep(_HEARTBEAT)
             self.tracer.log.send()
