@@ -235,8 +235,9 @@ class HanoiApp(QuicklyCrashingApp, inherit_bindings=False):
     async def do(self, act: Callable[[], object]) -> None:
         if isawaitable(result := act()):
             await result
-        if self._started:
-            await self._look_after_edits()  # a save leaves no copy behind, even for a second
+        # A save leaves no copy behind, even for a second. No key waits for a copy to be written.
+        if self._started and not self.mode.unsaved:
+            await self._look_after_edits()
         self.react()
 
     @property

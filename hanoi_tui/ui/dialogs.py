@@ -17,7 +17,6 @@ from hanoi_tui.drawing.text_rows import plainer
 from hanoi_tui.playback.view import PANES
 from hanoi_tui.puzzle.notation import BadInput
 from hanoi_tui.ui.host import Host
-from hanoi_tui.ui.terminal.resizing import drop_if_outdated
 
 _LISTED = 9
 Answers = dict[str, tuple[str, Callable[[], object]]]  # by key: a label, and what it does
@@ -39,10 +38,7 @@ class Dialog(ModalScreen[None]):
             yield from self.contents()
 
     def contents(self) -> ComposeResult:
-        yield from ()
-
-    def on_resize(self, event: events.Resize) -> None:
-        drop_if_outdated(event, self)
+        raise NotImplementedError
 
     def plain(self, text: str) -> str:
         return plainer(text) if self.has_class("ascii") else text

@@ -11,7 +11,6 @@ from hanoi_tui.playback import hand
 from hanoi_tui.ui.clock import Clock
 from hanoi_tui.ui.display import Display
 from hanoi_tui.ui.host import Host
-from hanoi_tui.ui.terminal.resizing import drop_if_outdated
 
 if TYPE_CHECKING:
     from hanoi_tui.ui.editing.editor import Editor
@@ -46,7 +45,10 @@ class MainScreen(Screen[None], inherit_bindings=False):
         yield self.picture_widget
 
     def on_resize(self, event: events.Resize) -> None:
-        drop_if_outdated(event, self)
+        # A screen that takes a new size sends itself that size again. With two sizes in its
+        # queue, each would bring the other back for ever.
+        if event.size != self.app.size:
+            event.prevent_default()
         self.call_after_refresh(self.show)
 
     def on_screen_resume(self) -> None:

@@ -16,6 +16,7 @@ from tests.driving import asynchronous, eventually, is_running, launched, rest, 
 
 # What VS Code keeps, what a laptop lacks, and what macOS Terminal does not send.
 UNSAFE = re.compile(r"(?i)\b(f\d\d?|ctrl\+[kpqefgj]|(ctrl|alt)\+(up|down|left|right)|alt\+\w+)\b")
+SPELT = re.compile(r"\bF\d\d?\b|Ctrl\+")
 PROGRAM = as_a_program(3)
 COUNTS_ITS_RUNS = f"{PROGRAM}print(file=open('runs', 'a'))\n"
 BREAK_IT = "e", *["down"] * 4, "ctrl+d", "ctrl+r"
@@ -52,10 +53,12 @@ def test_no_text_of_the_course_names_an_unsafe_key():
 def test_no_message_spells_a_key_by_hand():
     spelt = []
     for path in set(Path(hanoi_tui.__file__).parent.rglob("*.py")) - {Path(key_names.__file__)}:
+        if not SPELT.search(path.read_text("utf-8")):
+            continue
         nodes = list(ast.walk(ast.parse(path.read_bytes())))
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         texts = [n.value for n in nodes if isinstance(n, ast.Constant) and n not in docstrings]
-        spelt += [text for text in texts if re.search(r"\bF\d\d?\b|Ctrl\+", str(text))]
+        spelt += [text for text in texts if SPELT.search(str(text))]
     assert spelt == []
 
 

@@ -16,7 +16,7 @@ from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult, Selection, TextAreaTheme
 
 from hanoi_tui.drawing.highlighting import highlighted_line, open_quotes_by_line
-from hanoi_tui.drawing.layout import Box
+from hanoi_tui.drawing.layout import NOWHERE, Box
 from hanoi_tui.drawing.palette import Depth, Palette
 from hanoi_tui.programs.feedback.errors import BLANK
 from hanoi_tui.ui.editing import indentation
@@ -34,7 +34,9 @@ _UNSHOWABLE = re.compile(f"[\0-\b\x0e-\x1f\x7f-\x9f{_STAND_INS}]")
 class Editor(TextArea, inherit_bindings=False):
     # A scrollbar that comes and goes crashes TextArea's undo, so it is always there, unseen.
     DEFAULT_CSS = """
-    Editor { position: absolute; padding: 0; overflow: scroll scroll; scrollbar-size: 0 0; }
+    Editor {
+        position: absolute; height: 0; padding: 0; overflow: scroll scroll; scrollbar-size: 0 0;
+    }
     """
     # With priority, a key acts at once, and not after a trip that later letters overtake.
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -44,13 +46,14 @@ class Editor(TextArea, inherit_bindings=False):
         Binding("shift+tab", "outdent", priority=True),
     ]
 
-    def __init__(self, on_edit: Callable[[str], None]) -> None:
+    def __init__(self, on_edit: Callable[[str], None], palette: Palette) -> None:
         super().__init__(
             soft_wrap=False, show_line_numbers=True, compact=True, max_checkpoints=sys.maxsize
         )
         self.cursor_blink = False
         self._report_edit = on_edit
-        self._placed: tuple[Box, Palette] | None = None
+        self._box = NOWHERE
+        self._palette = palette
 
     # The text, on its way in and out
 
@@ -93,11 +96,8 @@ class Editor(TextArea, inherit_bindings=False):
 
     def get_line(self, line_index: int) -> Text:
         line = _UNSHOWABLE.sub("·", self.document[line_index])
-        if not self._placed:
-            return Text(line, end="")
-        _, palette = self._placed
         quotes = open_quotes_by_line(self.text).get(line_index, "")
-        return highlighted_line(line, quotes, palette).copy()  # TextArea draws its cursor on it
+        return highlighted_line(line, quotes, self._palette).copy()  # the cursor is drawn on it
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         """Textual's own would turn the terminal's background into black."""
@@ -105,8 +105,9 @@ class Editor(TextArea, inherit_bindings=False):
 
     def place(self, box: Box, palette: Palette) -> None:
         """Under the title of the code pane, and in its colours."""
-        if self._placed != (box, palette):
-            self._placed = box, palette
+        if (self._box, self._palette) != (box, palette):
+            self._box = box
+            self._palette = palette
             self.styles.offset = box.x, box.y + 1
             self.styles.width, self.styles.height = self.content_size
             self.register_theme(theme := _theme_of(palette))
@@ -116,10 +117,7 @@ class Editor(TextArea, inherit_bindings=False):
     @property
     def content_size(self) -> Size:
         """Keys that are typed ahead need the length of a page before Textual has laid it out."""
-        if not self._placed:
-            return super().content_size
-        box, _ = self._placed
-        return Size(box.width, max(0, box.height - 1))
+        return Size(self._box.width, max(0, self._box.height - 1))
 
     def go_to(self, line: int, column: int | None = None) -> None:
         row = max(0, min(line, self.document.line_count) - 1)

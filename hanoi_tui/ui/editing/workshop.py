@@ -85,7 +85,7 @@ class Workshop:
         app.viewer.set_editing(True)
         self.runner.warm_up(program.at_home)
         if not self._editor:
-            self._editor = Editor(self._on_edit)
+            self._editor = Editor(self._on_edit, app.palette)
             self._editor.load(program.draft.text)
             await self._main.mount(self._editor)
         self._main.cover(self._editor)

@@ -11,7 +11,7 @@ import pytest
 from hanoi_tui.cli.examples import example_path
 from hanoi_tui.timeline.solver_code import as_a_program
 from tests import plain
-from tests.driving import asynchronous, launched, rest, shown, until
+from tests.driving import asynchronous, eventually, launched, rest, shown, until
 from tests.solvers import HANOI, SOLVE
 
 THEIRS = """\
@@ -83,6 +83,7 @@ async def test_escape_stops_an_endless_loop():
     async with launched(["teach"]) as pilot:
         await pilot.press("e", *"sum(range(10**12))", "enter", "f5")
         assert "Esc stops it" in shown(pilot)
+        await eventually(lambda: pilot.app.workshop.runner._runner._live)  # it has begun
         await pilot.press("s", "escape")
         await until(pilot, "You stopped it")
         await pilot.press("e", "ctrl+o", "ctrl+r")

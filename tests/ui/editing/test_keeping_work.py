@@ -25,6 +25,7 @@ from hanoi_tui.puzzle.rules import Peg
 from hanoi_tui.storage import write_whole
 from hanoi_tui.timeline.solver_code import SOLVER, as_a_program
 from tests.driving import asynchronous, eventually, launched, rest, shown, until
+from tests.ui.editing.typing_ahead import burst, threads_have_ended
 
 PROGRAM = as_a_program(3)
 AWKWARD = (
@@ -61,13 +62,16 @@ async def test_any_edits_and_then_undo_give_back_the_same_bytes(size):
         await pilot.press("e")
         chance, editor = Random(size[0]), pilot.app.focused
         for _ in range(3):
-            for key in chance.choices(KEYS, k=70):
-                await pilot.press(key, *["e"] * (key == "ctrl+o"))
-                if chance.random() < 0.1:
+            for _ in range(10):
+                for key in chance.choices(KEYS, k=7):
+                    burst(pilot, key, *["e"] * (key == "ctrl+o"))
+                if chance.random() < 0.7:
                     pilot.app.post_message(events.Paste("x\r\n\x0c\u2028y\r" * chance.randrange(9)))
-            await pilot.pause()
-            assert "\x1b" not in shown(pilot)
-            await pilot.press(*["ctrl+z"] * len(editor.history.undo_stack), "ctrl+s")
+                await pilot.pause()
+                assert "\x1b" not in shown(pilot)
+            assert editor.history.undo_stack
+            burst(pilot, *["ctrl+z"] * len(editor.history.undo_stack), "ctrl+s")
+            await until(pilot, "Saved")
             assert Path("a.py").read_bytes() == AWKWARD
 
 
@@ -82,9 +86,7 @@ async def test_undo_after_the_text_has_outgrown_its_box():
 async def test_an_edit_leaves_every_other_line_its_bytes():
     Path("a.py").write_bytes(AWKWARD)
     async with launched(["teach", "a.py"]) as pilot:
-        await pilot.press("e")
-        await eventually(lambda: pilot.app.workshop.editor.size.height)  # or a page is no lines
-        await pilot.press(*["pagedown"] * 3, "end", "!", "ctrl+s")
+        await pilot.press("e", *["pagedown"] * 3, "end", "!", "ctrl+s")
     assert Path("a.py").read_bytes() == AWKWARD + b"!"
 
 
@@ -241,6 +243,7 @@ async def test_the_answer_stands_above_the_students_code_which_outlasts_a_restar
 @pytest.mark.parametrize("trouble", ["No space left", "another window has locked it"])
 @asynchronous
 async def test_what_could_not_be_written_is_written_later(trouble, monkeypatch):
+    monkeypatch.setattr("hanoi_tui.ui.app._KEEP_SECONDS", 0.05)
     async with launched(["learn", "write"]) as pilot:
         path = Progress().path
         with monkeypatch.context() as meanwhile:
@@ -295,7 +298,7 @@ async def test_only_the_latest_run_counts():
         runs.start(lambda runner: slow.wait(60) and "stale", results.append)
         runs.start(lambda runner: "latest", results.append)
         slow.set()
-        await pilot.app.workers.wait_for_complete()
+        await eventually(threads_have_ended)
         await pilot.pause()
     assert results == ["latest"]
 

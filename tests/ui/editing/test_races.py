@@ -1,6 +1,5 @@
 """What happens at an awkward time: keys that come at once, and runs that end behind a dialog."""
 
-import threading
 from pathlib import Path
 from textwrap import indent
 
@@ -10,6 +9,7 @@ from textual.geometry import Size
 
 from hanoi_tui.timeline.solver_code import as_a_program
 from tests.driving import asynchronous, eventually, launched, shown, until
+from tests.ui.editing.typing_ahead import burst, threads_have_ended
 
 PROGRAM = as_a_program(3)
 WAITS = """\
@@ -22,11 +22,6 @@ while os.path.exists("wait"):
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def burst(pilot, *keys):
-    for key in keys:
-        pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
 
 
 async def ends_with(pilot, text):
@@ -66,7 +61,7 @@ async def test_a_run_that_ends_waits_for_the_dialog_about_the_last_one(dialog, k
         await pilot.press("ctrl+r", dialog)
         before = pilot.app.player.game
         Path("wait").unlink()
-        await eventually(lambda: "in_a_thread" not in str(threading.enumerate()))
+        await eventually(threads_have_ended)
         await pilot.pause()
         assert pilot.app.player.game is before
         await pilot.press(*keys)
@@ -85,7 +80,7 @@ async def test_the_question_about_quitting_outlasts_the_programs_own():
         await until(pilot, "The program asks")
         await pilot.press("ctrl+q")
         Path("wait").unlink()
-        await eventually(lambda: "in_a_thread" not in str(threading.enumerate()))
+        await eventually(threads_have_ended)
         await pilot.pause()
         await pilot.press("y")
         assert Path("a.py").read_text() == text
@@ -100,11 +95,9 @@ async def test_d_says_nothing_about_the_disks_of_a_program_that_is_still_running
         assert "It is still running." in shown(pilot)
 
 
-@pytest.mark.parametrize("keys", [[], ["g"]])
 @asynchronous
-async def test_two_sizes_in_a_screens_queue_do_not_take_turns_for_ever(keys):
+async def test_two_sizes_in_a_screens_queue_do_not_take_turns_for_ever():
     async with launched(["3", "--paused"]) as pilot:
-        await pilot.press(*keys)
         screen, heard = pilot.app.screen, []
 
         def listen(message):

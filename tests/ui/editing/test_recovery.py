@@ -180,3 +180,11 @@ async def test_the_question_does_not_take_letters_that_are_meant_for_the_editor(
         await eventually(lambda: pilot.app.program.last_grade)
         await pilot.press("x")
         assert [kept.edits.text for kept in recovery.waiting()] == ["mine"]
+
+
+@asynchronous
+async def test_no_key_waits_for_a_copy_to_be_written(monkeypatch):
+    monkeypatch.setattr("hanoi_tui.ui.app._KEEP_SECONDS", 3600)
+    async with launched(["teach", "a.py"]) as pilot:
+        await pilot.press("e", "ctrl+d", "ctrl+d", "ctrl+z")
+        assert pilot.app.mode.unsaved and not copies()

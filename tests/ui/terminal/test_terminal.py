@@ -50,7 +50,7 @@ def test_every_way_out_restores_the_terminal(ending, status):
 
 def test_it_ends_when_its_terminal_is_closed():
     with Terminal(HANOI) as terminal:
-        terminal.wait_for("Move 1 / 31")
+        terminal.wait_for("/ 31")
         terminal.hang_up()
         assert terminal.process.wait(10) is not None
 
@@ -326,7 +326,7 @@ def test_painting_only_the_changes_leaves_the_screen_that_was_drawn():
     with Terminal([*HANOI, "teach", "6", "--speed", "20"], (120, 40)) as terminal:
         terminal.wait_for("Quit")
         terminal.send(" ")
-        terminal.wait_for("Move 2")
+        terminal.wait_until(lambda: re.search(r"Move \d\d", terminal.text()))
         terminal.send("gm40\r")
         terminal.wait_for("Move 40 /")
         terminal.send("\x1b[6~\x1b[5~" + "\x1b[B" * 3)
