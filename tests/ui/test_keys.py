@@ -192,3 +192,10 @@ async def test_the_original_is_offered_as_a_way_out_only_if_it_is_one():
         assert "or drop them with Ctrl+O" in shown(pilot)
         await pilot.press("ctrl+s", "ctrl+o", "l")
         assert "First save your edits with Ctrl+S." in shown(pilot)
+
+
+@asynchronous
+async def test_dropped_edits_can_be_brought_back_after_a_change_of_disks():
+    async with launched(["teach"]) as pilot:
+        await pilot.press("e", "#", "ctrl+o", "d", "2", "enter", "ctrl+z")
+        assert text_of(pilot) == f"#{as_a_program(4)}"

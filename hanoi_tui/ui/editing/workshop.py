@@ -63,7 +63,7 @@ class Workshop:
         game = self._app.player.game
         if program:
             draft = program.draft
-            touched = draft.file or draft.text != draft.original
+            touched = draft.file or draft.text != draft.original or self.can_undo
             if touched or self._built_in in (None, game.opened) or game.about.source:
                 return program
         disks = game.opened.route.start.disks
