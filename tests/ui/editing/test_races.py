@@ -8,7 +8,7 @@ from textual import events
 from textual.geometry import Size
 
 from hanoi_tui.timeline.solver_code import as_a_program
-from tests.driving import asynchronous, eventually, launched, shown, until
+from tests.driving import asynchronous, eventually, launched, until
 from tests.ui.editing.typing_ahead import burst, threads_have_ended
 
 PROGRAM = as_a_program(3)
@@ -92,7 +92,7 @@ async def test_d_says_nothing_about_the_disks_of_a_program_that_is_still_running
     Path("wait").touch()
     async with launched(["teach", "a.py"], wait=False) as pilot:
         await pilot.press("d")
-        assert "It is still running." in shown(pilot)
+        assert pilot.app.player.remark.text.endswith("Esc stops it.")  # as its progress does
 
 
 @asynchronous
