@@ -176,9 +176,10 @@ def _plan(
         if below * _NARROWEST_LABEL > width or len(rows) >= _levels_in(height, has_forks):
             break
         rows.append([child for call in rows[-1] for child in _calls_of(part, call)])
-    if below and not (may_fold and len(rows) > 2):  # two levels are what folding shows
+    may_fold = may_fold and len(rows) > 2  # two levels are what folding shows
+    if below and not may_fold:
         return None
-    for levels in range(len(rows), 2, -1) if may_fold and len(rows) > 2 else [len(rows)]:
+    for levels in range(len(rows), 2, -1) if may_fold else [len(rows)]:
         widest = max(rows[:levels], key=len)
         for wording in _WORDINGS:
             if sum(cell_len(wording.label(call, root)) + 1 for call in widest) > width + 1:

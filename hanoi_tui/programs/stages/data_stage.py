@@ -32,7 +32,7 @@ class Item(NamedTuple):
 
 def differs_at(index: int, before: Sequence[object], now: Sequence[object]) -> bool:
     """As slices, since a NaN differs even from itself."""
-    return before[index : index + 1] != now[index : index + 1]
+    return before is not now and before[index : index + 1] != now[index : index + 1]
 
 
 class DataStage(ABC):

@@ -68,7 +68,6 @@ class NodeFinder:
     def __call__(self, scope: Scope) -> TreeStage | ChainStage:
         plan = self._plan(scope)
         at = {self._nodes.get(call.entry): call.depth for call in scope.calls}
-        at.pop(None, None)
         focus = next((node for node in reversed(at) if node in plan.links), None)
         view = _NodeLabels(scope, self._linking, plan, at, self._visits)
         return (
@@ -76,8 +75,7 @@ class NodeFinder:
         )
 
     def _nodes_among(self, scope: Scope, values: Iterable[Value]) -> tuple[Hashable, ...]:
-        known = (v for v in values if type(v) is not tuple or scope.thing(v))
-        return tuple(dict.fromkeys(filter(None, map(self._linking.node, known))))
+        return tuple(dict.fromkeys(v for v in values if scope.thing(v) and self._linking.node(v)))
 
     def _plan(self, scope: Scope) -> _NodePlan:
         """The first call's structure, and any other that an open call has a node of."""
@@ -107,7 +105,7 @@ class NodeFinder:
     def _order(self, scope: Scope, plan: _NodePlan) -> list[Hashable]:
         """Of a chain: as the recursion was given it, unless it is plainer as it is linked now."""
         root = scope.recording.calls[scope.root]
-        given = tuple(filter(None, map(self._linking.node, root.given)))
+        given = tuple(filter(self._linking.node, root.given))
         order = [node for node in self._explored(given, root.start) if scope.thing(node)]
         kept = list(dict.fromkeys([*order, *plan.children]))
         return min(kept, list(plan.children), key=partial(_crossings, plan))

@@ -144,7 +144,7 @@ class _Excerpt:
         drawn = self._drawn(node)
         children = self._children(node, fan) if levels > 1 else ()
         if len(children) < len(self._forest.children[node]):
-            drawn = drawn._replace(text=f"{drawn.text}…")
+            drawn = drawn._replace(text=drawn.text.removesuffix("…") + "…")
         nodes.append(drawn)
         shapes = tuple(self._shape(child, levels - 1, fan, nodes) for child in children)
         return TreeOutline(_width_of(drawn), shapes)
