@@ -165,7 +165,7 @@ def _from_the_top(slot: Slot, root: Call) -> _Picture | None:
     return _Picture(nodes, max(node.spot.level for node in nodes) + 1)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=1)  # any more would keep the recordings of earlier runs alive
 def _plan(
     part: Timeline, root: Call, width: int, height: int, may_fold: bool
 ) -> tuple[list[_Node], _LabelForm] | None:

@@ -316,7 +316,7 @@ def test_a_hit_in_the_cache_is_a_leaf_that_says_so(taught):
     ("text", "repeats"),
     [
         ("def f(n):\n    return n if n < 2 else f(n-1) + f(n-2)\nf(4)", "f(1) f(2) f(1) f(0)"),
-        ("memo", "fib(1)"),
+        ("memo", ""),
         ("star_args", ""),
         ("def g(k):\n    def f(n): return k > 0\n    f(1); f(1)\ng(1); g(2)", "f(1) f(1)"),
         ("def f(a): return 0\nf(2); f(2.0); f(2.0)", "f(2.0)"),

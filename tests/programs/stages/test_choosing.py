@@ -1,6 +1,8 @@
 """What is on top at first, how the user changes it, and where playing pauses."""
 
+import gc
 import re
+import weakref
 from itertools import groupby, pairwise
 from pathlib import Path
 
@@ -154,3 +156,15 @@ async def test_a_program_that_fails_before_any_call_opens_at_its_error(tmp_path)
     (tmp_path / "a.py").write_text("import sklurn\n")
     async with launched(["teach", tmp_path / "a.py"]) as pilot:
         assert "pip install" in shown(pilot)
+
+
+@asynchronous
+async def test_the_recording_of_an_earlier_run_is_let_go():
+    async with launched(["teach", "fibonacci"]) as pilot:
+        earlier = weakref.ref(pilot.app.player.part.recording)
+        await pilot.press("s", "tab", "tab", "ctrl+r")
+        await eventually(lambda: pilot.app.player.part.recording is not earlier())
+        await pilot.press("s")
+        gc.unfreeze()
+        gc.collect()
+        assert earlier() is None
