@@ -21,7 +21,7 @@ from hanoi_tui.programs.feedback.attempt import Attempt
 from hanoi_tui.programs.feedback.grade import Grade, concluded, explained, sizes_of
 from hanoi_tui.programs.feedback.report import SIZES, Task, Verdict
 from hanoi_tui.programs.source import Source
-from hanoi_tui.programs.tracing.child.protocol import SYNTAX
+from hanoi_tui.programs.tracing.child.protocol import ERROR, MISCALL, SYNTAX
 from hanoi_tui.programs.tracing.runner import Runner
 from hanoi_tui.puzzle.wording import counted, printable
 
@@ -170,8 +170,8 @@ def _why_there_is_no_verdict(table: EvidenceTable) -> tuple[str, list[str]]:
         return f"It is right for {size}, and {no_way}.", [_TRY_A_CALL]
     was_asked = any(series.way.change is Alteration.ARGUMENT for series in table.series)
     if (recording.stop or recording.questions) and not was_asked:
-        reason = recording.stop.reason if recording.stop else "It asks for something else."
-        return f"We found no way to choose its number of disks. {reason}", [_TRY_A_CALL]
+        reason = f" {recording.stop.reason}" if recording.stop else ""
+        return f"We found no way to choose its number of disks.{reason}", [_TRY_A_CALL]
     return NO_MOVES, []
 
 
@@ -197,9 +197,14 @@ def _conclusion(table: EvidenceTable, series: Series) -> Grade:
     report = result.report
     right = [other for other in table.series if other.passes]
     report.pegs_are_ours = series.way.change is Alteration.MADE_UP_CALL
-    if report.pegs_are_ours and report.passed:
+    recording = result.shown.recording
+    stop = recording.stop
+    if report.pegs_are_ours:
         ours = f"We called `{series.way.function}` ourselves, with pegs that we chose."
-        report.notes.append(Caution(ours))
+        report.notes.append(Caution(ours) if report.passed else ours)
+    elif report.passed and recording.questions and stop and stop.kind in (ERROR, MISCALL):
+        crash = f"After its solution it crashes, perhaps on an answer of ours. {stop.reason}"
+        report.notes.append(Caution(printable(crash)))
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:
         sizes = sizes_of(right[0].attempts)

@@ -81,6 +81,7 @@ def test_an_answer_of_ours_fails_nobody(graded, main):
     [
         (HANOI, "We called `hanoi` ourselves"),
         ("import randon\n" + HANOI + SOLVE, "the module randon."),
+        (HANOI + NAME + DISKS + CALL + "print(name + n)", "it crashes, perhaps on an answer"),
         ("import os.pth\n" + HANOI + SOLVE, "the module os.pth."),
         ("import turtle\nfrom colours import red\n" + HANOI + SOLVE, "modules turtle, colours."),
         (HANOI + DISKS + "if n > 5:\n    import tqdn\n" + CALL, "the module tqdn."),
@@ -94,6 +95,12 @@ def test_every_report_says_what_a_pass_rests_on(cli, tmp_path, text, words):
         [line] = [line for line in out.splitlines() if line.lstrip().startswith("! ")]
         assert (status, words in line) == (0, True)
     assert words in json.loads(cli("check", "--run", tmp_path / "a.py", "--json")[1])["message"]
+
+
+def test_a_failure_says_that_the_call_was_ours(graded):
+    report = graded(HANOI.replace("n - 1", "n", 1).replace("n-1", "n", 1)).report
+    assert not report.passed
+    assert any("We called `hanoi` ourselves" in note for note in report.notes)
 
 
 def test_a_call_that_the_teacher_gave_needs_no_caution(graded):
