@@ -93,8 +93,8 @@ _ASSEMBLE = (
              Code(exercise_code.SHUFFLED, SOLVER,
                   f"↑ and ↓ choose a line. {LINE_UP} moves it up, {LINE_DOWN} moves it down, and "
                   f"{DELETE_LINE} deletes it. {UNDO} undoes that. {RUN} tries the code."),
-             "It is right for 1 to 6 disks. The base case stops it, and the rest is block aside, "
-             "largest across, block on top.",
+             "It is right for 1 to 6 disks. The smaller disks go aside, the largest goes "
+             "across, and the smaller ones go on top.",
              ("Begin with `if n == 1:` and one move to the target. All the rest goes "
               "under `else:`.",
               "Two lines do not belong: a call that is no smaller, and a move to the spare.",

@@ -65,7 +65,8 @@ class Coding(Tutor):
             self._helped = False
 
     def brief(self) -> Brief:
-        cases = self._goal.problem.cases() if self._goal.problem else ()
+        problem = self._goal.problem
+        cases = tuple(map(problem.case, problem.shown)) if problem else ()
         if self._result and self._result.cases:
             cases = self._result.cases
         examples = tuple(Example(c.call, c.expected, c.actual, c.is_right) for c in cases)
@@ -130,7 +131,9 @@ class Coding(Tutor):
     def praise(self) -> Remark | None:
         if not self._result or not self._result.report.passed:
             return self.guidance()
-        if self.player.between_moves and not self.player.direction:
+        player = self.player
+        is_at_the_start = (player.moment.step, player.moment.beat) == (player.part.opening_step, 0)
+        if player.between_moves and not player.direction and not is_at_the_start:
             return None
         return super().praise()
 

@@ -118,8 +118,8 @@ NESTED = Show(0, (
     Page("The next item is a list: a smaller problem of the same kind. Trust the call with it.",
          step=4),
     Page("It has gone through its own items, with its own `best`, and returns 90.", step=9),
-    Page("The first call keeps the larger of 40 and 90. It returns only after its loop, when every "
-         "item has answered.", step=10),
+    Page("`max` keeps the larger of 40 and 90. The first call returns only after its loop, when "
+         "every item has answered.", step=10),
 ), _WITH_CODE, program=exercise_code.LARGEST, call="largest([40, [90, 20]])")
 RECAP = Show(3, (
     Page("Every recursion that you wrote has a smallest case, which needs no call. Here it is one "

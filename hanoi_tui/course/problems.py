@@ -104,7 +104,7 @@ def moves(n):
     hints=(
         "Which smaller tower's number of moves would help you with n disks?",
         "It is the block, one move, and the block again. Trust `moves(n-1)` for the block.",
-        "The smallest case is one disk. How many moves does that take? `return` it.",
+        "The smallest case is one disk. For that, `return` the number of moves that it takes.",
     ),
     tried="numbers of disks",
     example=3,
@@ -203,8 +203,8 @@ def reverse(text):
 COUNT_EVENS = _exercise(
     key="count-evens",
     task="count_evens(numbers) returns how many of them are even.",
-    intro="A number x is even if `x % 2 == 0`. Write your lines under each comment, and use a "
-          "smaller call in place of a loop.",
+    intro="A number x is even if `x % 2 == 0`. `numbers[0]` is the first, and `numbers[1:]` is the "
+          "rest. Write under each comment, and use no loop.",
     starter="def count_evens(numbers):\n"
             "    # The smallest case:\n    \n"
             "    # A smaller call:\n    \n"

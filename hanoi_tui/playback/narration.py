@@ -31,7 +31,7 @@ def narrate(player: Player, explaining: bool, view: View, state: CodeState) -> R
         return remark._replace(detail=_on_a_missing_return(state.gave_none))
     answer = state.answer
     call = player.moment.call
-    if answer and answer.put_in and call and not player.quiz:
+    if answer and answer.put_in and call and not player.quiz and remark.tone is Tone.PLAIN:
         result = f" = {call.result}" if 0 < len(call.result) <= _LONGEST_RESULT else ""
         return remark._replace(detail=f"`{answer.written}` is `{answer.put_in}{result}`")
     if explaining and is_news:

@@ -236,3 +236,38 @@ async def test_an_endless_loop_is_told_without_the_recorders_terms():
         assert "never ends" in prose(pilot)
         assert "events" not in shown(pilot)
         assert pilot.app.view.editing
+
+
+@asynchronous
+async def test_a_right_answer_is_praised_at_once_and_can_be_stepped_through():
+    async with at_step("ways") as pilot:
+        await run(pilot, problems.WAYS.goal.answer)
+        assert "It is right for all" in prose(pilot)
+        await pilot.press("s")
+        assert "calls ways(3)" in prose(pilot)
+
+
+@pytest.mark.parametrize(
+    ("code", "row"),
+    [
+        ("def ways(n):\n    return n if n < 4 else ways(n-1) + 2", "ways(5) 8 ✗ 7"),
+        (
+            "def ways(n, done=[]):\n    done += [1] if n < 2 else []\n"
+            "    n < 2 or (ways(n-1), ways(n-2))\n    return len(done)",
+            "ways(2) later 2 ✗ 3",
+        ),
+    ],
+)
+@asynchronous
+async def test_the_table_of_a_wrong_answer_has_a_wrong_row(code, row):
+    async with at_step("ways") as pilot:
+        await run(pilot, code)
+        assert row in prose(pilot)
+
+
+@asynchronous
+async def test_code_that_python_refuses_is_not_called_older_than_it_is():
+    async with at_step("ways") as pilot:
+        await run(pilot, "def ways(n)")
+        await pilot.press("escape")
+        assert "before your edits" not in prose(pilot)

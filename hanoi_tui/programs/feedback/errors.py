@@ -42,7 +42,8 @@ def plainly(source: Source, recording: Recording) -> Blame | None:
         reason = f"each call has its own `{name[1]}`, and in this call it has no value yet."
         if name[1] in recording.variables(PROGRAM, end):
             reason = (
-                f"assigning to `{name[1]}` makes a new variable in this call, with no value yet."
+                f"the function assigns to `{name[1]}`, so it is not the `{name[1]}` outside, "
+                "and has no value yet."
             )
         return Blame(stop.line, reason, end)
     for node in source.syntax.nodes if stop.kind == MISCALL else ():

@@ -40,10 +40,11 @@ def judge(problem: Problem, source: Source, task: Task, runner: Runner) -> Grade
     failure = _first_wrong_alone(problem, source, run, recordings)
     failure = failure or _first_wrong_in_turn(problem, source, run)
     grade = failure or _by_its_recursion(problem, source, recordings)
-    cases = (
-        _as_run(problem, value, case, recordings.get(case.call))
-        for value, case in zip(problem.shown, problem.cases(), strict=True)
-    )
+    cases = [
+        _as_run(problem, value, recordings.get(problem.call(value))) for value in problem.shown
+    ]
+    if grade.cases and all(case.is_right for case in cases):  # or the table would look like a pass
+        cases[-1] = grade.cases[0]
     return grade._replace(has_disks=False, cases=tuple(cases))
 
 
@@ -85,7 +86,8 @@ def _first_wrong_alone(
                 blame = (
                     blame or plainly(source, recording) or _plain_fact(problem, value, recording)
                 )
-                failure = _failed(source, recording, blame)
+                case = _as_run(problem, value, recording)
+                failure = _failed(source, recording, blame)._replace(cases=(case,))
         elif root.end and not root.recursive_calls:
             terms.exits.append(recording.lines[root.end])
     return failure
@@ -113,9 +115,12 @@ def _first_wrong_in_turn(problem: Problem, source: Source, run: Run) -> Grade | 
     for in_turn in (*pairs, inputs[: wrong + 1]):
         recording = run(*in_turn)
         if _place_of_a_wrong_call(problem, in_turn, recording) == len(in_turn) - 1:
-            return _failed(
+            grade = _failed(
                 source, recording, explain_what_is_left_over(problem, in_turn, recording)
             )
+            grade.report.notes.append("Keep nothing between calls: let each return its answer.")
+            case = _as_run(problem, in_turn[-1], recording)
+            return grade._replace(cases=(case._replace(call=f"{case.call} later"),))
     return None
 
 
@@ -166,16 +171,16 @@ def _failed(source: Source, recording: Recording, blame: Blame | None) -> Grade:
     return explained(source, Attempt(recording, report), lead="", cause=blame)
 
 
-def _as_run(
-    problem: Problem, value: object, case: ExampleCall, recording: Recording | None
-) -> ExampleCall:
+def _as_run(problem: Problem, value: object, recording: Recording | None) -> ExampleCall:
+    """For the last of our calls in the recording."""
+    case = problem.case(value)
     if not recording:
-        return case._replace(actual="not tried")
+        return case
     if recording.stop:
         is_endless = recording.stop.kind in (TOO_DEEP, LIMIT)
         return case._replace(actual="never ends" if is_endless else "an error")
-    root = our_call(recording)
-    if not root or root.function.pauses:
+    calls = recording.calls.program.children
+    if not calls or calls[-1].function.pauses:
         return case._replace(actual="something else")
-    actual = result_in_words(root, _CASE_ROOM)
-    return case._replace(actual=actual, is_right=is_answered_by(root, problem, value))
+    actual = result_in_words(calls[-1], _CASE_ROOM)
+    return case._replace(actual=actual, is_right=is_answered_by(calls[-1], problem, value))

@@ -36,7 +36,5 @@ class Problem(NamedTuple):
     def call(self, value: object) -> str:
         return f"{self.name}({value!r})"
 
-    def cases(self) -> tuple[ExampleCall, ...]:
-        return tuple(
-            ExampleCall(self.call(value), repr(self.answer(value))) for value in self.shown
-        )
+    def case(self, value: object) -> ExampleCall:
+        return ExampleCall(self.call(value), repr(self.answer(value)))

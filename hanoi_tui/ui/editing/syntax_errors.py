@@ -30,7 +30,7 @@ def _on_a_missing_def(error: SyntaxError, text: str, original: str) -> str:
     lost = [heading for heading, name in _DEF.findall(original) if name not in present]
     words = "the `def` line is missing, so this line is in no function."
     if lost:
-        return f"{words} It was `{lost[0].rstrip()}`"
+        return f"{words} Put it back: `{lost[0].rstrip()}`"
     return words if is_astray and not present else ""
 
 
@@ -59,6 +59,6 @@ def _plainly(error: SyntaxError, text: str) -> str:
         if not above.strip():
             return "the first line has to start at the left edge"
         if above.endswith(":") or text.rstrip().endswith(":"):
-            return "after a line that ends in a colon, the next line has to be indented"
+            return "after a line that ends in a colon, an indented line has to follow"
         return "its indentation does not fit the lines above it, in this order"
     return error.msg.replace(" or ':='", "").rstrip(".?")

@@ -157,6 +157,7 @@ class Workshop:
         self.runner.abandon()
         program.forget_the_run()
         if not self._built_in:
+            program.text_shown = program.draft.text
             player.open(not_yet_run(program.draft.text, program.name, program.disks_at_rest))
         else:  # the number of disks may have changed since
             player.open(self._built_in if player.game.about.source else player.game.opened)

@@ -26,7 +26,7 @@ def drops_an_answer(call: ValueCall) -> Cause | None:
                 return line, f"{answer} is only printed. To hand it back takes `return`."
             case ast.Expr(ast.Call()):
                 own = [name for name in call.assignments if name not in call.recorded.values]
-                more = f" Each call has its own `{own[0]}`." if own else ""
+                more = f" Each call has its own `{own[0]}`." if own else " Keep it, or `return` it."
                 return line, f"{answer} is thrown away here.{more}"
             case ast.Expr():
                 return line, "this works out a value and drops it. It needs `return`."
