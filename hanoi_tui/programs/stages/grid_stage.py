@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Set
 from dataclasses import dataclass
 from functools import cache
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -142,8 +144,10 @@ def _cells(paper: Paper, table: Grid, frame: _Frame) -> None:
             text, style = look(table.cell(row, column))
             depth = table.held.get((row, column))
             parts.append((text, held(depth) if depth else style))
+        runs = groupby(parts, key=itemgetter(1))  # writing cell by cell is slower
+        parts = [("".join(text for text, _ in run), style) for style, run in runs]
         top = frame.top + (row - frame.rows.start) * frame.cell_height
-        blanks = [(" " * width, style) for _, style in parts] if frame.cell_height > 1 else []
+        blanks = [(" " * cell_len(text), style) for text, style in parts]
         for y in range(top, top + frame.cell_height):
             paper.write(frame.left, y, *(parts if y == frame.y(row) else blanks))
 

@@ -15,6 +15,7 @@ from .protocol import CHANGE, DEFINITION, FEW, ITEMS, NEW, REREADING, TEXT, Valu
 
 NO_KEY = object()
 _SPARE_LOOKS = 30_000  # about a tenth of a second in all
+_longest = vars(deque)["maxlen"].__get__  # which no subclass can stand in for
 _SEQUENCES = list, deque, bytearray, array
 Place = tuple[int, int]  # the entry and the line that a change is put down to
 
@@ -297,9 +298,7 @@ def _given(keys: list[Any]) -> list[Any]:
 
 def _may_overflow(followed: Followed) -> bool:
     """Whether it is a deque that drops items at one end as it gets them at the other."""
-    return (
-        followed.reader.base is deque and vars(deque)["maxlen"].__get__(followed.thing) is not None
-    )
+    return followed.reader.base is deque and _longest(followed.thing) is not None
 
 
 def _references(followed: Followed) -> int:

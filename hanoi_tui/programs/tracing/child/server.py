@@ -9,6 +9,7 @@ import select
 import signal
 import sys
 from contextlib import suppress
+from importlib import import_module
 from io import TextIOWrapper
 from warnings import catch_warnings, simplefilter
 
@@ -28,6 +29,9 @@ def serve_one(folder: str, mode: str, modules_at_the_start: set[str]) -> None:
     Our standard output carries the records, unless our streams are the user's. Then a file does.
     """
     sys.path.pop()  # our own folder
+    for name in "getpass", "threading":  # the run needs them, and we may be waiting for it anyway
+        import_module(name)
+    gc.freeze()  # so that Python need not go through our own objects as it ends
     parent = None
     if mode in SHARING:
         channel = open_to_write(folder, "records")
