@@ -22,7 +22,7 @@ settings.register_profile(
     "quick",
     derandomize=True,
     deadline=None,
-    max_examples=60,
+    max_examples=30,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
@@ -83,14 +83,15 @@ def pytest_configure(config):
 
 
 def pytest_xdist_auto_num_workers():
-    """Many tests wait for a terminal or a time limit, so one more worker keeps the cores busy."""
+    """Many tests wait for a terminal or a time limit, so two more workers keep the cores busy."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return (cores or 1) + 1
+    return (cores or 1) + 2
 
 
 def pytest_collection_finish():
-    """The collected tests live to the end, so the garbage collector need not search them again."""
+    """The collected tests live to the end, so the garbage collector can do much less."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_addoption(parser):

@@ -14,6 +14,7 @@ import pytest
 pytest.importorskip("termios")
 
 from tests.terminal import HANOI, Terminal
+from tests.ui.test_lesson import PARTS
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = shlex.quote(os.environ["HANOI_TUI"]) if "HANOI_TUI" in os.environ else shlex.join(HANOI)
@@ -30,7 +31,8 @@ def test_the_docs_show_every_command():
     assert shown == {"learn", "teach", "play", "moves", "check", "replay", "run", "export"}
 
 
-@pytest.mark.parametrize("command", sorted(set(DOCUMENTED)))  # some are on several pages
+# Some are on several pages, and test_lesson.py runs those of the lesson plan with their keys.
+@pytest.mark.parametrize("command", sorted(set(DOCUMENTED) - {f"hanoi-tui {c}" for c in PARTS}))
 def test_it_runs(command, tmp_path, monkeypatch):
     if "tests/samples" in command:
         shutil.copytree(ROOT / "tests/samples", tmp_path / "tests/samples")

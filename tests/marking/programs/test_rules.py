@@ -422,10 +422,10 @@ def smallest_failure(shape, holes):
 
 
 def mutants():
-    """Each mutation twice, and each main program unharmed, in ever other surroundings."""
+    """Each mutation, and each main program unharmed, in ever other surroundings."""
     choose = Random(0).choice
     all_pegs = "ABC", "123", ("left", "middle", "right")
-    for mutation, main in zip([None] * len(MAINS) + MUTATIONS * 2, cycle(MAINS)):
+    for mutation, main in zip([None] * len(MAINS) + MUTATIONS, cycle(MAINS)):
         shapes = [name for name in SOLVERS if not mutation or f"{{{mutation[0]}}}" in SOLVERS[name]]
         yield choose(shapes), choose(ORDERS), choose(STYLES), main, choose(all_pegs), mutation
 

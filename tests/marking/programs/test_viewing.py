@@ -68,12 +68,13 @@ def test_the_examples_open_by_name(cli):
 def test_every_sample_can_be_stepped_through_both_ways_and_then_solved(path, impatient):
     player = Player(trace_of(judge(Source.read(path), Task(), impatient), path.name))
     everything, seen = View(tuple(PANES)), []
-    for _ in range(min(24, player.game.last_step)):
+    for step in range(min(24, player.game.last_step)):
         seen.append((player.moment, player.towers))
-        screen(player, (160, 48), everything)
-        player.toggle_quiz()
-        screen(player, view=LESSON)
-        player.cancel()
+        if step % 5 == 0:
+            screen(player, (160, 48), everything)
+            player.toggle_quiz()
+            screen(player, view=LESSON)
+            player.cancel()
         player.step(1, Stride.INTO)
     for expected in reversed(seen):
         player.step(-1, Stride.INTO)

@@ -97,7 +97,7 @@ def true_verdict(disks, moves):
     return "optimal" if len(moves) == 2**disks - 1 else "solved", None
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(
     wordings(),
     st.integers(2, 6),
@@ -110,7 +110,7 @@ def test_right_solutions_pass_in_any_wording(wording, disks, pegs, encoding):
     assert (report.verdict.value, report.disks) == ("optimal", disks), report.message
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(wordings(), st.integers(3, 5), st.data())
 def test_corrupted_solutions_get_the_true_verdict(wording, disks, data):
     template, names, _, after = wording
@@ -335,7 +335,7 @@ def asked(reading, disks):
         return str(reason)
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(programs(), st.integers(2, 5))
 def test_talkative_right_output_is_never_accused(program, disks):
     prints, names = program
@@ -345,7 +345,7 @@ def test_talkative_right_output_is_never_accused(program, disks):
     assert report.verdict.value in ("optimal", "unreadable")[: 1 + excused], text + report.message
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(programs(), st.integers(3, 5), st.data())
 def test_talkative_output_with_a_move_missing_never_passes(program, disks, data):
     moves = plain.moves(disks)

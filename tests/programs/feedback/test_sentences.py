@@ -117,9 +117,8 @@ def attempts():
     """Each text, with its judge."""
     for name in CAUSES:
         yield (ATTEMPTS / name).read_text("utf-8"), graded
-    for _, words, *lines in WRONG:
-        if words != "`while` goes on":  # it takes seconds, and a sample has the same sentence
-            yield function(*lines), graded
+    for _, _, *lines in WRONG:
+        yield function(*lines), graded
     for lines in EXERCISES:
         yield function(*lines), graded
     for *lines, call in PROGRAMS:

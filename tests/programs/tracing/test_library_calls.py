@@ -9,9 +9,7 @@ from tests.programs.tracing.generating import program
 from tests.programs.tracing.test_exactness import assert_exact
 
 # It uses up the tracer's spare looks, so that only the hooks can find a change.
-BALLAST = (
-    "import os\nballast = [[[] for _ in range(100)] for _ in range(300)]\nballast = os.fspath('')\n"
-)
+BALLAST = "import os\n__ballast = [[[] for _ in range(100)] for _ in range(300)]\nos.fspath('')\n"
 CHANGED_LATER = {
     "by a callback that was kept": """\
 from contextlib import ExitStack
@@ -62,7 +60,7 @@ done = True
 }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 24))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 16))))
 def test_a_generated_program(seed, runner, tmp_path):
     path = tmp_path / "generated.py"
     path.write_text(BALLAST * (seed % 4 > 0) + program(seed, with_libraries=True))

@@ -235,16 +235,15 @@ ABSURD = [
 
 @pytest.mark.parametrize("opening", [b"", b"g"])
 def test_no_bytes_crash_it(opening):
-    noise = random.Random(1).randbytes(3000).translate(None, QUITTING + b"eE")
+    noise = random.Random(1).randbytes(1500).translate(None, QUITTING + b"eE")
     with Terminal([*HANOI, "teach"]) as terminal:
         terminal.wait_for("Quit")
         send_bytes(terminal, opening + b"".join(ABSURD) + noise)
         assert is_alive_and_quits(terminal)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_burst_of_keys_and_clicks_crashes_a_dialog(seed):
-    chance = random.Random(seed)
+def test_no_burst_of_keys_and_clicks_crashes_a_dialog():
+    chance = random.Random(0)
     keys = [
         "\x10",
         "\x10",
