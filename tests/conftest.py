@@ -17,6 +17,7 @@ from hanoi_tui.programs.feedback.judge_program import judge
 from hanoi_tui.programs.feedback.report import Task
 from hanoi_tui.programs.source import Source
 from hanoi_tui.programs.tracing.runner import Runner
+from hanoi_tui.ui.editing.background_runner import BackgroundRunner
 
 settings.register_profile(
     "quick",
@@ -40,6 +41,12 @@ def ordinary_terminal(monkeypatch, tmp_path_factory):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
+
+
+@pytest.fixture(autouse=True)
+def no_spare_processes(monkeypatch):
+    """The app starts processes ahead of need, and most tests would never use them."""
+    monkeypatch.setattr(BackgroundRunner, "warm_up", lambda self, at_home: None)
 
 
 @pytest.fixture

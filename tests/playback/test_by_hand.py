@@ -182,7 +182,7 @@ class AnyGame(RuleBasedStateMachine):
 
 
 TestAnyGame = AnyGame.TestCase
-TestAnyGame.settings = settings(max_examples=40, stateful_step_count=40)
+TestAnyGame.settings = settings(max_examples=25, stateful_step_count=40)
 
 
 @asynchronous

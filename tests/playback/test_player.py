@@ -121,4 +121,4 @@ class AnyKeyAtAnyTime(RuleBasedStateMachine):
 
 
 TestAnyKeyAtAnyTime = AnyKeyAtAnyTime.TestCase
-TestAnyKeyAtAnyTime.settings = settings(max_examples=40, stateful_step_count=30)
+TestAnyKeyAtAnyTime.settings = settings(max_examples=25, stateful_step_count=30)

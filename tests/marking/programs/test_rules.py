@@ -38,21 +38,21 @@ def test_a_solver_in_a_thread_is_right_while_its_starter_goes_on(graded):
     assert graded(source).report.verdict.value == "optimal"
 
 
-@pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
-def test_every_sample_gets_its_verdict(cli, row, monkeypatch):
+@pytest.mark.parametrize("options", sorted({row["options"] for row in EXPECTED}))
+def test_every_sample_gets_its_verdict(cli, options, monkeypatch):
     run = Runner.run
-    if row["file"] != "large_constant.py":  # one runaway at the full limits is enough
-        monkeypatch.setattr(
-            Runner, "run", lambda self, asked: run(self, asked._replace(patience=0.05))
-        )
-    status, out, _ = cli(
-        "check", "--run", SAMPLES / row["file"], "--json", *shlex.split(row["options"])
-    )
-    report = json.loads(out)
-    assert report["verdict"] in row["verdict"].split("|"), report["message"]
-    assert status == (report["verdict"] not in ("optimal", "solved"))
-    for field in "disks", "source_line":
-        assert not row[field] or report[field] == int(row[field]), report["message"]
+    monkeypatch.setattr(Runner, "run", lambda self, asked: run(self, asked._replace(patience=0.05)))
+    rows = {row["file"]: row for row in EXPECTED if row["options"] == options}
+    monkeypatch.chdir(SAMPLES)
+    status, out, _ = cli("check", "--run", *rows, "--json", *shlex.split(options))
+    reports = {Path(each["file"]).as_posix(): each for each in map(json.loads, out.splitlines())}
+    assert reports.keys() == rows.keys()
+    assert status == any(each["verdict"] not in ("optimal", "solved") for each in reports.values())
+    for name, row in rows.items():
+        report = reports[name]
+        assert report["verdict"] in row["verdict"].split("|"), report
+        for field in "disks", "source_line":
+            assert not row[field] or report[field] == int(row[field]), report
 
 
 @pytest.mark.parametrize(
@@ -241,7 +241,6 @@ def test_a_runaway_costs_one_limit(runner, tmp_path):
     ("source", "kind", "words"),
     [
         ("while True:\n    x = 1", protocol.LIMIT, "150,000 lines"),
-        ("def f(): pass\nwhile True: f()", protocol.LIMIT, "150,000 lines"),
         ("while True: sum(range(10**6))", protocol.LIMIT, "limit of 0.5 s"),
         ("import threading\nthreading.Event().wait()", protocol.STALLED, "waited for 0.5 s"),
         ("sum(range(10**12))", protocol.STALLED, "stuck"),

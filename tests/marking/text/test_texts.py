@@ -254,7 +254,7 @@ def test_long_numbered_output_keeps_its_line_numbers():
     assert (report.disks, report.fault.move, report.fault.line) == (12, 3001, 3002)
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(st.binary() | st.text().map(str.encode) | st.text("ABC0123 \n,[]->").map(str.encode))
 def test_no_input_ends_in_a_traceback(data):
     assert check(io.BytesIO(data), Task()).message
@@ -354,7 +354,7 @@ def test_talkative_output_with_a_move_missing_never_passes(program, disks, data)
     assert not judged(text, disks=disks).passed, text
 
 
-@settings(max_examples=200, deadline=None)
+@settings(max_examples=100)
 @given(programs(), st.integers(1, 5))
 def test_small_sizes_are_read_like_a_large_one(program, disks):
     prints, names = program

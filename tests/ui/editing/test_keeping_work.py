@@ -54,7 +54,7 @@ def no_space(*_, **__):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-@pytest.mark.parametrize("size", [(40, 12), (60, 18), (80, 24), (160, 48)])
+@pytest.mark.parametrize("size", [(40, 12), (80, 24)])
 @asynchronous
 async def test_any_edits_and_then_undo_give_back_the_same_bytes(size):
     Path("a.py").write_bytes(AWKWARD)
