@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from hanoi_tui.programs.syntax import Syntax, lines_of, name_of, parts_of
 from hanoi_tui.programs.tracing.child.protocol import (
+    BEGINNINGS,
     CACHED,
     CALL,
     DICT,
+    ENDINGS,
     FIELDS,
     LINE,
     LIST,
@@ -27,7 +29,6 @@ from hanoi_tui.programs.tracing.child.protocol import (
 )
 from hanoi_tui.programs.tracing.heap import is_object
 from hanoi_tui.programs.tracing.recording import Recording
-from hanoi_tui.programs.tracing.tick_table import BEGINNINGS, ENDINGS
 from hanoi_tui.programs.variables import tests_passed
 
 _MOST_TICKS = 300  # of a call's own, that are searched for the ends of one statement

@@ -13,10 +13,19 @@ from hanoi_tui.programs.lazy_calls import Lazily
 from hanoi_tui.programs.substitution import Namer, Substitution
 from hanoi_tui.programs.syntax import Syntax
 from hanoi_tui.programs.tracing.child import protocol
-from hanoi_tui.programs.tracing.child.protocol import FAILED, HELD, LINE, NO_CALLER, PROGRAM, Value
+from hanoi_tui.programs.tracing.child.protocol import (
+    BEGINNINGS,
+    ENDINGS,
+    FAILED,
+    HELD,
+    LINE,
+    NO_CALLER,
+    PROGRAM,
+    Value,
+)
 from hanoi_tui.programs.tracing.heap import is_object
 from hanoi_tui.programs.tracing.recording import RecordedCall, Recording
-from hanoi_tui.programs.tracing.tick_table import BEGINNINGS, ENDINGS, mask_of
+from hanoi_tui.programs.tracing.tick_table import mask_of
 from hanoi_tui.programs.tracing.values import USUAL_ROOM, shown
 from hanoi_tui.programs.variables import Output, TextOf, tests_passed, variables_of
 from hanoi_tui.puzzle.move_list import MoveList

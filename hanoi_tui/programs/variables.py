@@ -4,9 +4,16 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
-from hanoi_tui.programs.tracing.child.protocol import DEFINITION, FAILED, HELD, LINE, PROGRAM, Value
+from hanoi_tui.programs.tracing.child.protocol import (
+    DEFINITION,
+    ENDINGS,
+    FAILED,
+    HELD,
+    LINE,
+    PROGRAM,
+    Value,
+)
 from hanoi_tui.programs.tracing.recording import Recording
-from hanoi_tui.programs.tracing.tick_table import ENDINGS
 from hanoi_tui.puzzle.wording import printable
 from hanoi_tui.timeline.timeline import Variable
 

@@ -76,6 +76,9 @@ HUNGRY = {
         "import sys\nsys.setrecursionlimit(10**5)\n"
         "def f(n):\n    return 1 if n == 0 else n * f(n - 1)\nprint(f(20000).bit_length())"
     ),
+    "A recursion without a limit": (
+        "import sys\nsys.setrecursionlimit(10**7)\ndef f(n):\n    return f(n + 1)\nf(0)"
+    ),
     "A loop that prints for ever": "i = 0\nwhile True:\n    print(i)\n    i += 1",
     "A string that grows for ever": "s = ''\nwhile True:\n    s += 'x' * 80",
     "A dict that grows for ever": "d = {}\nwhile True:\n    d[len(d)] = 'x'",

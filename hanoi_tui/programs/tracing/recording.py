@@ -16,6 +16,7 @@ from hanoi_tui.programs.tracing.child.protocol import (
     CHANGE,
     DELETE,
     END,
+    ENDINGS,
     FAILED,
     NO_CALLER,
     NO_SITE,
@@ -37,7 +38,6 @@ from hanoi_tui.programs.tracing.child.protocol import (
 from hanoi_tui.programs.tracing.heap import Change, HeapObject, is_object
 from hanoi_tui.programs.tracing.lists import Lists
 from hanoi_tui.programs.tracing.tick_table import (
-    ENDINGS,
     GONE,
     NEVER,
     OutputPiece,

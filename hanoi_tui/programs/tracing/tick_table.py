@@ -8,22 +8,17 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from hanoi_tui.programs.tracing.child.protocol import (
-    AWAIT,
-    CACHED,
     CALL,
     DELETE,
+    ENDINGS,
     FUNCTION,
     NEW,
     NO_CALLER,
     NO_SITE,
     PROGRAM,
-    RAISE,
     REMARK,
     RENAME_ERROR,
-    RESUME,
-    RETURN,
     SET,
-    YIELD,
     Function,
     Site,
     Stop,
@@ -31,8 +26,6 @@ from hanoi_tui.programs.tracing.child.protocol import (
 )
 from hanoi_tui.programs.tracing.heap import Heap
 
-BEGINNINGS = CALL, RESUME
-ENDINGS = RETURN, YIELD, AWAIT, RAISE, CACHED
 NEVER = 2**31 - 1  # the tick at which an entry ends that has not
 GONE = object()  # the value of a variable that has been deleted
 _ASIDE = NEW, FUNCTION, SET, DELETE, RENAME_ERROR, REMARK  # they do not say which entry is running

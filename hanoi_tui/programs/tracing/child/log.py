@@ -9,8 +9,10 @@ from itertools import compress
 from operator import itemgetter
 
 from .protocol import (
+    BEGINNINGS,
     CALL,
     CHANGE,
+    ENDINGS,
     LENGTH_BYTES,
     NEW,
     OUTPUT,
@@ -31,6 +33,7 @@ _position = os.lseek
 # Measured bytes of memory, for the recording, its timeline and what the tracer keeps.
 _PER_RECORD = 14
 _MORE_BY_KIND = {CALL: 330, RESUME: 400, SET: 120, NEW: 900, CHANGE: 260, PRINT: 300, SUPPLIED: 500}
+_PER_OPEN_CALL = 1500  # for its frames, which are Python's and ours
 _PER_VARIABLE = 400  # of each call
 _PER_ITEM = 32
 _PER_BYTE_OF_A_VALUE = 2  # the program may keep it too
@@ -112,6 +115,7 @@ def _memory_for(batch: list[Record], size: int) -> int:
     return (
         _PER_RECORD * len(batch)
         + sum(more * kinds.count(kind) for kind, more in _MORE_BY_KIND.items())
+        + _PER_OPEN_CALL * (sum(map(kinds.count, BEGINNINGS)) - sum(map(kinds.count, ENDINGS)))
         + _PER_VARIABLE * len(variables)
         + _PER_BYTE_OF_A_VALUE * (size - _BARE_RECORD * len(batch))
     )

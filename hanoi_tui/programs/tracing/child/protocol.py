@@ -69,6 +69,8 @@ QUESTION = 20  # the child waits for an answer
 STOP = 21  # then: the fields of a Stop
 END = 22
 SECRET = 23  # what it asks for, up to the next ASK, is not to be shown
+BEGINNINGS = CALL, RESUME  # of an entry
+ENDINGS = RETURN, YIELD, AWAIT, RAISE, CACHED
 
 # A value is None, a number, a str or bytes as it stands. An object that we follow is
 # (its number,), and one that we do not look into is (its type's name,).
