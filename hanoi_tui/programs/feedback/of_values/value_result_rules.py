@@ -26,6 +26,13 @@ def explain_result(call: ValueCall) -> Blame:
     return Blame(call.origin, f"{call.fact} {advice}", call.end, is_vague=True)
 
 
+def drops_a_sum(call: ValueCall) -> Cause | None:
+    for statement in within(call.function, ast.Expr):
+        if isinstance(statement.value, ast.BinOp):
+            return statement.lineno, f"{call.fact} This line works out a value and drops it."
+    return None
+
+
 def returns_a_global(call: ValueCall) -> Cause | None:
     if call.returns_a_global:
         return call.last_line, f"{call.fact} That variable is global, so all the calls share it."
@@ -124,11 +131,11 @@ def returns_a_constant(call: ValueCall) -> Cause | None:
 
 
 def has_made_a_choice(call: ValueCall) -> Cause | None:
-    """Either the test or its branch may be at fault, so this only tells what happened."""
+    """Either the test or its branch may be at fault, so neither line is blamed."""
     for test in reversed(call.tests):
         if _is_a_choice(call, test.line):
-            choice = f"It went this way because on line {test.line}, {test} was {test.held}."
-            return max(call.origin, test.line), f"{call.fact} {choice}"
+            choice = f"{test} was {test.held}, and line {call.last_line} gave the answer."
+            return 0, f"{call.fact} {choice}"
     return None
 
 
@@ -144,6 +151,7 @@ def _is_a_choice(call: ValueCall, line: int) -> bool:
 RULES = (
     drops_an_answer,
     returns_none,
+    drops_a_sum,
     takes_a_caret_for_a_power,
     returns_another_kind,
     leaves_it_to_a_helper,
