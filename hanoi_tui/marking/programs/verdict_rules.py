@@ -201,10 +201,11 @@ def _conclusion(table: EvidenceTable, series: Series) -> Grade:
     stop = recording.stop
     if report.pegs_are_ours:
         ours = f"We called `{series.way.function}` ourselves, with pegs that we chose."
-        report.notes.append(Caution(ours) if report.passed else ours)
+        report.notes.append(Caution(f"{ours} The rest may be wrong.") if report.passed else ours)
     elif report.passed and recording.questions and stop and stop.kind in (ERROR, MISCALL):
-        crash = f"After its solution it crashes, perhaps on an answer of ours. {stop.reason}"
-        report.notes.append(Caution(printable(crash)))
+        place = f" on {table.source.place(stop.line)}" if stop.line else ""
+        crash = f"After its solution it crashes{place}, perhaps on something that we made up."
+        report.notes.append(Caution(printable(f"{crash} {stop.reason}")))
     report.disks_from = "answered" if series.way.is_its_own else "called"
     if right and not report.passed:
         sizes = sizes_of(right[0].attempts)

@@ -81,7 +81,7 @@ def test_an_answer_of_ours_fails_nobody(graded, main):
     [
         (HANOI, "We called `hanoi` ourselves"),
         ("import randon\n" + HANOI + SOLVE, "the module randon."),
-        (HANOI + NAME + DISKS + CALL + "print(name + n)", "it crashes, perhaps on an answer"),
+        (HANOI + NAME + DISKS + CALL + "print(name + n)", "it crashes on line"),
         ("import os.pth\n" + HANOI + SOLVE, "the module os.pth."),
         ("import turtle\nfrom colours import red\n" + HANOI + SOLVE, "modules turtle, colours."),
         (HANOI + DISKS + "if n > 5:\n    import tqdn\n" + CALL, "the module tqdn."),
