@@ -53,10 +53,10 @@ def ending_of(command, act):
 @pytest.mark.parametrize(
     ("work", "caught", "name"),
     [
-        ("time.sleep(600)", "KeyboardInterrupt", "SIGINT"),
+        ("time.sleep(1)", "KeyboardInterrupt", "SIGINT"),
         ("x = [1]", "KeyboardInterrupt", "SIGINT"),
         ("x = [1]", "ValueError", "SIGINT"),
-        ("time.sleep(600)", "ValueError", "SIGTERM"),
+        ("time.sleep(1)", "ValueError", "SIGTERM"),
     ],
 )
 def test_a_signal_is_the_programs(work, caught, name):

@@ -105,7 +105,7 @@ class Run:
         if self.mode == UNWATCHED:
             keep_time(SECONDS * request.patience, tracer.cut_off)
         else:
-            _thread.start_new_thread(self._keep_in_touch, (os.getppid(),))
+            _start_without_signals(self._keep_in_touch, os.getppid())
 
     def _supplied(self, name: str) -> Callable[..., None]:
         def function(*values: object, **named: object) -> None:
@@ -121,8 +121,6 @@ class Run:
 
     def _keep_in_touch(self, parent: int) -> None:
         """Send what is new, and do not outlive a parent that has been killed."""
-        if sys.platform != "win32":  # a signal that came here would not wake the program
-            signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
         while os.getppid() == parent:
             _real_sleep(_HEARTBEAT)
             self.tracer.log.send()
@@ -208,6 +206,15 @@ class Run:
         with suppress(Exception):
             sys.stdout.flush()
         self.tracer.finish(self.stop)
+
+
+def _start_without_signals(work: Callable[[int], None], argument: int) -> None:
+    """Start a thread. A signal that went to it would not wake the program from a sleep."""
+    if sys.platform != "win32":
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+    _thread.start_new_thread(work, (argument,))
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def open_to_write(folder: str, name: str) -> int:
