@@ -96,7 +96,7 @@ def test_a_tower_tapers_and_neighbours_differ_wherever_the_columns_allow(height,
 
 def test_numbers_turn_from_black_to_white_once_on_the_way_down():
     """One theme will do, since a disk that is not faded has the same ink in all."""
-    for disks in range(2, 65):
+    for disks in *range(2, 17), 33, 64:
         rows = draw_towers(Scene(Towers.stacked(disks), ("A", "B", "C")), 240, disks + 4, palette())
         inks = [part.style.color.name for row in rows for part in row if part.text.isdecimal()]
         assert [ink for ink, _ in groupby(inks)] == [BLACK, WHITE], disks

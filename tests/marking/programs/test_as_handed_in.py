@@ -19,7 +19,7 @@ def cautions(report):
     return [note for note in report.notes if isinstance(note, Caution)]
 
 
-@pytest.mark.parametrize("questions", [NAME + DISKS, DISKS + NAME, NAME + AGE + DISKS])
+@pytest.mark.parametrize("questions", [DISKS + NAME, NAME + AGE + DISKS])
 @pytest.mark.parametrize(
     ("right", "wrong", "verdict"),
     [

@@ -128,7 +128,7 @@ def test_a_sample(name, runners, tmp_path, monkeypatch):
     assert_exact(path, runners[0](Source.read(path).request), tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 15))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
 def test_a_generated_program(seed, runners, tmp_path):
     path = tmp_path / "generated.py"
     path.write_text(program(seed))

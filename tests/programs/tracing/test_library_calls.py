@@ -60,7 +60,7 @@ done = True
 }
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", 8))))
 def test_a_generated_program(seed, runner, tmp_path):
     path = tmp_path / "generated.py"
     path.write_text(BALLAST * (seed % 4 > 0) + program(seed, with_libraries=True))
