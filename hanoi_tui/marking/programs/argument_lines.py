@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from hanoi_tui.marking.programs.run_parts import Part
 from hanoi_tui.programs.feedback.attempt import Solver
+from hanoi_tui.programs.feedback.function_outline import holds
 from hanoi_tui.programs.syntax import lines_of, mentioned, name_of, within
 
 
@@ -13,11 +14,11 @@ def prints_arguments(part: Part, tick: int) -> bool:
     if not part.solver:
         return False
     telling, recursing = _lines_with_arguments(part.solver)
-    own_lines = range(part.solver.node.lineno, (part.solver.node.end_lineno or 0) + 1)
-    if (line := part.recording.lines[tick]) in own_lines:
+    line = part.recording.lines[tick]
+    if holds(part.solver.node, line):
         return line in telling
     call = part.recording.calls.running_after(tick)
-    while call.parent and call.line not in own_lines:
+    while call.parent and not holds(part.solver.node, call.line):
         call = call.parent
     return call.line in telling or call.line in recursing
 

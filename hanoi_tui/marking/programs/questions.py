@@ -3,6 +3,7 @@
 import ast
 
 from hanoi_tui.marking.programs.program_outline import Outline
+from hanoi_tui.programs.feedback.function_outline import holds
 from hanoi_tui.programs.syntax import lines_of, mentioned, name_of
 from hanoi_tui.programs.tracing.recording import Recording
 
@@ -10,13 +11,10 @@ from hanoi_tui.programs.tracing.recording import Recording
 def foreign_questions(recording: Recording, outline: Outline, ours: int | None = None) -> list[int]:
     """The ticks of those whose answers may matter. The one at index `ours` takes the size."""
     stop_line = recording.stop.line if recording.stop else 0
-    lines = {recording.lines[tick] for tick in recording.questions}
+    others = [tick for index, tick in enumerate(recording.questions) if index != ours]
+    lines = {recording.lines[tick] for tick in others}
     harmless = {line for line in lines if _is_only_echoed(line, outline, stop_line)}
-    return [
-        tick
-        for index, tick in enumerate(recording.questions)
-        if index != ours and recording.lines[tick] not in harmless
-    ]
+    return [tick for tick in others if recording.lines[tick] not in harmless]
 
 
 def _is_only_echoed(line: int, outline: Outline, stop_line: int) -> bool:
@@ -32,11 +30,10 @@ def _is_only_echoed(line: int, outline: Outline, stop_line: int) -> bool:
         return False
     echoed: set[ast.AST] = set()
     for call in syntax.every(ast.Call):
-        stops_in_it = call.lineno <= stop_line <= (call.end_lineno or 0)
         only_prints = (
             name_of(call) in ("print", "input") and not mentioned(call) & outline.own_names
         )
-        if only_prints and not stops_in_it:
+        if only_prints and not holds(call, stop_line):
             echoed.update(ast.walk(call))
     recursions = [outline.functions[name].solver.node for name in outline.recursive]
     for repeated in *recursions, *syntax.every(ast.For), *syntax.every(ast.While):

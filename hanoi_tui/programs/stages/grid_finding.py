@@ -147,10 +147,8 @@ def _tints_of(heap: Heap, grid: HeapObject) -> dict[Value, int]:
     tints: dict[Value, int] = {next((each for each in _EMPTY if each in values), None): EMPTY}
     changes = (thing.changes[:_SAMPLE] for row in rows if (thing := heap.get(row)))
     values += [item for change in chain.from_iterable(changes) for item in change.items]
-    if (
-        len(set(values) - tints.keys()) > _MOST_TINTS
-    ):  # as in a sudoku, where they would only dazzle
-        return tints
+    if len(set(values) - tints.keys()) > _MOST_TINTS:
+        return tints  # as in a sudoku, where they would only dazzle
     tints["#"] = WALL
     for value in values:
         tints.setdefault(value, len(tints) + 1)

@@ -147,8 +147,8 @@ def _cells(paper: Paper, table: Grid, frame: _Frame) -> None:
         runs = groupby(parts, key=itemgetter(1))  # writing cell by cell is slower
         parts = [("".join(text for text, _ in run), style) for style, run in runs]
         top = frame.top + (row - frame.rows.start) * frame.cell_height
-        blanks = [(" " * cell_len(text), style) for text, style in parts]
         for y in range(top, top + frame.cell_height):
+            blanks = ((" " * cell_len(text), style) for text, style in parts)
             paper.write(frame.left, y, *(parts if y == frame.y(row) else blanks))
 
 

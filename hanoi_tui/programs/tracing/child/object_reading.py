@@ -39,6 +39,7 @@ _PLAIN_MODULES = {"datetime", "decimal", "fractions", "pathlib", "uuid", "zonein
 _PLAIN_TYPES = {"range", "ellipsis", "NotImplementedType", "Pattern", "Match"}
 _DEFINITIONS = type, FunctionType, BuiltinFunctionType, ModuleType
 _VIEWS = {"dict_keys", "dict_values", "dict_items"}
+maxlen_of = vars(deque)["maxlen"].__get__  # which no subclass can stand in for
 
 
 class ObjectReader(NamedTuple):
@@ -164,7 +165,7 @@ def _dict_shape(thing: Any, name: str) -> Shape:
 
 
 def _deque_shape(thing: Any, name: str) -> Shape:
-    most = vars(deque)["maxlen"].__get__(thing)
+    most = maxlen_of(thing)
     return Shape(LIST, name, f"{name}([", "])" if most is None else f"], maxlen={most})")
 
 

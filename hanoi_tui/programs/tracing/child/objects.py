@@ -10,12 +10,11 @@ from typing import Any
 
 from .callees import ADDS, AT_THE_END, AT_THE_START, PUSHES, STORES
 from .log import Log
-from .object_reading import ATOMS, ObjectReader, is_a_plain_key, name_of, reader_for
+from .object_reading import ATOMS, ObjectReader, is_a_plain_key, maxlen_of, name_of, reader_for
 from .protocol import CHANGE, DEFINITION, FEW, ITEMS, NEW, REREADING, TEXT, Value
 
 NO_KEY = object()
 _SPARE_LOOKS = 30_000  # about a tenth of a second in all
-_longest = vars(deque)["maxlen"].__get__  # which no subclass can stand in for
 _SEQUENCES = list, deque, bytearray, array
 Place = tuple[int, int]  # the entry and the line that a change is put down to
 
@@ -298,7 +297,7 @@ def _given(keys: list[Any]) -> list[Any]:
 
 def _may_overflow(followed: Followed) -> bool:
     """Whether it is a deque that drops items at one end as it gets them at the other."""
-    return followed.reader.base is deque and _longest(followed.thing) is not None
+    return followed.reader.base is deque and maxlen_of(followed.thing) is not None
 
 
 def _references(followed: Followed) -> int:
